@@ -1,0 +1,100 @@
+#include "ir/Operation.h"
+
+#include "ir/OpDefinition.h"
+
+#include <numeric>
+
+namespace alsp::ir {
+namespace {
+
+/// Without recorded sizes, the groups of varying size share what the others leave.
+template <typename T>
+ArrayRef<T> evenGroup(ArrayRef<T> items, ArrayRef<ValueGroup> groups, size_t index) {
+  auto varies = [](const ValueGroup &group) { return group.arity != Arity::One; };
+  size_t varying = llvm::count_if(groups, varies);
+  size_t each = varying == 0 ? 0 : (items.size() - (groups.size() - varying)) / varying;
+  size_t varyingBefore = llvm::count_if(groups.take_front(index), varies);
+  return items.slice(index - varyingBefore + (varyingBefore * each),
+                     varies(groups[index]) ? each : 1);
+}
+
+} // namespace
+
+std::string Operand::spelling() const {
+  return number == 0 ? name.str() : name.str() + "#" + std::to_string(number);
+}
+
+const NamedAttribute *Operation::findAttribute(StringRef wanted) const {
+  for (const NamedAttribute &entry : attributes)
+    if (entry.name == wanted)
+      return &entry;
+  return nullptr;
+}
+
+Attribute Operation::attribute(StringRef wanted) const {
+  const NamedAttribute *entry = findAttribute(wanted);
+  return entry ? entry->value : Attribute();
+}
+
+ArrayRef<Operand> Operation::group(StringRef wanted) const {
+  return group(definition->slotOf(wanted));
+}
+
+ArrayRef<Operand> Operation::group(size_t index) const {
+  if (!definition->hasSegments())
+    return evenGroup<Operand>(operands, definition->operands, index);
+  ArrayRef<int64_t> sizes = attribute(kSegmentSizes).values();
+  return operands.slice(std::reduce(sizes.begin(), sizes.begin() + index), sizes[index]);
+}
+
+ArrayRef<Value> Operation::resultGroup(size_t index) const {
+  return evenGroup<Value>(results, definition->results, index);
+}
+
+SmallVector<Type> Operation::resultTypes() const { return typesOf(results); }
+
+Range Operation::part(PartKind kind, uint32_t index) const {
+  const Part *found = llvm::partition_point(parts, [&](const Part &each) {
+    return std::pair(each.kind, each.index) < std::pair(kind, index);
+  });
+  return found != parts.end() && found->kind == kind && found->index == index ? found->range
+                                                                              : Range();
+}
+
+Range Operation::rangeOf(StringRef attributeName) const {
+  const NamedAttribute *entry = findAttribute(attributeName);
+  return entry ? entry->range.orElse(nameRange) : nameRange;
+}
+
+void OperationDraft::define(Context &context, const OpDefinition &modelled) {
+  definition = &modelled;
+  name = context.name(modelled.name);
+  traits = modelled.traits;
+  hasKnownTraits = true;
+}
+
+void OperationDraft::set(StringRef attributeName, Attribute value, Range where) {
+  attributes.push_back({attributeName, value, where});
+}
+
+void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes) {
+  set(kSegmentSizes, Attribute::denseArray(context, Type::integer(context, 32), sizes));
+}
+
+Operation *OperationDraft::create(Arena &arena) {
+  llvm::sort(attributes, [](const NamedAttribute &a, const NamedAttribute &b) {
+    return std::pair(a.name, a.range.begin) < std::pair(b.name, b.range.begin);
+  });
+  llvm::sort(parts, [](const Part &a, const Part &b) {
+    return std::tuple(a.kind, a.index, a.range.begin) < std::tuple(b.kind, b.index, b.range.begin);
+  });
+  return new (arena) Operation{*this,
+                               copyInto<Value>(arena, results),
+                               copyInto<Operand>(arena, operands),
+                               copyInto<NamedAttribute>(arena, attributes),
+                               copyInto<Region>(arena, regions),
+                               copyInto<Successor>(arena, successors),
+                               copyInto<Part>(arena, parts)};
+}
+
+} // namespace alsp::ir

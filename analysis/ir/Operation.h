@@ -1,0 +1,199 @@
+#pragma once
+
+#include "ir/Attribute.h"
+#include "ir/Traits.h"
+
+#include "llvm/Support/Allocator.h"
+
+namespace alsp::ir {
+
+struct OpDefinition;
+struct Operation;
+
+using Arena = llvm::BumpPtrAllocator;
+
+/// A result or a block argument.
+struct Value {
+  /// Null for a result that has no name.
+  Name name;
+  /// Null if it is unknown. A pack of unknown types is one `Value` however many it holds.
+  Type type;
+  Range range;
+  /// For `%r:2`: 0 or 1, and 2.
+  uint32_t number = 0;
+  uint32_t packSize = 1;
+  /// The text may or may not define this name, so a second definition is no error.
+  bool isTentative = false;
+};
+
+struct Operand {
+  Name name;
+  /// The type that the operation's own text gives it. Null in opaque and broken operations.
+  Type type;
+  Range range;
+  /// Where that type is written, if it is.
+  Range typeRange;
+  /// The 1 of `%r#1`.
+  uint32_t number = 0;
+  /// Set only in the IR that a transform owns: pieces are shared, so they refer by name.
+  const Value *value = nullptr;
+
+  /// `%r` or `%r#1`.
+  std::string spelling() const;
+};
+
+struct Successor {
+  Name label;
+  Range range;
+};
+
+enum class PartKind : uint8_t {
+  /// A further mention of operand `index`, where repeated operands were merged.
+  Mention,
+  Variables,
+  /// The list of groups, a group, its `max`, and expression `index` of the flat map.
+  LowerBounds,
+  LowerGroup,
+  LowerKeyword,
+  LowerExpr,
+  UpperBounds,
+  UpperGroup,
+  UpperKeyword,
+  UpperExpr,
+  Steps,
+  Step,
+  Reductions,
+  Reduction,
+  ResultTypes,
+  /// A reference to a location alias, which may be defined later in the file.
+  LocationAlias,
+};
+
+/// The place of something in an operation's text that is no operand, result or attribute.
+struct Part {
+  PartKind kind = PartKind::Mention;
+  uint32_t index = 0;
+  Range range;
+};
+
+struct Region {
+  /// Of the entry block.
+  MutableArrayRef<Value> arguments;
+  /// Operations, with a label before each block but the first. Empty if the region is split.
+  MutableArrayRef<Operation *> statements;
+  const Operation *first = nullptr;
+  const Operation *last = nullptr;
+  Name entryLabel;
+  /// With its braces.
+  Range range;
+  uint32_t blockCount = 0;
+  /// The region is large, and the owner's piece holds its statements as further pieces.
+  bool isSplit = false;
+  /// Some operation within is known not to be pure.
+  bool hasEffect = false;
+};
+
+enum class Form : uint8_t {
+  Custom,
+  Generic,
+  /// The custom form of an operation that we don't model.
+  Opaque,
+  // The rest are statements that are no operations.
+  /// `^name(arguments):`. The arguments are its results.
+  Label,
+  /// `#name = attribute` or `!name = type`, with the attribute "value".
+  Alias,
+  /// `{-# ... #-}`.
+  Metadata,
+  /// The part of a file between `// -----` lines, with one region.
+  Section,
+};
+
+/// What a statement is, apart from its lists.
+struct OperationHead {
+  /// Null unless we model the operation.
+  const OpDefinition *definition = nullptr;
+  /// With its dialect, whether or not that was written.
+  Name name;
+  /// The `@symbol` that the operation defines.
+  Name symbol;
+  Range range;
+  Range nameRange;
+  Traits traits = 0;
+  Form form = Form::Custom;
+  bool hasKnownTraits = false;
+  /// An error was reported on it. Its `%names` are found as for an opaque operation, and nothing
+  /// else about it may be relied on.
+  bool isBroken = false;
+
+  Proof has(Traits trait) const {
+    return hasKnownTraits ? proved((traits & trait) != 0) : Proof::Unknown;
+  }
+  bool isOperation() const { return form <= Form::Opaque; }
+  /// Its operands, results, attributes and regions are as its definition declares.
+  bool isModelled() const { return definition && !isBroken; }
+  bool is(StringRef wanted) const { return isModelled() && name.text() == wanted; }
+  /// The `%names` in its header may be uses or definitions.
+  bool hasLooseNames() const { return isBroken || form == Form::Opaque; }
+};
+
+/// A statement, both as syntax and as IR. Its ranges are in the coordinates of its piece.
+struct Operation : OperationHead {
+  MutableArrayRef<Value> results;
+  MutableArrayRef<Operand> operands;
+  /// Sorted by name.
+  ArrayRef<NamedAttribute> attributes;
+  MutableArrayRef<Region> regions;
+  ArrayRef<Successor> successors;
+  ArrayRef<Part> parts;
+
+  const NamedAttribute *findAttribute(StringRef wanted) const;
+  Attribute attribute(StringRef wanted) const;
+  /// The operands that the definition declares under this name.
+  ArrayRef<Operand> group(StringRef wanted) const;
+  ArrayRef<Operand> group(size_t index) const;
+  ArrayRef<Value> resultGroup(size_t index) const;
+  SmallVector<Type> resultTypes() const;
+
+  /// Empty if there is no such part.
+  Range part(PartKind kind, uint32_t index = 0) const;
+  /// Where the attribute is written, or else the operation's name.
+  Range rangeOf(StringRef attributeName) const;
+};
+
+/// An operation under construction.
+struct OperationDraft : OperationHead {
+  SmallVector<Value, 2> results;
+  SmallVector<Operand, 4> operands;
+  SmallVector<NamedAttribute, 4> attributes;
+  SmallVector<Region, 1> regions;
+  SmallVector<Successor, 1> successors;
+  SmallVector<Part, 4> parts;
+
+  void define(Context &context, const OpDefinition &modelled);
+  /// `attributeName` must outlive the operation.
+  void set(StringRef attributeName, Attribute value, Range where = {});
+  /// Records how the operands divide among several groups of varying size.
+  void setSegments(Context &context, ArrayRef<int64_t> sizes);
+  Operation *create(Arena &arena);
+};
+
+constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
+
+template <typename Items>
+SmallVector<Type> typesOf(const Items &items) {
+  SmallVector<Type> types;
+  for (const auto &item : items)
+    types.push_back(item.type);
+  return types;
+}
+
+template <typename T>
+MutableArrayRef<T> copyInto(Arena &arena, ArrayRef<T> items) {
+  return items.empty() ? MutableArrayRef<T>() : items.copy(arena);
+}
+
+/// The dialect part of an operation's name.
+inline StringRef dialectOf(StringRef operationName) { return operationName.split('.').first; }
+
+} // namespace alsp::ir

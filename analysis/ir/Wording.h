@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ir/Basics.h"
+
+#include <concepts>
+#include <string>
+
+namespace alsp::ir {
+
+class Attribute;
+class Type;
+
+/// One piece of a message.
+struct Word {
+  Word(const char *text) : text(text) {}
+  Word(StringRef text) : text(text) {}
+  Word(std::string text) : text(std::move(text)) {}
+  Word(Name name) : text(name.text()) {}
+  Word(Type type);
+  Word(Attribute attribute);
+  template <std::integral T>
+  Word(T number) : text(std::to_string(number)) {}
+
+  std::string text;
+};
+
+std::string joinWords(std::initializer_list<Word> words);
+
+/// Joins texts, numbers, names, types and attributes.
+template <typename... Words>
+std::string say(const Words &...words) {
+  return joinWords({Word(words)...});
+}
+
+/// "no results", "1 result", "2 results".
+std::string counted(size_t count, StringRef noun);
+
+/// "a", "a and b", "a, b and c". A long list is cut short.
+std::string listed(ArrayRef<std::string> items, StringRef conjunction = "and");
+
+/// "[1, 2]".
+std::string bracketed(ArrayRef<int64_t> numbers);
+
+/// Cuts a text that is too long for a message.
+std::string abbreviate(StringRef text, size_t most = 200);
+
+/// The candidate that `word` most likely misspells, or an empty string.
+StringRef closestSpelling(StringRef word, ArrayRef<StringRef> candidates);
+
+} // namespace alsp::ir

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "text/Range.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <memory>
+#include <vector>
+
+namespace alsp::text {
+
+/// The largest document that we read.
+constexpr size_t kMaxTextSize = size_t{1} << 30;
+
+constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
+
+/// What a column counts.
+enum class Encoding : uint8_t { Utf8, Utf16, CodePoints };
+
+/// A line and a column, both from zero. LF, CRLF and a lone CR each end a line.
+struct Position {
+  uint32_t line = 0;
+  uint32_t column = 0;
+  bool operator==(const Position &) const = default;
+};
+
+/// The one span in which two texts differ.
+struct Damage {
+  Offset begin = 0;
+  Offset oldEnd = 0;
+  Offset newEnd = 0;
+};
+
+/// Immutable source text, held as chunks of whole lines that versions share. No token of MLIR spans
+/// a line, so each lies within one chunk.
+class Text {
+public:
+  explicit Text(llvm::StringRef contents = {});
+
+  Offset size() const { return chunks.back().start + chunk(chunks.size() - 1).size(); }
+  std::string slice(Range range) const;
+  std::string str() const { return slice({0, size()}); }
+
+  /// Copies only the chunks that `range` touches.
+  Text replace(Range range, llvm::StringRef replacement) const;
+  /// The edits refer to this text, and must not overlap.
+  Text apply(llvm::ArrayRef<Edit> edits) const;
+  Damage damageSince(const Text &old) const;
+
+  uint32_t lineCount() const;
+  uint32_t lineOf(Offset offset) const;
+  /// The line without its ending; past the last line, the end of the text.
+  Range lineRange(uint32_t line) const;
+  /// The blanks that start the line of `offset`.
+  std::string indentationAt(Offset offset) const;
+  /// The ending of the first line, for edits that add lines.
+  std::string lineEnding() const;
+
+  Position positionOf(Offset offset, Encoding encoding) const;
+  /// A column past the end of its line means the end of that line.
+  Offset offsetOf(Position position, Encoding encoding) const;
+
+  size_t chunkCount() const { return chunks.size(); }
+  size_t chunkAt(Offset offset) const;
+  Offset chunkStart(size_t index) const { return chunks[index].start; }
+  /// A NUL byte follows each chunk, so a lexer can look one byte ahead unchecked.
+  llvm::StringRef chunk(size_t index) const { return chunks[index].chunk->bytes; }
+
+private:
+  struct Chunk {
+    std::string bytes;
+    /// Zero, and the offset after each line ending.
+    std::vector<Offset> lineStarts;
+    bool isAscii = true;
+  };
+  struct PlacedChunk {
+    std::shared_ptr<const Chunk> chunk;
+    Offset start = 0;
+    Offset size = 0;
+    uint32_t firstLine = 0;
+    uint32_t lineEndings = 0;
+  };
+
+  void append(PlacedChunk placed);
+  void appendChunks(llvm::StringRef contents);
+  size_t chunkOfLine(uint32_t line) const;
+
+  /// Never empty. Each but the last ends with a line ending.
+  std::vector<PlacedChunk> chunks;
+};
+
+} // namespace alsp::text

@@ -1,0 +1,15 @@
+# Makes a library of one folder, named as the folder is. Its include path holds only a link to that
+# folder, so a header of a layer that it does not use fails to compile.
+function(add_layer folder)
+  cmake_parse_arguments(layer "" "" "USES" ${ARGN})
+  cmake_path(GET folder FILENAME name)
+  set(include_root "${PROJECT_BINARY_DIR}/layers/${name}")
+  file(MAKE_DIRECTORY "${include_root}")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${include_root}/${name}" SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${include_root}")
+  target_link_libraries(${name} PUBLIC ${layer_USES})
+endfunction()

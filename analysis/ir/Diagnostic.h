@@ -64,6 +64,8 @@ struct Diagnostic {
   Name operation;
   Offset operationOffset = 0;
   std::string mlirMessage;
+  /// MLIR reports it at the place of the first note.
+  bool isAtNoteInMlir = false;
 
   Diagnostic &about(Name name);
   Diagnostic &note(Range where, std::string text);

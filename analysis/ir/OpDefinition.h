@@ -84,6 +84,8 @@ struct OpDefinition {
   std::function<void(Printer &, const Operation &)> print;
   /// Runs once the operation has the declared structure.
   std::function<void(Verifier &, const Operation &)> verify;
+  /// Decides for an operation that is sometimes pure.
+  Proof (*isPure)(Verifier &, const Operation &) = nullptr;
   /// Adds to what the traits say of a result.
   void (*describe)(Verifier &, const Operation &, ValueFacts &) = nullptr;
   /// The types that a region's terminator must hand on, if not those of the results.

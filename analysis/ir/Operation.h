@@ -91,6 +91,8 @@ struct Region {
   bool isSplit = false;
   /// Some operation within is known not to be pure.
   bool hasEffect = false;
+  /// One of its own statements is a terminator, in its place or not.
+  bool hasTerminator = false;
 };
 
 enum class Form : uint8_t {

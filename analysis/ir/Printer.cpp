@@ -63,7 +63,8 @@ void Printer::label(Name name, ArrayRef<Value> arguments) {
   *this << (arguments.empty() ? ":" : "):");
 }
 
-void Printer::region(const Operation &owner, const Region &body, bool showsArguments) {
+void Printer::region(const Operation &owner, const Region &body, bool showsArguments,
+                     bool showsTerminator) {
   *this << "{";
   bool isBare = body.statements.empty() || body.statements.front()->form == Form::Label;
   if (showsArguments && (!body.arguments.empty() || (body.entryLabel && isBare))) {
@@ -71,7 +72,7 @@ void Printer::region(const Operation &owner, const Region &body, bool showsArgum
     label(body.entryLabel, body.arguments);
   }
   ArrayRef<Operation *> shown = body.statements;
-  if (!shown.empty() && owner.definition && isImplicit(owner, *shown.back()))
+  if (!showsTerminator && !shown.empty() && owner.definition && isImplicit(owner, *shown.back()))
     shown = shown.drop_back();
 
   // A generic operation leaves the default as it is for the parser, but not for MLIR's printer.
@@ -99,6 +100,12 @@ void Printer::commentsUpTo(Offset offset) {
     *this << comments[nextComment].second;
     newline();
   }
+}
+
+void Printer::remainingComments() {
+  if (nextComment < comments.size() && !out.empty())
+    newline();
+  commentsUpTo(UINT32_MAX);
 }
 
 void Printer::results(const Operation &op) {

@@ -47,7 +47,8 @@ public:
   /// ` {name = value}` for each attribute that is not `shown` elsewhere, if there is one.
   void attributes(const Operation &op, ArrayRef<StringRef> shown, StringRef keyword = {});
   /// `showsArguments` is false where the operation's own syntax names the entry arguments.
-  void region(const Operation &owner, const Region &body, bool showsArguments = false);
+  void region(const Operation &owner, const Region &body, bool showsArguments = false,
+              bool showsTerminator = false);
 
   void statement(const Operation &op);
   /// Prints statements as if they stood directly in an operation of this default dialect.
@@ -58,6 +59,9 @@ public:
   void keepComments(std::vector<std::pair<Offset, std::string>> kept) {
     comments = std::move(kept);
   }
+
+  /// Prints those that no operation came after, and starts a new line.
+  void remainingComments();
 
   std::string &text() { return out; }
   std::vector<Mapping> &mappings() { return mapped; }

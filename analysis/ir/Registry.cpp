@@ -13,4 +13,9 @@ const OpDefinition *Registry::find(StringRef name) const {
   return found == definitions.end() ? nullptr : &found->second;
 }
 
+const OldSpelling *Registry::findOldSpelling(StringRef name) const {
+  auto found = oldSpellings.find(name);
+  return found == oldSpellings.end() ? nullptr : &found->second;
+}
+
 } // namespace alsp::ir

@@ -7,6 +7,14 @@
 
 namespace alsp::ir {
 
+/// A name that an older MLIR gave to an operation.
+struct OldSpelling {
+  /// Today's name. The operation is opaque if we don't model that.
+  std::string modern;
+  /// Set if more than the name has changed.
+  std::function<void(syntax::OpParser &)> parse;
+};
+
 /// The operations that we model. A dialect is modelled whole or not at all, so a name that is
 /// missing from a modelled dialect is a mistake.
 class Registry {
@@ -16,13 +24,19 @@ public:
   /// us.
   void addUpstreamDialect(StringRef dialect) { upstreamDialects.insert(dialect); }
 
+  void addOldSpelling(StringRef name, OldSpelling meaning) {
+    oldSpellings[name] = std::move(meaning);
+  }
+
   const OpDefinition *find(StringRef name) const;
+  const OldSpelling *findOldSpelling(StringRef name) const;
   bool isModelled(StringRef dialect) const { return modelledDialects.contains(dialect); }
   bool isUpstream(StringRef dialect) const { return upstreamDialects.contains(dialect); }
   ArrayRef<StringRef> names() const { return allNames; }
 
 private:
   llvm::StringMap<OpDefinition> definitions;
+  llvm::StringMap<OldSpelling> oldSpellings;
   std::vector<StringRef> allNames;
   llvm::StringSet<> modelledDialects;
   llvm::StringSet<> upstreamDialects;

@@ -32,6 +32,8 @@ constexpr Traits kSingleBlock = 1U << 11;
 constexpr Traits kNoRegionArguments = 1U << 12;
 /// Its custom form may leave out a terminator that has no operands.
 constexpr Traits kImplicitTerminator = 1U << 13;
+/// It is part of a pass dump, which may leave out the symbols and aliases that it uses.
+constexpr Traits kExcerpt = 1U << 14;
 
 } // namespace trait
 } // namespace alsp::ir

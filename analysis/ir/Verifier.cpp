@@ -22,6 +22,9 @@ std::string explainCause(const ValueFacts &facts, StringRef line) {
   case Cause::InductionVariable:
   case Cause::BlockArgument:
     return say(origin, "varies with ", facts.root);
+  case Cause::InnerBuffer:
+    return say(origin, "depends on a size of ", facts.root,
+               ", a buffer that is not at the top level of the function");
   case Cause::NotIndex:
     return say(origin, "depends on ", facts.root,
                ", not an index; move the conversion to the top level of the function");

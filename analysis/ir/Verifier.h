@@ -6,7 +6,17 @@
 namespace alsp::ir {
 
 /// What is at the root of a value's not being a symbol.
-enum class Cause : uint8_t { None, NotIndex, InductionVariable, BlockArgument, NotPure };
+enum class Cause : uint8_t {
+  None,
+  NotIndex,
+  InductionVariable,
+  BlockArgument,
+  NotPure,
+  InnerBuffer
+};
+
+/// How many of a buffer's dimensions its facts describe.
+constexpr size_t kDescribedSizes = 16;
 
 /// What is known of a value. It holds no position, so moving text leaves it equal.
 struct ValueFacts {
@@ -16,8 +26,9 @@ struct ValueFacts {
   Name definedBy;
   /// The value that `cause` describes, if that is another one.
   Name root;
-  /// Of a new buffer or view: for each of its first dimensions, whether the size may be a symbol.
+  /// Of a buffer: a bit for each of its first dimensions whose size is, or is not, a symbol.
   uint16_t symbolicSizes = 0;
+  uint16_t varyingSizes = 0;
   Proof isSymbol = Proof::Unknown;
   Proof isDimension = Proof::Unknown;
   /// Defined directly in an affine scope.

@@ -14,6 +14,7 @@ class Type;
 struct Word {
   Word(const char *text) : text(text) {}
   Word(StringRef text) : text(text) {}
+  Word(llvm::StringLiteral text) : text(text) {}
   Word(std::string text) : text(std::move(text)) {}
   Word(Name name) : text(name.text()) {}
   Word(Type type);

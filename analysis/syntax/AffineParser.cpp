@@ -1,0 +1,211 @@
+#include "syntax/AffineParser.h"
+
+#include "syntax/AttributeParser.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+using affine::Expr;
+using affine::ExprKind;
+
+namespace {
+
+std::optional<ExprKind> productOperator(const Token &token) {
+  if (token.is("*"))
+    return ExprKind::Mul;
+  if (token.is("floordiv"))
+    return ExprKind::FloorDiv;
+  if (token.is("ceildiv"))
+    return ExprKind::CeilDiv;
+  if (token.is("mod"))
+    return ExprKind::Mod;
+  return std::nullopt;
+}
+
+/// After a failure every expression is zero, so no caller meets a null.
+class ExprParser {
+public:
+  ExprParser(Parser &p, InputParser input) : p(p), input(input), algebra(p.context().affine()) {}
+
+  /// product ((`+` | `-`) product)*
+  Expr sum(StringRef missing = "expected affine expression") {
+    Expr result = product(missing);
+    while (p.at("+") || p.at("-")) {
+      bool isSum = p.take().is("+");
+      Expr term = product(kMissingRight);
+      result = isSum ? result + term : result - term;
+    }
+    return result;
+  }
+
+private:
+  static constexpr llvm::StringLiteral kMissingRight = "missing right operand of binary operator";
+
+  /// operand ((`*` | `floordiv` | `ceildiv` | `mod`) operand)*
+  Expr product(StringRef missing) {
+    Offset start = p.offset();
+    Expr result = operand(missing);
+    while (std::optional<ExprKind> kind = productOperator(p.token())) {
+      StringRef name = p.take().text;
+      Offset rightStart = p.offset();
+      Expr right = operand(kMissingRight);
+      if (*kind != ExprKind::Mul)
+        checkDivisor(right, name, p.since(rightStart));
+      else if (result.usesDims() && right.usesDims())
+        p.fail(Code::NonAffineExpression, p.since(start),
+               "a product of two dimensions is not affine: one factor must be a constant or a "
+               "symbol")
+            .inMlir("non-affine expression: at least one of the multiply operands has to be either "
+                    "a constant or symbolic");
+      result = combine(*kind, result, right);
+    }
+    return result;
+  }
+
+  void checkDivisor(Expr divisor, StringRef name, Range range) {
+    if (divisor.usesDims())
+      p.fail(Code::NonAffineExpression, range,
+             say("the divisor of ", name, " must be a constant or a symbol, not a dimension"))
+          .inMlir(say("non-affine expression: right operand of ", name,
+                      " has to be either a constant or symbolic"));
+    else if (int64_t value = divisor.constant().value_or(1); value < 1)
+      p.report(Code::NonPositiveDivisor, range,
+               say("the divisor of ", name, " must be 1 or more, but it is ", value));
+  }
+
+  /// input | integer | `-` operand | `(` sum `)`
+  Expr operand(StringRef missing) {
+    Parser::Nesting level(p);
+    if (Expr named = input())
+      return named;
+    if (p.at(TokenKind::Integer)) {
+      Token digits = p.take();
+      std::optional<uint64_t> value = magnitudeOf(digits);
+      if (value && *value <= INT64_MAX)
+        return algebra.constant(static_cast<int64_t>(*value));
+      p.fail(Code::SyntaxError, digits.range(), "this constant is too large for an index")
+          .inMlir("constant too large for index");
+    }
+    if (p.accept("-"))
+      return -operand("missing operand of negation");
+    if (p.accept("(")) {
+      Expr inner = sum(p.at(")") ? "no expression inside parentheses" : missing);
+      p.expect(")");
+      return inner;
+    }
+    bool lacksLeft = (p.at("+") || productOperator(p.token())) && missing != kMissingRight;
+    p.expected("an affine expression")
+        .inMlir(lacksLeft ? "missing left operand of binary operator" : missing.str());
+    return algebra.constant(0);
+  }
+
+  Parser &p;
+  InputParser input;
+  affine::Context &algebra;
+};
+
+/// A map or a set, whose inputs have the names that it declares.
+class MapParser {
+public:
+  explicit MapParser(Parser &p) : p(p), algebra(p.context().affine()) {
+    p.delimited("(", ")", [&] { declare(algebra.dim(dimCount++)); });
+    if (p.at("["))
+      p.delimited("[", "]", [&] { declare(algebra.symbol(symbolCount++)); });
+  }
+
+  affine::Map map() {
+    SmallVector<Expr> results;
+    expectSeparator("->");
+    p.delimited("(", ")", [&] { results.push_back(expr()); });
+    return algebra.map(dimCount, symbolCount, results);
+  }
+
+  affine::IntegerSet set() {
+    SmallVector<Expr> constraints;
+    llvm::SmallVector<bool> isEquality;
+    expectSeparator(":");
+    p.delimited("(", ")", [&] {
+      Expr left = expr();
+      if (!p.at(">") && !p.at("<") && !p.at("="))
+        p.expected("`>=`, `<=` or `==`").inMlir(kMissingRelation.str());
+      Token relation = p.take();
+      if (!p.accept("="))
+        p.fail(Code::SyntaxError, relation.range(), "a constraint compares with `>=`, `<=` or `==`")
+            .inMlir(kMissingRelation.str());
+      Expr right = expr();
+      constraints.push_back(relation.is("<") ? right - left : left - right);
+      isEquality.push_back(relation.is("="));
+    });
+    // With no constraint, every point is in the set.
+    if (constraints.empty())
+      return {algebra.map(dimCount, symbolCount, algebra.constant(0)), {true}};
+    return {algebra.map(dimCount, symbolCount, constraints), isEquality};
+  }
+
+private:
+  static constexpr llvm::StringLiteral kMissingRelation =
+      "expected '== affine-expr' or '>= affine-expr' at end of affine constraint";
+
+  void expectSeparator(StringRef separator) {
+    bool isOtherKind = p.at("->") || p.at(":");
+    if (!p.accept(separator))
+      p.expected(say("`", separator, "`"))
+          .inMlir(!isOtherKind       ? "expected '->' or ':'"
+                  : separator == ":" ? "expected IntegerSet, but got AffineMap"
+                                     : "expected AffineMap, but got IntegerSet");
+  }
+
+  void declare(Expr input) {
+    if (!p.at(TokenKind::Word))
+      p.expected("a name, such as `d0`").inMlir("expected bare identifier");
+    Token name = p.take();
+    if (!inputs.try_emplace(name.text, input).second)
+      p.fail(Code::Redefinition, name.range(), say("`", name.text, "` is declared twice"))
+          .inMlir(say("redefinition of identifier '", name.text, "'"));
+  }
+
+  Expr expr() {
+    return parseAffineExpr(p, [&]() -> Expr {
+      Token name = p.token();
+      if (name.is(TokenKind::Value))
+        p.fail(Code::SyntaxError, name.range(),
+               say("a map cannot use ", name.text, ": declare an input, and pass it as an operand"))
+            .inMlir("unexpected ssa identifier");
+      if (!name.is(TokenKind::Word))
+        return {};
+      Expr input = inputs.lookup(name.text);
+      if (input)
+        p.take();
+      else if (!productOperator(name))
+        p.fail(Code::UndefinedValue, name.range(),
+               say("`", name.text, "` is not among the dimensions and symbols declared here"))
+            .inMlir("use of undeclared identifier");
+      return input;
+    });
+  }
+
+  Parser &p;
+  affine::Context &algebra;
+  llvm::SmallDenseMap<StringRef, Expr, 8> inputs;
+  unsigned dimCount = 0;
+  unsigned symbolCount = 0;
+};
+
+} // namespace
+
+Expr parseAffineExpr(Parser &parser, InputParser input) { return ExprParser(parser, input).sum(); }
+
+affine::Map parseBareMap(Parser &parser) { return MapParser(parser).map(); }
+
+Attribute parseMapOrSet(Parser &p) {
+  bool isMap = p.take().is("affine_map");
+  p.expect("<");
+  Attribute result = isMap ? Attribute::ofMap(p.context(), parseBareMap(p))
+                           : Attribute::ofSet(p.context(), MapParser(p).set());
+  p.expect(">");
+  return result;
+}
+
+} // namespace alsp::syntax

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "syntax/Parser.h"
+
+namespace alsp::syntax {
+
+/// Reads a dimension or symbol at the current token. Null, with no token taken, if there is none.
+using InputParser = llvm::function_ref<affine::Expr()>;
+
+affine::Expr parseAffineExpr(Parser &parser, InputParser input);
+
+/// `affine_map<...>` or `affine_set<...>`.
+ir::Attribute parseMapOrSet(Parser &parser);
+
+/// `(` dimensions `)` (`[` symbols `]`)? `->` `(` results `)`
+affine::Map parseBareMap(Parser &parser);
+
+} // namespace alsp::syntax

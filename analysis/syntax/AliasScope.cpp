@@ -1,0 +1,40 @@
+#include "syntax/AliasScope.h"
+
+namespace alsp::syntax {
+
+AliasBinding AliasScope::find(ir::Name name) const {
+  if (count == 0)
+    return {name};
+  auto found = current->positions.find(name);
+  bool isDefined = found != current->positions.end() && found->second < count;
+  return isDefined ? current->bindings[found->second] : AliasBinding{name};
+}
+
+ArrayRef<AliasBinding> AliasScope::bindings() const {
+  return count == 0 ? ArrayRef<AliasBinding>() : ArrayRef(current->bindings).take_front(count);
+}
+
+void AliasScope::append(AliasBinding binding) {
+  owned->states.push_back(llvm::hash_combine(state(), binding.name.get(), binding.value));
+  owned->bindings.push_back(binding);
+  owned->positions[binding.name] = count++;
+}
+
+void AliasScope::define(AliasBinding binding) {
+  if (!owned) {
+    if (current && count < current->bindings.size() && current->bindings[count] == binding) {
+      ++count;
+      return;
+    }
+    std::vector<AliasBinding> agreed = bindings();
+    auto table = std::make_shared<AliasTable>();
+    owned = table.get();
+    current = std::move(table);
+    count = 0;
+    for (const AliasBinding &each : agreed)
+      append(each);
+  }
+  append(binding);
+}
+
+} // namespace alsp::syntax

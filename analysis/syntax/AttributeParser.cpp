@@ -1,0 +1,192 @@
+#include "syntax/AttributeParser.h"
+
+#include "syntax/AffineParser.h"
+#include "syntax/TypeParser.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+namespace {
+
+Type typeAfterColon(Parser &p, Type known) { return !known && p.accept(":") ? p.type() : known; }
+
+Attribute parseNumber(Parser &p, Type known) {
+  Literal literal = parseLiteral(p);
+  Type type = typeAfterColon(p, known);
+  if (!type)
+    type = literal.token.is(TokenKind::Float) ? Type::floating(p.context(), "f64")
+                                              : Type::integer(p.context(), 64);
+  llvm::APInt bits = bitsOf(p, literal, type);
+  return p.ok() ? Attribute::number(p.context(), type, bits) : Attribute();
+}
+
+Attribute parseArray(Parser &p) {
+  SmallVector<Attribute> elements;
+  p.delimited("[", "]", [&] { elements.push_back(p.attribute()); });
+  return p.ok() ? Attribute::array(p.context(), elements) : Attribute();
+}
+
+/// `@name` (`::` `@name`)*
+Attribute parseSymbol(Parser &p) {
+  SmallVector<std::string, 1> path{p.symbolName()};
+  while (p.at(":") && p.peek().is(":")) {
+    p.take();
+    p.take();
+    path.push_back(p.symbolName());
+  }
+  return Attribute::symbol(p.context(), path);
+}
+
+/// `strided<[` sizes `]` (`, offset:` size)? `>`
+Attribute parseStrided(Parser &p) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  p.expect("<");
+  p.delimited("[", "]", [&] { strides.push_back(parseSize(p)); });
+  if (p.accept(",") && p.expect("offset") && p.expect(":"))
+    offset = parseSize(p);
+  p.expect(">");
+  return Attribute::strided(p.context(), strides, offset);
+}
+
+Attribute parseHashed(Parser &p, Type known) {
+  std::optional<std::string> spelling = parseDialectSymbol(p);
+  if (!spelling)
+    return Attribute(p.alias());
+  Type type = p.accept(":") ? p.type() : known;
+  return Attribute::verbatim(p.context(), AttributeKind::Dialect, *spelling, type);
+}
+
+/// `distinct[` integer `]<` attribute? `>`
+void skipDistinct(Parser &p) {
+  p.expect("[");
+  p.expect(TokenKind::Integer, "an integer");
+  p.expect("]");
+  p.expect("<");
+  if (!p.at(">"))
+    p.attribute();
+  p.expect(">");
+}
+
+Attribute parseKeywordAttribute(Parser &p, Type known) {
+  Context &context = p.context();
+  Offset start = p.offset();
+  if (p.at("true") || p.at("false"))
+    return Attribute::boolean(context, p.take().is("true"));
+  if (p.at("affine_map") || p.at("affine_set"))
+    return parseMapOrSet(p);
+  if (p.at("dense") || p.at("sparse") || p.at("dense_resource") || p.at("opaque"))
+    return parseElements(p, known);
+  if (p.accept("unit"))
+    return Attribute::unit(context);
+  if (p.accept("array"))
+    return parseDenseArray(p);
+  if (p.accept("strided"))
+    return parseStrided(p);
+  if (p.accept("distinct")) {
+    skipDistinct(p);
+    return Attribute::verbatim(context, AttributeKind::Dialect, p.spelling(p.since(start)));
+  }
+  if (p.accept("loc")) {
+    p.expect("(");
+    p.locationBody();
+    p.expect(")");
+    return Attribute::verbatim(context, AttributeKind::Location, p.spelling(p.since(start)));
+  }
+  if (!startsType(p.token()))
+    p.expected("an attribute").inMlir("expected attribute value");
+  Type type = p.type();
+  return type ? Attribute::ofType(context, type) : Attribute();
+}
+
+/// line (`:` column (`to` line? `:` column)?)?
+void parseFilePosition(Parser &p) {
+  p.expect(TokenKind::Integer, "a line number");
+  if (!p.accept(":"))
+    return;
+  p.expect(TokenKind::Integer, "a column number");
+  if (!p.accept("to"))
+    return;
+  if (p.at(TokenKind::Integer))
+    p.take();
+  p.expect(":");
+  p.expect(TokenKind::Integer, "a column number");
+}
+
+} // namespace
+
+Attribute parseAttribute(Parser &p, Type known) {
+  if (p.at(TokenKind::Integer) || p.at(TokenKind::Float) || p.at("-"))
+    return parseNumber(p, known);
+  if (p.at(TokenKind::Hash))
+    return parseHashed(p, known);
+  if (p.at(TokenKind::Symbol))
+    return parseSymbol(p);
+  if (p.at(TokenKind::String)) {
+    std::string value = unescape(p.take().text);
+    return Attribute::string(p.context(), value, typeAfterColon(p, known));
+  }
+  if (p.at("["))
+    return parseArray(p);
+  if (!p.at("{"))
+    return parseKeywordAttribute(p, known);
+  SmallVector<NamedAttribute> entries;
+  p.dictionary(entries);
+  return p.ok() ? Attribute::dictionary(p.context(), entries) : Attribute();
+}
+
+void Parser::dictionary(SmallVectorImpl<NamedAttribute> &entries) {
+  llvm::SmallDenseSet<Name, 8> seen;
+  delimited("{", "}", [&] {
+    if ((!at(TokenKind::Word) && !at(TokenKind::String)) || at("\"\""))
+      expected("an attribute's name").inMlir("expected attribute name");
+    Token key = take();
+    Name name = irContext.name(key.is(TokenKind::String) ? unescape(key.text) : key.text.str());
+    if (!seen.insert(name).second)
+      fail(Code::InvalidAttribute, key.range(), say("`", name, "` is given twice"))
+          .inMlir(say("duplicate key '", name, "' in dictionary attribute"));
+    bool hasValue = accept("=");
+    Offset start = hasValue ? offset() : key.offset;
+    Attribute value = hasValue ? attribute() : Attribute::unit(irContext);
+    if (ok())
+      entries.push_back({name.text(), value, since(start)});
+  });
+}
+
+void Parser::locationBody() {
+  Nesting level(*this);
+  Offset start = offset();
+  if (at(TokenKind::Hash)) {
+    Attribute value = attribute();
+    if (!value.is(AttributeKind::Location) && !value.is(AttributeKind::Dialect))
+      fail(Code::InvalidAttribute, since(start), "this is not a location")
+          .inMlir("expected location attribute");
+  } else if (at(TokenKind::String)) {
+    take();
+    if (accept(":")) {
+      parseFilePosition(*this);
+    } else if (accept("(")) {
+      locationBody();
+      expect(")");
+    }
+  } else if (accept("callsite")) {
+    expect("(");
+    locationBody();
+    expect("at");
+    locationBody();
+    expect(")");
+  } else if (accept("fused")) {
+    if (accept("<")) {
+      attribute();
+      expect(">");
+    }
+    delimited("[", "]", [&] { locationBody(); });
+  } else if (!accept("unknown")) {
+    expected("a location").inMlir("expected location instance");
+  }
+}
+
+} // namespace alsp::syntax

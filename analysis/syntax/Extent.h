@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ir/Registry.h"
+#include "syntax/Lexer.h"
+
+namespace alsp::syntax {
+
+/// Finds where a statement ends without knowing its grammar: at the next plausible statement, or at
+/// a `}` that it did not open. It serves for opaque operations and for broken ones.
+class Extent {
+public:
+  enum class Step : uint8_t { Inside, OpensRegion, Outside };
+
+  /// `first` is the statement's first token.
+  Extent(const ir::Registry &registry, const Token &first, bool isBroken)
+      : registry(registry), first(first), isBroken(isBroken) {}
+
+  /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
+  /// caller skips the region.
+  Step next(const Token &token, const Lexer &after);
+
+private:
+  Step closeBrace(const Token &token);
+  bool startsStatement(const Token &token, Lexer after) const;
+  bool startsWithResults(const Token &token, Lexer after) const;
+  bool opensRegion(Lexer after) const;
+  bool isKnownOperation(StringRef word) const;
+  bool isContinued() const;
+
+  const ir::Registry &registry;
+  Token first;
+  StringRef previous;
+  /// The brackets that are open.
+  SmallVector<char, 16> open;
+  bool isBroken;
+};
+
+} // namespace alsp::syntax

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "ir/Basics.h"
+#include "text/Text.h"
+
+namespace alsp::syntax {
+
+enum class TokenKind : uint8_t {
+  End,
+  /// A `// -----` line, or the heading of a pass dump.
+  SectionBreak,
+  Word,
+  /// `%name`, `@name`, `#name`, `^name` and `!name`.
+  Value,
+  Symbol,
+  Hash,
+  Caret,
+  Bang,
+  Integer,
+  Float,
+  String,
+  Punctuation,
+  Invalid,
+};
+
+struct Token {
+  TokenKind kind = TokenKind::End;
+  bool startsLine = false;
+  /// The width of the blanks that start its line.
+  uint32_t indent = 0;
+  Offset offset = 0;
+  StringRef text;
+
+  Offset end() const { return offset + text.size(); }
+  Range range() const { return {offset, end()}; }
+  bool is(TokenKind wanted) const { return kind == wanted; }
+  bool is(StringRef wanted) const { return text == wanted; }
+  bool endsSection() const { return kind <= TokenKind::SectionBreak; }
+};
+
+/// A place in a text. A copy looks ahead without moving the original.
+class Lexer {
+public:
+  /// `reach` is raised past every byte that this lexer or a copy has looked at.
+  Lexer(const text::Text &text, Offset &reach);
+
+  Token next();
+  /// The next token is to start at `offset`, and to have this place on its line.
+  void seek(Offset offset, bool startsLine, uint32_t lineIndent);
+
+private:
+  Offset offsetOf(const char *pointer) const { return chunkStart + (pointer - chunkBegin); }
+  void enterChunk(size_t index);
+  bool skipTrivia();
+  TokenKind scan();
+  TokenKind scanNumber();
+  TokenKind scanString();
+  TokenKind scanSuffix(TokenKind kind);
+
+  const text::Text *text;
+  Offset *reach;
+  size_t chunk = 0;
+  Offset chunkStart = 0;
+  const char *chunkBegin = nullptr;
+  const char *chunkEnd = nullptr;
+  const char *cursor = nullptr;
+  uint32_t indent = 0;
+  bool isAtLineStart = true;
+};
+
+/// Whether a section break heads the output of `--mlir-print-ir-after-all`.
+bool isDumpHeading(StringRef comment);
+
+/// The contents of a string token.
+std::string unescape(StringRef quoted);
+
+} // namespace alsp::syntax

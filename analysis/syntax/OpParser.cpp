@@ -1,0 +1,130 @@
+#include "syntax/OpParser.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+Diagnostic &OpParser::flaw(Code code, Range range, std::string message) {
+  op().isBroken = true;
+  return report(code, range, std::move(message));
+}
+
+Operand OpParser::operand() {
+  if (!at(TokenKind::Value))
+    expected("a value, such as `%x`").inMlir("expected SSA operand");
+  Token name = take();
+  Operand result{.name = irContext.name(name.text), .range = name.range()};
+  if (at(TokenKind::Hash) && !token().startsLine) {
+    Token suffix = take();
+    if (suffix.text.drop_front().getAsInteger(10, result.number))
+      fail(Code::SyntaxError, suffix.range(), "expected the number of a result, as in `%r#1`")
+          .inMlir("invalid SSA value result number");
+    result.range.end = suffix.end();
+  }
+  return result;
+}
+
+Operands OpParser::operands() {
+  Operands list;
+  if (at(TokenKind::Value)) {
+    do
+      list.push_back(operand());
+    while (accept(","));
+  }
+  return list;
+}
+
+Operands OpParser::operands(StringRef open, StringRef close) {
+  Operands list;
+  delimited(open, close, [&] { list.push_back(operand()); });
+  return list;
+}
+
+void OpParser::add(ArrayRef<Operand> operands, WrittenType type) {
+  for (Operand each : operands) {
+    each.type = type.type;
+    each.typeRange = type.range;
+    op().operands.push_back(each);
+  }
+}
+
+void OpParser::add(ArrayRef<Operand> operands, const TypeList &types) {
+  if (operands.size() != types.size())
+    flaw(Code::OperandCountMismatch, types.range.orElse(op().nameRange),
+         say(counted(operands.size(), "operand"), " but ", counted(types.size(), "type")))
+        .inMlir(op().form == Form::Generic
+                    ? say("expected ", counted(operands.size(), "operand type"), " but had ",
+                          types.size())
+                    : say("number of operands and types do not match: got ", operands.size(),
+                          " operands and ", types.size(), " types"));
+  for (auto [i, each] : llvm::enumerate(operands))
+    add(each, i < types.size() ? WrittenType{types.types[i], types.ranges[i]} : WrittenType{});
+}
+
+WrittenType OpParser::writtenType() {
+  Offset start = offset();
+  Type written = type();
+  return {written, since(start)};
+}
+
+TypeList OpParser::arrowTypes() { return accept("->") ? resultTypeList() : TypeList(); }
+
+void OpParser::addResult(WrittenType type) {
+  op().results.push_back({.type = type.type});
+  if (!type.range.empty() && op().results.size() == 1)
+    mark(PartKind::ResultTypes, 0, type.range);
+}
+
+void OpParser::addResults(const TypeList &types) {
+  for (Type type : types.types)
+    op().results.push_back({.type = type});
+  if (!types.range.empty())
+    mark(PartKind::ResultTypes, 0, types.range);
+}
+
+Value OpParser::argument(Type type) {
+  if (!at(TokenKind::Value))
+    expected("a name, such as `%i`").inMlir("expected SSA operand");
+  Token name = take();
+  trailingLocation();
+  return {irContext.name(name.text), type, name.range()};
+}
+
+Value OpParser::typedArgument(SmallVectorImpl<NamedAttribute> *attributes) {
+  Value value = argument({});
+  value.type = colonType().type;
+  if (attributes && at("{"))
+    dictionary(*attributes);
+  trailingLocation();
+  return value;
+}
+
+void OpParser::trailingLocation() {
+  if (!accept("loc"))
+    return;
+  expect("(");
+  if (at(TokenKind::Hash) && peek().is(")") && !token().text.contains('.'))
+    mark(PartKind::LocationAlias, 0, take().range());
+  else
+    locationBody();
+  expect(")");
+}
+
+void OpParser::attributes() {
+  if (at("{"))
+    dictionary(op().attributes);
+}
+
+void OpParser::keywordAttributes() {
+  if (accept("attributes"))
+    dictionary(op().attributes);
+}
+
+void OpParser::successor() {
+  if (!at(TokenKind::Caret))
+    expected("a block, such as `^bb1`").inMlir("expected block name");
+  Token label = take();
+  op().successors.push_back({irContext.name(label.text), label.range()});
+}
+
+} // namespace alsp::syntax

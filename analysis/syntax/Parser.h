@@ -1,0 +1,136 @@
+#pragma once
+
+#include "syntax/Lexer.h"
+#include "syntax/Piece.h"
+
+namespace alsp::syntax {
+
+/// How deeply types, attributes and expressions may nest.
+constexpr unsigned kMaxNesting = 200;
+
+/// Types that are written in a list, and where.
+struct TypeList {
+  SmallVector<ir::Type> types;
+  SmallVector<Range> ranges;
+  /// With any parentheses.
+  Range range;
+
+  void add(ir::Type type, Range where) {
+    types.push_back(type);
+    ranges.push_back(where);
+  }
+  size_t size() const { return types.size(); }
+};
+
+/// Names a token in a message.
+std::string describe(const Token &token);
+
+/// Reads tokens, types and attributes. A failure is sticky: the first is reported, the input then
+/// seems to have ended, and results are null. So a grammar is written straight, and asks `ok` only
+/// before it looks into a result.
+class Parser : public ir::Reporter {
+public:
+  Parser(const text::Text &text, ir::Context &context);
+
+  ir::Context &context() { return irContext; }
+  const Token &token() const { return current; }
+  Token peek() const { return Lexer(lexer).next(); }
+  Offset offset() const { return current.offset; }
+  /// From `start` to the end of the last token that was taken.
+  Range since(Offset start) const { return {start, std::max(start, previousEnd)}; }
+  std::string spelling(Range range) const { return text.slice(range); }
+
+  bool at(TokenKind kind) const { return current.kind == kind; }
+  bool at(StringRef wanted) const { return current.text == wanted; }
+  Token take();
+  bool accept(StringRef wanted) { return at(wanted) && (take(), true); }
+  bool expect(StringRef wanted) { return accept(wanted) || (expectedToken(wanted), false); }
+  /// Takes a token of this kind, which the message calls `what`.
+  Token expect(TokenKind kind, StringRef what);
+
+  /// open (item (`,` item)*)? close
+  void delimited(StringRef open, StringRef close, llvm::function_ref<void()> item);
+
+  bool ok() const { return !hasFailed; }
+  /// Reports a mistake that the parse can go on from.
+  ir::Diagnostic &report(ir::Code code, Range range, std::string message) override;
+  ir::Diagnostic &fail(ir::Code code, Range range, std::string message);
+  /// Fails with "expected `what`, found ...".
+  ir::Diagnostic &expected(StringRef what);
+  /// Records that the text at `range` is spelled as in an older MLIR.
+  void legacy(Range range, std::string modern);
+
+  /// `-`? integer
+  int64_t integer();
+  /// The name of a `@symbol`, without the sigil.
+  std::string symbolName();
+
+  ir::Type type();
+  /// type (`,` type)*
+  TypeList typeList();
+  /// A type, or any number in parentheses.
+  TypeList resultTypeList();
+  /// `(` types `)` `->` result-types. It may be an alias.
+  std::pair<TypeList, TypeList> functionType();
+
+  /// `known` is the type that the syntax gives elsewhere, if it does.
+  ir::Attribute attribute(ir::Type known = {});
+  /// `{` (name (`=` attribute)?),* `}`
+  void dictionary(SmallVectorImpl<ir::NamedAttribute> &entries);
+  /// Skips from an opening bracket to its match.
+  void skipBracketed();
+  /// What stands within `loc(...)`.
+  void locationBody();
+  /// Resolves the current `#name` or `!name`, and takes it.
+  const ir::Node *alias();
+
+  /// Counts one level of recursion for as long as it lives.
+  class Nesting {
+  public:
+    explicit Nesting(Parser &parser);
+    ~Nesting() { --parser.nesting; }
+
+  private:
+    Parser &parser;
+  };
+
+  /// Goes on from within the current token, as `4xf32` needs.
+  void resumeAt(Offset within);
+
+protected:
+  struct Checkpoint {
+    Lexer lexer;
+    Token token;
+    Offset previousEnd;
+  };
+  Checkpoint checkpoint() const { return {lexer, current, previousEnd}; }
+  /// Also clears a failure.
+  void restore(const Checkpoint &point);
+  /// Fails with no report, for a mistake that was reported elsewhere.
+  void abandon();
+  AliasBinding readAlias(ir::Name name);
+
+  const text::Text &text;
+  ir::Context &irContext;
+  Offset reach = 0;
+  Lexer lexer;
+  Token current;
+  Offset previousEnd = 0;
+  /// The input seems to end here.
+  Offset limit = UINT32_MAX;
+  /// Of the statement that is being parsed.
+  ParseRecord *record = nullptr;
+  AliasScope aliases;
+  /// A dump may leave out the definitions of its aliases.
+  bool isInDump = false;
+
+private:
+  void expectedToken(StringRef wanted);
+  void checkSize(const ir::Node *node, Range range);
+
+  ir::Diagnostic ignored;
+  unsigned nesting = 0;
+  bool hasFailed = false;
+};
+
+} // namespace alsp::syntax

@@ -1,0 +1,157 @@
+#include "syntax/StatementParser.h"
+
+#include "syntax/Extent.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+/// Where the statement seems to end, unless a region comes first.
+std::optional<Offset> StatementParser::findEnd() const {
+  Extent extent(registry, now->statement.first, /*isBroken=*/true);
+  Lexer ahead = now->resumePoint->lexer;
+  for (Token next = now->resumePoint->token;; next = ahead.next()) {
+    Extent::Step step = extent.next(next, ahead);
+    if (step != Extent::Step::Inside)
+      return step == Extent::Step::Outside ? std::optional(next.offset) : std::nullopt;
+  }
+}
+
+/// An unfinished line takes the start of the next for its own, and fails there. Parsed again with
+/// the next line out of sight, it is blamed itself, or proves to be whole.
+bool StatementParser::retryWithin(const Checkpoint &start) {
+  std::optional<Offset> end = op().regions.empty() && now->resumePoint ? findEnd() : std::nullopt;
+  if (!end || previousEnd <= *end)
+    return false;
+  restore(start);
+  op() = {};
+  now->resultNames.clear();
+  record->diagnostics.clear();
+  limit = *end;
+  parseByKind();
+  limit = UINT32_MAX;
+
+  // The checkpoint and the current token may each be the false end.
+  auto reveal = [](Checkpoint &point) {
+    point.lexer.seek(point.token.offset, point.token.startsLine, point.token.indent);
+    point.token = point.lexer.next();
+  };
+  reveal(*now->resumePoint);
+  if (!ok())
+    return false;
+  Checkpoint here = checkpoint();
+  reveal(here);
+  restore(here);
+  return true;
+}
+
+void StatementParser::becomeBroken() {
+  op().isBroken = true;
+  op().results.clear();
+  op().operands.clear();
+  op().parts.clear();
+  if (op().regions.empty())
+    op().successors.clear();
+  llvm::erase_if(op().attributes, [](const NamedAttribute &entry) {
+    return entry.name != "sym_name" || entry.value.text().empty();
+  });
+}
+
+void StatementParser::recover(const Checkpoint &start) {
+  if (retryWithin(start))
+    return;
+  // An absent region is no text that was read.
+  llvm::erase_if(op().regions, [&](const Region &body) {
+    return body.range.empty() && &body == &op().regions.back();
+  });
+  becomeBroken();
+  restore(now->resumePoint.value_or(start));
+  if (now->isCutShort)
+    return;
+  scanLoosely();
+  if (!ok()) {
+    restore(*now->resumePoint);
+  } else if (op().form == Form::Label) {
+    for (const Value &argument : tentativeArguments())
+      op().results.push_back(argument);
+    op().operands.clear();
+  } else {
+    parseUnopenedBody();
+  }
+}
+
+/// The `%names` in the header may be the arguments of the next region.
+SmallVector<Value> StatementParser::tentativeArguments() const {
+  SmallVector<Value> arguments;
+  llvm::SmallDenseSet<Name, 8> seen;
+  auto add = [&](const Operand &mention) {
+    if (seen.insert(mention.name).second)
+      arguments.push_back({.name = mention.name, .range = mention.range, .isTentative = true});
+  };
+  // Those before the first region may serve for all; the rest, for the one that they precede.
+  ArrayRef<Region> regions = draft->regions;
+  for (const Operand &mention : draft->operands) {
+    if (!regions.empty() && mention.range.begin > regions.front().range.begin)
+      break;
+    add(mention);
+  }
+  for (const Operand &mention : llvm::reverse(draft->operands)) {
+    if (regions.empty() || mention.range.begin < regions.back().range.end)
+      break;
+    add(mention);
+  }
+  return arguments;
+}
+
+void StatementParser::noteLooseToken() {
+  Token next = take();
+  if (next.is(TokenKind::Value)) {
+    Operand mention{.name = irContext.name(next.text), .range = next.range()};
+    if (at(TokenKind::Hash) && offset() == next.end() &&
+        !token().text.drop_front().getAsInteger(10, mention.number))
+      mention.range.end = take().end();
+    op().operands.push_back(mention);
+  } else if (next.is(TokenKind::Caret)) {
+    op().successors.push_back({irContext.name(next.text), next.range()});
+  } else if (next.is(TokenKind::Symbol) && !op().symbol &&
+             (!op().definition || op().has(trait::kSymbol) == Proof::Yes)) {
+    StringRef name = next.text.drop_front();
+    op().symbol = irContext.name(say("@", name.starts_with("\"") ? unescape(name) : name.str()));
+  }
+}
+
+void StatementParser::scanLoosely() {
+  Extent extent(registry, now->statement.first, op().isBroken);
+  while (ok()) {
+    Extent::Step step = extent.next(token(), lexer);
+    if (step == Extent::Step::Outside)
+      break;
+    if (step == Extent::Step::OpensRegion && op().isOperation())
+      region(tentativeArguments());
+    else
+      noteLooseToken();
+  }
+}
+
+bool StatementParser::isAtIndentedLine() const {
+  return token().startsLine && !token().endsSection() &&
+         token().indent > now->statement.first.indent;
+}
+
+/// Reads the indented lines under a loop or function whose `{` is yet to be typed.
+void StatementParser::parseUnopenedBody() {
+  bool wantsRegion = op().definition && op().definition->regionCount > 0 && op().regions.empty();
+  bool isAtOwnMargin = token().startsLine && token().indent == now->statement.first.indent;
+  if (wantsRegion && depth < kMaxRegionDepth &&
+      (isAtIndentedLine() || (isAtOwnMargin && (at(TokenKind::Caret) || at("}"))))) {
+    parseBody(tentativeArguments(), std::nullopt);
+    // An `else` or the type of a generic operation may follow.
+    scanLoosely();
+    if (!ok())
+      restore(*now->resumePoint);
+  }
+}
+
+} // namespace alsp::syntax

@@ -1,0 +1,235 @@
+#include "syntax/StatementParser.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+StatementParser::StatementParser(const text::Text &text, Context &context,
+                                 const ParseOptions &options, Reuse reuse, ArrayRef<Offset> repairs)
+    : OpParser(text, context), options(options), registry(*options.registry), reuse(reuse),
+      repairs(repairs) {
+  // An edited piece may grow before it is cut, or each edit would leave a sliver behind.
+  workshop.pieceSize = options.pieceSize * (reuse.isEmpty() ? 1 : 2);
+}
+
+Tree StatementParser::parseFile() {
+  Run file(workshop, {}, /*isInDump=*/false);
+  while (!at(TokenKind::End)) {
+    const Slot *old = reuse.findSections(offset());
+    if (old && old->piece->firstMargin == marginOf(token()) &&
+        !isRepaired({offset(), offset() + old->piece->range.size()}))
+      skipPiece(file, *old);
+    else
+      parseSection(file);
+  }
+  std::vector<Slot> slots = file.takeSlots();
+  return {std::move(slots), statementCount, workshop.pieceCount};
+}
+
+/// section-break? statement*
+void StatementParser::parseSection(Run &file) {
+  Statement section{.first = token()};
+  OperationDraft head;
+  head.form = Form::Section;
+  head.name = irContext.name("builtin.module");
+  head.nameRange = at(TokenKind::SectionBreak) ? take().range() : Range::at(offset());
+  isInDump = section.first.is(TokenKind::SectionBreak) && isDumpHeading(section.first.text);
+  head.hasKnownTraits = true;
+  head.traits = trait::kAffineScope | trait::kSymbolTable | trait::kGraphRegion |
+                trait::kIsolatedFromAbove | (isInDump ? trait::kExcerpt : 0);
+
+  aliases = AliasScope(reuse.aliasTableAt(section.first.offset));
+  hasBlamedSection = false;
+  Run run(workshop, {.defaultDialect = "builtin", .isTopLevel = true}, isInDump);
+  parseStatements(run, Ending::AtSectionEnd, 0);
+
+  head.range = {section.first.offset, offset()};
+  run.finish(head.regions.emplace_back(Region{.range = head.range}), 0, section, false);
+  section.record.aliasReads.clear();
+  section.record.aliasDefinitions.clear();
+  section.aliasTable = aliases.table();
+  aliases = AliasScope();
+  section.op = head.create(*workshop.arena);
+  file.add(std::move(section), token(), reach);
+}
+
+bool StatementParser::isRepaired(Range range) const {
+  const Offset *next = llvm::lower_bound(repairs, range.begin);
+  return next != repairs.end() && *next < range.end;
+}
+
+void StatementParser::blame(Offset brace) {
+  if (!std::exchange(hasBlamedSection, true) && !isRepaired({brace, brace + 1}))
+    newCulprits.push_back(brace);
+}
+
+bool StatementParser::isAtEnd(Ending ending, uint32_t ownerIndent) const {
+  if (token().endsSection())
+    return true;
+  if (at("}"))
+    return ending != Ending::AtSectionEnd && !isRepaired(token().range());
+  if (ending == Ending::ByIndentation)
+    return token().startsLine && token().indent <= ownerIndent && !at(TokenKind::Caret);
+  if (ending != Ending::AtNextSymbol || !token().startsLine)
+    return false;
+  const OpDefinition *next = registry.find(token().text);
+  return next && (next->traits & trait::kSymbol) != 0;
+}
+
+void StatementParser::skipPiece(Run &run, const Slot &slot) {
+  const Piece &piece = *slot.piece;
+  Slot placed{slot.piece, offset(), aliases.state()};
+  for (const AliasBinding &definition : piece.aliasDefinitions)
+    aliases.define(definition);
+  reach = std::max(reach, piece.reach + placed.shift());
+  lexer.seek(piece.range.end + placed.shift(), piece.nextMargin.startsLine,
+             piece.nextMargin.indent);
+  take();
+  run.add(std::move(placed));
+  previousEnd = *run.end();
+}
+
+bool StatementParser::reuseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
+  const Slot *old = reuse.findStatements(offset());
+  if (!old || ending == Ending::AtNextSymbol)
+    return false;
+  const Piece &piece = *old->piece;
+  if (piece.firstMargin != marginOf(token()) || !run.suits(piece) ||
+      depth + piece.height > kMaxRegionDepth ||
+      (ending == Ending::ByIndentation && piece.leastIndent <= ownerIndent) ||
+      isRepaired({offset(), offset() + piece.range.size()}) || !readsSameAliases(*old, aliases))
+    return false;
+  skipPiece(run, *old);
+  return true;
+}
+
+void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
+  llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
+  while (!isAtEnd(ending, ownerIndent)) {
+    if (reuseStatements(run, ending, ownerIndent))
+      continue;
+    if (at("}") && !isRepaired(token().range()) && run.suspects().extra)
+      blame(*run.suspects().extra);
+    Statement statement = parseStatement();
+    run.add(std::move(statement), token(), reach);
+  }
+}
+
+Setting StatementParser::innerSetting() const {
+  Setting inner;
+  if (const OpDefinition *definition = draft->definition)
+    inner = {definition->defaultDialect, definition->terminator};
+  if (draft->form == Form::Generic)
+    inner.defaultDialect = enclosing->surroundings().defaultDialect;
+  return inner;
+}
+
+StringRef StatementParser::wantedTerminator() {
+  record->readsSetting = true;
+  return enclosing->surroundings().terminator;
+}
+
+void StatementParser::skipTooDeep() {
+  flaw(Code::LimitExceeded, token().range(),
+       say("regions are nested more than ", kMaxRegionDepth, " deep"));
+  record->isReusable = false;
+  size_t open = 0;
+  do {
+    open += at("{") ? 1 : at("}") ? -1 : 0;
+    take();
+  } while (open > 0 && !token().endsSection());
+  absentRegion();
+}
+
+void StatementParser::region(ArrayRef<Value> arguments) {
+  if (!at("{")) {
+    expected("`{`").inMlir("expected '{' to begin a region");
+    return;
+  }
+  if (depth == kMaxRegionDepth)
+    skipTooDeep();
+  else
+    parseBody(arguments, take());
+  now->resumePoint = checkpoint();
+  if (now->isCutShort)
+    abandon();
+}
+
+void StatementParser::parseEntryLabel(Region &body, ArrayRef<Value> named) {
+  SmallVector<Value> arguments(named);
+  if (at(TokenKind::Caret)) {
+    Statement label = parseStatement();
+    record->absorb(std::move(label.record));
+    if (!named.empty() && !named[0].isTentative)
+      flaw(Code::InvalidRegion, label.op->nameRange,
+           say(op().name, " names this block's arguments itself, so the block takes no label"))
+          .inMlir("invalid block name in region with named arguments");
+    op().isBroken |= label.op->isBroken;
+    llvm::append_range(op().parts, label.op->parts);
+    llvm::append_range(arguments, label.op->results);
+    body.entryLabel = label.op->name;
+  }
+  body.arguments = copyInto<Value>(*workshop.arena, arguments);
+  now->statement.arenas.push_back(workshop.arena);
+  bool hasImplicitBlock = op().form == Form::Custom &&
+                          op().has(trait::kImplicitTerminator | trait::kGraphRegion) == Proof::Yes;
+  body.blockCount = body.entryLabel || hasImplicitBlock ? 1 : 0;
+}
+
+/// `{` label? statement* `}`. Without a `brace`, the user left the `{` out.
+void StatementParser::parseBody(ArrayRef<Value> arguments, std::optional<Token> brace) {
+  llvm::SaveAndRestore nested(depth, depth + 1);
+  uint32_t ownerIndent = now->statement.first.indent;
+  Region body{.range = Range::at(brace ? brace->offset : previousEnd)};
+  Run run(workshop, innerSetting(), isInDump);
+  {
+    llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
+    parseEntryLabel(body, arguments);
+  }
+
+  Ending ending = Ending::AtBrace;
+  if (!brace || isRepaired(brace->range())) {
+    bool isUnindented = op().has(trait::kIsolatedFromAbove) == Proof::Yes && token().startsLine &&
+                        token().indent <= ownerIndent;
+    ending = !isUnindented                                 ? Ending::ByIndentation
+             : op().has(trait::kSymbolTable) == Proof::Yes ? Ending::AtSectionEnd
+                                                           : Ending::AtNextSymbol;
+  }
+  parseStatements(run, ending, ownerIndent);
+  closeBody(run, brace, ending);
+  body.range.end = previousEnd;
+  run.finish(body, op().regions.size(), now->statement, op().form == Form::Generic);
+  op().regions.push_back(body);
+}
+
+void StatementParser::closeBody(const Run &run, const std::optional<Token> &brace, Ending ending) {
+  uint32_t ownerIndent = now->statement.first.indent;
+  bool isOutdented = token().startsLine && token().indent < ownerIndent;
+  if (brace && ending != Ending::AtBrace)
+    record->isReusable = false;
+  if (at("}") && (ending == Ending::AtBrace || !isOutdented)) {
+    Token closer = take();
+    if (brace && isOutdented)
+      now->statement.suspects.append({.unclosed = run.suspects().unclosed.value_or(brace->offset)});
+    if (closer.startsLine && closer.indent > ownerIndent)
+      now->statement.suspects.append({.extra = run.suspects().extra.value_or(closer.offset)});
+    return;
+  }
+  if (!brace)
+    return;
+  record->isReusable = false;
+  if (ending == Ending::AtBrace)
+    blame(run.suspects().unclosed.value_or(brace->offset));
+  if (!op().isBroken) {
+    Offset lineEnd = text.lineRange(text.lineOf(previousEnd)).end;
+    flaw(Code::UnbalancedBrace, brace->range(), "this `{` is never closed")
+        .inMlir("expected '}'")
+        .fix("Add the `}`", Range::at(token().startsLine ? lineEnd : previousEnd),
+             say(text.lineEnding(), text.indentationAt(now->statement.first.offset), "}"));
+  }
+  now->isCutShort = true;
+}
+
+} // namespace alsp::syntax

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "syntax/Piece.h"
+#include "text/Text.h"
+
+namespace alsp::syntax {
+
+/// Finds the pieces of an earlier parse whose text an edit has left whole.
+class Reuse {
+public:
+  Reuse(ArrayRef<Slot> sections, std::optional<text::Damage> damage)
+      : sections(sections), damage(damage) {}
+
+  bool isEmpty() const { return sections.empty(); }
+
+  /// The piece of sections, or of other statements, that now starts at `offset`.
+  const Slot *findSections(Offset offset);
+  const Slot *findStatements(Offset offset);
+  /// The aliases of the large section that was at `offset`.
+  std::shared_ptr<const AliasTable> aliasTableAt(Offset offset) const;
+
+private:
+  std::optional<Offset> oldOffsetOf(Offset offset) const;
+  const Slot *claim(ArrayRef<Slot> slots, const Slot &slot, Offset shift);
+
+  ArrayRef<Slot> sections;
+  std::optional<text::Damage> damage;
+  /// The slots after the last one found, one of which is most often wanted next.
+  ArrayRef<Slot> following;
+  Offset followingShift = 0;
+};
+
+/// Whether the piece, and all within it, would find the aliases that it did.
+bool readsSameAliases(const Slot &slot, const AliasScope &aliases);
+
+} // namespace alsp::syntax

@@ -1,0 +1,124 @@
+#include "syntax/Run.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+namespace {
+
+bool hasEffect(const Operation &op) {
+  constexpr Traits kHarmless = trait::kPure | trait::kSometimesPure | trait::kTerminator;
+  return op.isModelled() &&
+         (op.has(kHarmless) == Proof::No ||
+          llvm::any_of(op.regions, [](const Region &region) { return region.hasEffect; }));
+}
+
+void keep(SmallVectorImpl<std::shared_ptr<Arena>> &kept, const std::shared_ptr<Arena> &arena) {
+  if (kept.empty() || kept.back() != arena)
+    kept.push_back(arena);
+}
+
+/// A later read finds either the same, or a definition that the piece made itself.
+void keepFirstReads(std::vector<AliasBinding> &reads) {
+  llvm::SmallDenseSet<Name, 16> seen;
+  llvm::erase_if(reads, [&](const AliasBinding &read) { return !seen.insert(read.name).second; });
+  reads.shrink_to_fit();
+}
+
+} // namespace
+
+void Run::add(Statement statement, const Token &next, Offset reach) {
+  const Operation &op = *statement.op;
+  // A large statement stands alone, so that no edit beside it has it parsed again.
+  bool standsAlone =
+      !statement.record.splitRegions.empty() || op.range.size() >= workshop.pieceSize;
+  if (standsAlone)
+    flush();
+  if (pending.statements.empty()) {
+    pending.range.begin = statement.first.offset;
+    pending.firstMargin = marginOf(statement.first);
+    pendingAliasState = statement.aliasState;
+  }
+  if (!statement.record.splitRegions.empty())
+    pending.aliasTable = std::move(statement.aliasTable);
+  pending.statements.push_back(statement.op);
+  pending.absorb(std::move(statement.record));
+  for (const std::shared_ptr<Arena> &arena : statement.arenas)
+    keep(pending.arenas, arena);
+  keep(pending.arenas, workshop.arena);
+  pending.range.end = next.offset;
+  pending.reach = reach;
+  pending.nextMargin = marginOf(next);
+  pending.suspects.append(statement.suspects);
+  pending.hasEffect |= hasEffect(op);
+  pending.hasTerminator |= op.has(trait::kTerminator) == Proof::Yes;
+  if (op.form == Form::Label)
+    ++pending.labelCount;
+  else if (statement.first.startsLine)
+    pending.leastIndent = std::min(pending.leastIndent, statement.first.indent);
+
+  allSuspects.append(statement.suspects);
+  lastEnd = op.range.end;
+  if (standsAlone || pending.range.size() >= workshop.pieceSize)
+    flush();
+}
+
+void Run::add(Slot reused) {
+  flush();
+  allSuspects.append(reused.piece->suspects, reused.shift());
+  lastEnd = reused.piece->statements.back()->range.end + reused.shift();
+  slots.push_back(std::move(reused));
+}
+
+bool Run::suits(const Piece &piece) const {
+  return piece.isInDump == isInDump && (!piece.readsSetting || piece.setting == setting);
+}
+
+void Run::flush() {
+  if (pending.statements.empty())
+    return;
+  pending.setting = setting;
+  pending.isInDump = isInDump;
+  keepFirstReads(pending.aliasReads);
+  Offset start = pending.range.begin;
+  slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState});
+  workshop.arena = std::make_shared<Arena>();
+  ++workshop.pieceCount;
+}
+
+std::vector<Slot> Run::takeSlots() {
+  flush();
+  return std::move(slots);
+}
+
+void Run::finish(Region &region, uint32_t index, Statement &owner, bool inheritsSetting) {
+  ParseRecord inner;
+  auto summarise = [&](const Piece &piece) {
+    region.first = region.first ? region.first : piece.statements.front();
+    region.last = piece.statements.back();
+    region.blockCount = std::max(region.blockCount, 1U) + piece.labelCount;
+    region.hasEffect |= piece.hasEffect;
+    region.hasTerminator |= piece.hasTerminator;
+    inner.height = std::max(inner.height, piece.height);
+    inner.readsSetting |= piece.readsSetting;
+    inner.isReusable &= piece.isReusable;
+  };
+  region.isSplit = !slots.empty();
+  if (region.isSplit) {
+    for (const Slot &slot : inner.splitRegions.emplace_back(SplitRegion{index, takeSlots()}).slots)
+      summarise(*slot.piece);
+  } else if (!pending.statements.empty()) {
+    summarise(pending);
+    region.statements = copyInto<Operation *>(*workshop.arena, pending.statements);
+    inner.absorb(std::move(pending));
+  }
+  for (const std::shared_ptr<Arena> &arena : pending.arenas)
+    keep(owner.arenas, arena);
+  ++inner.height;
+  inner.readsSetting &= inheritsSetting;
+  owner.record.absorb(std::move(inner));
+}
+
+} // namespace alsp::syntax

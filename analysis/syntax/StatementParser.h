@@ -1,0 +1,104 @@
+#pragma once
+
+#include "syntax/OpParser.h"
+#include "syntax/Parse.h"
+#include "syntax/Reuse.h"
+#include "syntax/Run.h"
+
+namespace alsp::syntax {
+
+/// One pass over a file. Regions.cpp finds its structure, Statements.cpp reads well-formed
+/// statements, and Recovery.cpp reads opaque and broken ones.
+class StatementParser final : public OpParser {
+public:
+  /// `repairs` has the offsets of the braces that are taken to have no partner, in order.
+  StatementParser(const text::Text &text, ir::Context &context, const ParseOptions &options,
+                  Reuse reuse, ArrayRef<Offset> repairs);
+
+  Tree parseFile();
+  /// The braces that another pass should repair.
+  ArrayRef<Offset> culprits() const { return newCulprits; }
+
+  void region(ArrayRef<ir::Value> arguments) override;
+  void parseAs(StringRef name) override;
+  void parseAsOpaque(StringRef name) override;
+  StringRef wantedTerminator() override;
+  bool isAtIndentedLine() const override;
+
+private:
+  /// How a region is known to end.
+  enum class Ending : uint8_t { AtBrace, ByIndentation, AtNextSymbol, AtSectionEnd };
+
+  /// `%name` or `%name:count`.
+  struct ResultName {
+    ir::Name name;
+    Range range;
+    uint32_t count = 1;
+  };
+
+  // Regions.cpp
+  void parseSection(Run &file);
+  void parseBody(ArrayRef<ir::Value> arguments, std::optional<Token> brace);
+  void parseEntryLabel(ir::Region &body, ArrayRef<ir::Value> named);
+  void parseStatements(Run &run, Ending ending, uint32_t ownerIndent);
+  bool isAtEnd(Ending ending, uint32_t ownerIndent) const;
+  bool reuseStatements(Run &run, Ending ending, uint32_t ownerIndent);
+  void skipPiece(Run &run, const Slot &slot);
+  void closeBody(const Run &run, const std::optional<Token> &brace, Ending ending);
+  void skipTooDeep();
+  Setting innerSetting() const;
+  bool isRepaired(Range range) const;
+  void blame(Offset brace);
+
+  // Statements.cpp
+  Statement parseStatement();
+  void parseByKind();
+  void parseLabel();
+  void parseAlias();
+  void parseMetadata();
+  void parseResultNames();
+  void parseOperation();
+  void parseCustom(const Token &name);
+  void parseGeneric();
+  void parseProperties();
+  void upgradeSegmentSizes();
+  const ir::OldSpelling *resolve(StringRef written, bool isGeneric);
+  void setUnmodelled(StringRef name);
+  void reportUnknown(StringRef written, bool isGeneric);
+  void bindResults();
+  void finishOperation();
+
+  // Recovery.cpp
+  void recover(const Checkpoint &start);
+  bool retryWithin(const Checkpoint &start);
+  std::optional<Offset> findEnd() const;
+  void becomeBroken();
+  void scanLoosely();
+  void noteLooseToken();
+  SmallVector<ir::Value> tentativeArguments() const;
+  void parseUnopenedBody();
+
+  /// The statement that is being parsed.
+  struct Current {
+    Statement statement;
+    SmallVector<ResultName, 2> resultNames;
+    /// After its name, or after its last region.
+    std::optional<Checkpoint> resumePoint;
+    /// A region of it is never closed, so what follows is no part of it.
+    bool isCutShort = false;
+  };
+
+  const ParseOptions &options;
+  const ir::Registry &registry;
+  Reuse reuse;
+  ArrayRef<Offset> repairs;
+  Workshop workshop;
+  Current *now = nullptr;
+  const Run *enclosing = nullptr;
+  unsigned depth = 0;
+  size_t statementCount = 0;
+  std::vector<Offset> newCulprits;
+  bool hasBlamedSection = false;
+};
+
+} // namespace alsp::syntax

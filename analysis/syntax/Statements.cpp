@@ -1,0 +1,357 @@
+#include "syntax/StatementParser.h"
+
+#include "ir/Spelling.h"
+#include "syntax/AttributeParser.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+Statement StatementParser::parseStatement() {
+  Current state{.statement = {.first = token(), .aliasState = aliases.state()}};
+  OperationDraft head;
+  llvm::SaveAndRestore scope(now, &state);
+  llvm::SaveAndRestore draftScope(draft, &head);
+  llvm::SaveAndRestore recordScope(record, &state.statement.record);
+  ++statementCount;
+
+  Checkpoint start = checkpoint();
+  parseByKind();
+  if (!ok())
+    recover(start);
+  head.range = since(start.token.offset);
+  finishOperation();
+  return std::move(state.statement);
+}
+
+void StatementParser::parseByKind() {
+  op().nameRange = token().range();
+  op().form = Form::Opaque;
+  if (at(TokenKind::Caret)) {
+    parseLabel();
+  } else if (at(TokenKind::Hash) || at(TokenKind::Bang)) {
+    parseAlias();
+  } else if (at("{-#")) {
+    parseMetadata();
+  } else if (at("}")) {
+    record->isReusable = false;
+    flaw(Code::UnbalancedBrace, token().range(), "this `}` closes nothing")
+        .inMlir("expected operation name in quotes")
+        .fix("Remove it", token().range(), "");
+    take();
+  } else if (at(TokenKind::Value) || at(TokenKind::Word) || at(TokenKind::String)) {
+    parseOperation();
+  } else {
+    fail(Code::SyntaxError, token().range(),
+         say("expected an operation, found ", describe(token())))
+        .inMlir("expected operation name in quotes");
+  }
+}
+
+/// `^name` (`(` typed-arguments `)`)? `:`
+void StatementParser::parseLabel() {
+  op().form = Form::Label;
+  op().name = irContext.name(take().text);
+  now->resumePoint = checkpoint();
+  record->readsSetting = true;
+  if (enclosing->surroundings().isTopLevel)
+    fail(Code::SyntaxError, op().nameRange, "a block can stand only within a region")
+        .inMlir("expected operation name in quotes");
+  if (at("("))
+    delimited("(", ")", [&] { op().results.push_back(typedArgument()); });
+  if (!accept(":"))
+    expected("`:`").inMlir("expected ':' after block name");
+}
+
+/// `#name` `=` attribute | `!name` `=` type
+void StatementParser::parseAlias() {
+  Token name = take();
+  record->readsSetting = true;
+  if (!at("=") || !enclosing->surroundings().isTopLevel) {
+    fail(Code::SyntaxError, name.range(),
+         at("=") ? "an alias can be defined only at the top level of the file"
+                 : say("expected an operation, found ", describe(name)))
+        .inMlir("expected operation name in quotes");
+    return;
+  }
+  take();
+  op().form = Form::Alias;
+  op().name = irContext.name(name.text);
+  now->resumePoint = checkpoint();
+  bool isType = name.is(TokenKind::Bang);
+  StringRef kind = isType ? "type" : "attribute";
+  if (name.text.contains('.'))
+    fail(Code::SyntaxError, name.range(), "a name with a `.` belongs to a dialect, and is no alias")
+        .inMlir(say(kind, " names with a '.' are reserved for dialect-defined names"));
+  if (readAlias(op().name).isDefined)
+    report(Code::Redefinition, name.range(), say(name.text, " is already defined"))
+        .noteAtDefinition(op().name, "first defined here")
+        .inMlir(say("redefinition of ", kind, " alias id '", name.text.drop_front(), "'"));
+  if (isType && at("type")) {
+    Offset start = take().offset;
+    legacy({start, token().startsLine ? previousEnd : offset()}, "");
+  }
+  Offset start = offset();
+  Type aliased = isType ? type() : Type();
+  Attribute value = isType ? Attribute::ofType(irContext, aliased) : attribute();
+  if (ok())
+    op().set("value", value, since(start));
+}
+
+/// `{-#` ... `#-}`
+void StatementParser::parseMetadata() {
+  op().form = Form::Metadata;
+  Token open = take();
+  while (!token().endsSection() && !at("#-}"))
+    take();
+  if (!accept("#-}"))
+    flaw(Code::UnbalancedBrace, open.range(), "this `{-#` is never closed by a `#-}`");
+}
+
+/// `%name` (`:` count)? (`,` `%name` (`:` count)?)* `=`
+void StatementParser::parseResultNames() {
+  do {
+    Token name = expect(TokenKind::Value, "a name, such as `%x`");
+    if (!ok())
+      return;
+    ResultName &result =
+        now->resultNames.emplace_back(ResultName{irContext.name(name.text), name.range()});
+    now->resumePoint = checkpoint();
+    if (!accept(":"))
+      continue;
+    Token digits = expect(TokenKind::Integer, "the number of results");
+    uint64_t count = magnitudeOf(digits).value_or(0);
+    if (count < 1 || count > INT32_MAX)
+      fail(Code::SyntaxError, digits.range(), "a name stands for 1 result or more")
+          .inMlir("expected named operation to have at least 1 result");
+    else
+      result.count = count;
+  } while (accept(","));
+  if (!accept("="))
+    expected("`=`").inMlir("expected '=' after SSA name");
+}
+
+void StatementParser::parseOperation() {
+  if (at(TokenKind::Value))
+    parseResultNames();
+  if (!at(TokenKind::Word) && !at(TokenKind::String)) {
+    expected("an operation").inMlir("expected operation name in quotes");
+    return;
+  }
+  Token name = take();
+  op().nameRange = name.range();
+  now->resumePoint = checkpoint();
+  if (name.is(TokenKind::Word)) {
+    parseCustom(name);
+  } else {
+    op().form = Form::Generic;
+    std::string written = unescape(name.text);
+    if (resolve(written, /*isGeneric=*/true))
+      legacy(name.range(), say("\"", op().name, "\""));
+    parseGeneric();
+  }
+  trailingLocation();
+}
+
+void StatementParser::setUnmodelled(StringRef name) {
+  op().name = irContext.name(name);
+  op().hasKnownTraits = op().form == Form::Generic && !registry.isUpstream(dialectOf(name));
+  if (options.declaredTraits && options.declaredTraits->contains(name)) {
+    op().traits = options.declaredTraits->lookup(name);
+    op().hasKnownTraits = true;
+  }
+}
+
+/// Gives the operation its name and definition. Returns the old spelling, if it is one.
+const OldSpelling *StatementParser::resolve(StringRef written, bool isGeneric) {
+  const OpDefinition *definition = registry.find(written);
+  bool isBare = !definition && !written.contains('.');
+  if (isBare) {
+    record->readsSetting = true;
+    std::optional<StringRef> dialect = enclosing->surroundings().defaultDialect;
+    if (!written.empty() && (isGeneric || !dialect)) {
+      setUnmodelled(written);
+      return nullptr;
+    }
+    definition = registry.find(say(dialect.value_or(""), ".", written));
+  }
+  const OldSpelling *old = definition ? nullptr : registry.findOldSpelling(written);
+  if (old)
+    definition = registry.find(old->modern);
+  if (definition)
+    op().define(irContext, *definition);
+  else if (old || (!isBare && !registry.isModelled(dialectOf(written))))
+    setUnmodelled(old && !old->modern.empty() ? old->modern : written);
+  else
+    reportUnknown(written, isGeneric);
+  return old;
+}
+
+void StatementParser::reportUnknown(StringRef written, bool isGeneric) {
+  bool isBare = !written.contains('.');
+  SmallVector<StringRef, 0> candidates;
+  for (StringRef name : registry.names())
+    candidates.push_back(isBare ? name.split('.').second : name);
+  StringRef closest = closestSpelling(written, candidates);
+  StringRef meant =
+      closest.empty() ? "" : registry.names()[llvm::find(candidates, closest) - candidates.begin()];
+  Diagnostic &error =
+      fail(Code::UnknownOperation, op().nameRange,
+           say("there is no operation `", abbreviate(written, 60), "`",
+               meant.empty() ? "" : say("; did you mean `", meant, "`?")))
+          .inMlir(written.empty() ? "empty operation name is invalid"
+                  : isGeneric     ? say("unregistered operation '", written, "' found in dialect")
+                                  : say("custom op '", written, "' is unknown"));
+  if (!meant.empty())
+    error.fix(say("Change to ", meant), op().nameRange,
+              isGeneric ? say("\"", meant, "\"") : meant.str());
+}
+
+void StatementParser::parseAs(StringRef name) {
+  op().define(irContext, *registry.find(name));
+  op().definition->parse(*this);
+}
+
+void StatementParser::parseAsOpaque(StringRef name) {
+  Range nameRange = op().nameRange;
+  op() = {};
+  op().form = Form::Opaque;
+  op().nameRange = nameRange;
+  setUnmodelled(name);
+  record->diagnostics.clear();
+  restore(*now->resumePoint);
+  scanLoosely();
+}
+
+void StatementParser::parseCustom(const Token &name) {
+  const OldSpelling *old = resolve(name.text, /*isGeneric=*/false);
+  const OpDefinition *definition = op().definition;
+  op().form = definition ? Form::Custom : Form::Opaque;
+  if (old && old->parse)
+    old->parse(*this);
+  else if (definition)
+    definition->parse(*this);
+  else if (ok())
+    scanLoosely();
+  if (!old && op().definition == definition)
+    return;
+  // Where the syntax may have changed as well, we know of no upgrade.
+  if (!op().definition)
+    report(Code::LegacySyntax, name.range(), "this file is spelled as in an older MLIR");
+  else
+    legacy(name.range(), op().name.str());
+}
+
+/// `<` attribute `>`
+void StatementParser::parseProperties() {
+  if (at("{")) {
+    attributes();
+  } else {
+    Offset start = offset();
+    Attribute value = attribute();
+    if (op().definition)
+      fail(Code::InvalidAttribute, since(start), "properties are a dictionary")
+          .inMlir("expected DictionaryAttr to set properties");
+    op().set("", value, since(start));
+  }
+  for (NamedAttribute &entry : op().attributes)
+    entry.isProperty = true;
+  expect(">");
+}
+
+void StatementParser::upgradeSegmentSizes() {
+  constexpr StringRef kOldName = "operand_segment_sizes";
+  constexpr Offset kLongestKey = 64;
+  for (NamedAttribute &entry : op().attributes) {
+    if (entry.name != kOldName ||
+        (!entry.value.is(AttributeKind::Dense) && !entry.value.is(AttributeKind::DenseArray)))
+      continue;
+    SmallVector<int64_t> sizes(entry.value.values());
+    if (sizes.size() == 1)
+      sizes.resize(op().definition->operands.size(), sizes[0]);
+    entry.name = kSegmentSizes;
+    entry.value = Attribute::denseArray(irContext, Type::integer(irContext, 32), sizes);
+    Offset from = entry.range.begin - std::min(kLongestKey, entry.range.begin - op().nameRange.end);
+    std::string before = spelling({from, entry.range.begin});
+    if (size_t key = before.rfind(kOldName); key != std::string::npos && key > 0)
+      legacy({static_cast<Offset>(from + key - (before[key - 1] == '"' ? 1 : 0)), entry.range.end},
+             say(entry.name, " = ", entry.value));
+  }
+}
+
+/// `(` operands `)` (`[` successors `]`)? properties? (`(` regions `)`)? dictionary? `:` type
+void StatementParser::parseGeneric() {
+  Operands list = operands("(", ")");
+  if (at("["))
+    delimited("[", "]", [&] { successor(); });
+  if (accept("<"))
+    parseProperties();
+  if (accept("(")) {
+    do
+      region({});
+    while (accept(","));
+    expect(")");
+  }
+  attributes();
+  if (!accept(":"))
+    expected("`:` and the operation's type").inMlir("expected ':' followed by operation type");
+  auto [inputs, results] = functionType();
+  add(list, inputs);
+  addResults(results);
+  if (op().definition)
+    upgradeSegmentSizes();
+}
+
+void StatementParser::bindResults() {
+  uint64_t named = 0;
+  for (const ResultName &each : now->resultNames)
+    named += each.count;
+  if (named > 0 && named != op().results.size() && !op().hasLooseNames()) {
+    Range names = now->resultNames.front().range.through(now->resultNames.back().range);
+    flaw(Code::ResultNameMismatch, names,
+         say(op().name, " has ", counted(op().results.size(), "result"), ", but ", named,
+             named == 1 ? " is" : " are", " named"))
+        .inMlir(op().results.empty() ? "cannot name an operation with no results"
+                                     : say("operation defines ", op().results.size(),
+                                           " results but was provided ", named, " to bind"));
+  }
+  if (op().hasLooseNames()) {
+    op().results.clear();
+    for (const ResultName &each : now->resultNames)
+      op().results.push_back({.name = each.name, .range = each.range, .packSize = each.count});
+    return;
+  }
+  Value *result = op().results.begin();
+  for (const ResultName &each : now->resultNames)
+    for (uint32_t number = 0; number < each.count; ++number, ++result)
+      *result = {each.name, result->type, each.range, number, each.count};
+}
+
+void StatementParser::finishOperation() {
+  if (op().isOperation())
+    bindResults();
+  Operation *made = now->statement.op = op().create(*workshop.arena);
+  if (Attribute symbol = made->attribute("sym_name"); symbol.is(AttributeKind::String))
+    made->symbol = irContext.name(say("@", symbol.text()));
+  if (made->isModelled() && !checkStructure(irContext, *this, *made)) {
+    made->isBroken = true;
+    for (Value &result : made->results)
+      result.type = {};
+  }
+  if (made->form == Form::Alias && !aliases.find(made->name).isDefined) {
+    Attribute value = made->attribute("value");
+    bool isType = made->name.text().starts_with("!");
+    AliasBinding binding{made->name, isType ? value.type().get() : value.get(), true};
+    aliases.define(record->aliasDefinitions.emplace_back(binding));
+  }
+  for (Diagnostic &diagnostic : record->diagnostics) {
+    if (diagnostic.operation)
+      continue;
+    diagnostic.operation = made->name ? made->name : irContext.name("");
+    diagnostic.operationOffset = made->nameRange.begin;
+  }
+}
+
+} // namespace alsp::syntax

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "syntax/Parser.h"
+
+namespace alsp::syntax {
+
+/// Call `Parser::type`, which also applies the limits.
+ir::Type parseType(Parser &parser);
+
+bool startsType(const Token &token);
+
+/// `!dialect.name<...>` or `#dialect<...>`, as it is spelled. Nothing, with no token taken, if the
+/// current token is an alias.
+std::optional<std::string> parseDialectSymbol(Parser &parser);
+
+/// `?` or an integer.
+int64_t parseSize(Parser &parser);
+
+} // namespace alsp::syntax

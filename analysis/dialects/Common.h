@@ -1,0 +1,76 @@
+#pragma once
+
+// Syntax and checks that several dialects share.
+
+#include "dialects/Define.h"
+
+namespace alsp::dialects {
+
+/// Reads a list of constants and values, and sets the attribute that holds the constants.
+Operands parseMixedList(OpParser &p, StringRef attribute, StringRef open, StringRef close);
+void printMixedList(Printer &out, Attribute constants, ArrayRef<Operand> values, StringRef open,
+                    StringRef close);
+/// Checks that each placeholder among the constants has its value.
+bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
+                    ArrayRef<Operand> values);
+
+/// `(%a = %x, %b = %y)`: the arguments of a region, and their first values.
+struct Carried {
+  SmallVector<Value> arguments;
+  Operands values;
+  Range range;
+
+  void parse(OpParser &p);
+  /// Gives both their types, and adds the values to the operation.
+  void bind(OpParser &p, const TypeList &types, StringRef mlirMessage);
+};
+
+void printCarried(Printer &out, ArrayRef<Value> arguments, ArrayRef<Operand> values);
+/// ` -> (a, b)`, if there are results.
+void printResultList(Printer &out, const Operation &op);
+/// ` -> a` or ` -> (a, b)`, if there are results.
+void printArrowTypes(Printer &out, const Operation &op);
+
+/// region (`else` region)? dictionary?
+void parseThenElse(OpParser &p);
+void printThenElse(Printer &out, const Operation &op, ArrayRef<StringRef> shownAttributes);
+void checkThenElse(Verifier &v, const Operation &op, std::string mlirMessage);
+
+/// `,` (`read` | `write`) `, locality<` integer `>,` (`data` | `instr`)
+void parsePrefetchHints(OpParser &p);
+void printPrefetchHints(Printer &out, const Operation &op);
+
+/// How MLIR words the two faults of a terminator.
+struct YieldWording {
+  std::string count;
+  std::string type;
+};
+
+/// Checks the values that a terminator hands on against those that its parent expects.
+void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
+                const YieldWording &inMlir = {});
+
+/// Checks that a region has a block, and that its arguments have these types.
+bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayRef<Type> wanted,
+                    std::string mlirMessage = {});
+
+/// Whether the lists differ in length, or for certain in a type.
+bool listsDiffer(ArrayRef<Type> a, ArrayRef<Type> b);
+
+/// From the first operand to the last; the operation's name if there is none.
+Range rangeOf(const Operation &op, ArrayRef<Operand> operands);
+/// Where the result types are written, or else the operation's name.
+Range resultRange(const Operation &op);
+
+/// Reports `invalid-operation` unless the condition holds, and returns the condition.
+bool require(Verifier &v, bool condition, Range range, llvm::function_ref<std::string()> message,
+             StringRef mlirMessage = {});
+
+/// Checks that there is one subscript for each dimension of the memref.
+bool checkSubscriptCount(Verifier &v, const Operand &memref, size_t count, std::string mlirMessage);
+
+/// For divisions: whether the divisor is a constant that cannot trap.
+Proof hasSafeUnsignedDivisor(Verifier &v, const Operation &op);
+Proof hasSafeSignedDivisor(Verifier &v, const Operation &op);
+
+} // namespace alsp::dialects

@@ -1,0 +1,286 @@
+#include "dialects/Format.h"
+
+#include "dialects/Common.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::dialects {
+namespace {
+
+enum class Kind : uint8_t {
+  Blank,
+  Literal,
+  Operands,
+  MixedList,
+  Attribute,
+  Types,
+  FunctionType,
+  Successor,
+  Dictionary,
+  Optional,
+};
+
+struct Element {
+  Kind kind = Kind::Literal;
+  /// A literal, or the name of an attribute.
+  StringRef text;
+  /// A group's slot, or the number of elements in an optional part.
+  size_t index = 0;
+  const AttributeRule *rule = nullptr;
+};
+
+struct Format {
+  std::vector<Element> elements;
+  SmallVector<StringRef> shownAttributes;
+};
+
+bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+Element compileNamed(const OpDefinition &definition, char sigil, StringRef name) {
+  if (sigil == '%' || sigil == '!')
+    return {sigil == '%' ? Kind::Operands : Kind::Types, {}, definition.slotOf(name)};
+  std::string wanted = say(sigil == '&' ? "static_" : "", name);
+  const AttributeSlot &slot = *llvm::find_if(
+      definition.attributes, [&](const AttributeSlot &each) { return each.name == wanted; });
+  return {sigil == '&' ? Kind::MixedList : Kind::Attribute, slot.name, definition.slotOf(name),
+          slot.rule};
+}
+
+Format compile(const OpDefinition &definition) {
+  Format format;
+  std::vector<Element> &elements = format.elements;
+  std::optional<size_t> openPart;
+  for (StringRef rest = definition.syntax; !rest.empty();) {
+    char first = rest[0];
+    size_t length = 1;
+    if (StringRef("%&#!").contains(first)) {
+      StringRef name = rest.drop_front().take_while(isNameCharacter);
+      length += name.size();
+      if (elements.emplace_back(compileNamed(definition, first, name)).rule)
+        format.shownAttributes.push_back(elements.back().text);
+    } else if (first == '`' && openPart) {
+      elements[*openPart].index = elements.size() - *openPart - 1;
+      openPart.reset();
+    } else if (first == '`') {
+      openPart = elements.size();
+      elements.push_back({Kind::Optional});
+    } else {
+      length = rest.starts_with("->") || first == '{'
+                   ? 2
+                   : std::max<size_t>(rest.take_while(isNameCharacter).size(), 1);
+      elements.push_back({first == ' '   ? Kind::Blank
+                          : first == '~' ? Kind::FunctionType
+                          : first == '^' ? Kind::Successor
+                          : first == '{' ? Kind::Dictionary
+                                         : Kind::Literal,
+                          rest.take_front(length)});
+    }
+    rest = rest.drop_front(length);
+  }
+  return format;
+}
+
+class FormatReader {
+public:
+  explicit FormatReader(OpParser &p)
+      : p(p), definition(*p.op().definition), groups(definition.slotCount()) {}
+
+  void run(ArrayRef<Element> elements) {
+    for (size_t i = 0; i < elements.size() && p.ok(); ++i) {
+      if (elements[i].kind != Kind::Optional)
+        read(elements[i]);
+      else if (!isPresent(elements[elements[i + 1].kind == Kind::Blank ? i + 2 : i + 1]))
+        i += elements[i].index;
+    }
+    if (p.ok())
+      build();
+  }
+
+private:
+  struct Group {
+    size_t start = 0;
+    size_t count = 0;
+    /// Which of `typeLists` it has.
+    std::optional<uint8_t> types;
+  };
+
+  bool isPresent(const Element &first) const {
+    switch (first.kind) {
+    case Kind::Literal:
+      return p.at(first.text);
+    case Kind::Operands:
+      return p.at(TokenKind::Value);
+    default:
+      return first.rule == &kString ? p.at(TokenKind::String)
+                                    : p.at(TokenKind::Word) && !p.at("fastmath");
+    }
+  }
+
+  void setOperands(size_t slot, ArrayRef<Operand> list) {
+    groups[slot].start = operands.size();
+    groups[slot].count = list.size();
+    llvm::append_range(operands, list);
+  }
+
+  void readTypes(size_t slot) {
+    groups[slot].types = typeLists.size();
+    TypeList &list = typeLists.emplace_back();
+    if (definition.slot(slot).arity == Arity::Many) {
+      list = p.typeList();
+      return;
+    }
+    WrittenType written = p.writtenType();
+    list.add(written.type, written.range);
+    list.range = written.range;
+  }
+
+  void read(const Element &element) {
+    Offset start = p.offset();
+    switch (element.kind) {
+    case Kind::Literal:
+      p.expect(element.text);
+      return;
+    case Kind::Operands:
+      setOperands(element.index, definition.slot(element.index).arity == Arity::Many
+                                     ? p.operands()
+                                     : Operands{p.operand()});
+      return;
+    case Kind::MixedList:
+      setOperands(element.index, parseMixedList(p, element.text, "[", "]"));
+      return;
+    case Kind::Attribute: {
+      Attribute value = element.rule->parse ? element.rule->parse(p) : p.attribute();
+      if (p.ok())
+        p.op().set(element.text, value, p.since(start));
+      return;
+    }
+    case Kind::Types:
+      readTypes(element.index);
+      return;
+    case Kind::FunctionType:
+      signature = p.functionType();
+      return;
+    case Kind::Successor:
+      p.successor();
+      return;
+    case Kind::Dictionary:
+      p.attributes();
+      return;
+    default:
+      return;
+    }
+  }
+
+  WrittenType typeOf(size_t slot) {
+    const ValueGroup &group = definition.slot(slot);
+    if (groups[slot].types) {
+      const TypeList &list = typeLists[*groups[slot].types];
+      return {list.types[0], list.range};
+    }
+    if (group.derivation == Derivation::None)
+      return {group.rule->only ? group.rule->only(p.context()) : Type()};
+    WrittenType source = typeOf(definition.slotOf(group.source));
+    return {derive(p.context(), group.derivation, source.type),
+            group.derivation == Derivation::Same ? source.range : Range()};
+  }
+
+  void build() {
+    if (signature) {
+      p.add(operands, signature->first);
+      p.addResults(signature->second);
+      return;
+    }
+    SmallVector<int64_t> sizes;
+    for (auto [slot, group] : llvm::enumerate(groups)) {
+      if (slot >= definition.operands.size()) {
+        if (group.types)
+          p.addResults(typeLists[*group.types]);
+        else
+          p.addResult(typeOf(slot));
+        continue;
+      }
+      ArrayRef<Operand> list = ArrayRef(operands).slice(group.start, group.count);
+      if (group.types)
+        p.add(list, typeLists[*group.types]);
+      else
+        p.add(list, typeOf(slot));
+      sizes.push_back(group.count);
+    }
+    if (definition.hasSegments())
+      p.op().setSegments(p.context(), sizes);
+  }
+
+  OpParser &p;
+  const OpDefinition &definition;
+  SmallVector<Group, 6> groups;
+  Operands operands;
+  SmallVector<TypeList, 2> typeLists;
+  std::optional<std::pair<TypeList, TypeList>> signature;
+};
+
+SmallVector<Type> typesIn(const Operation &op, size_t slot) {
+  size_t operandGroups = op.definition->operands.size();
+  return slot < operandGroups ? typesOf(op.group(slot))
+                              : typesOf(op.resultGroup(slot - operandGroups));
+}
+
+bool isPrinted(const Operation &op, ArrayRef<Element> part) {
+  const Element &anchor = *llvm::find_if(part, [](const Element &each) {
+    return each.kind == Kind::Operands || each.kind == Kind::Attribute;
+  });
+  return anchor.kind == Kind::Operands ? !op.group(anchor.index).empty()
+                                       : !isDefaultFlags(op.attribute(anchor.text));
+}
+
+void print(Printer &out, const Operation &op, const Format &format) {
+  size_t successor = 0;
+  for (size_t i = 0; i < format.elements.size(); ++i) {
+    const Element &element = format.elements[i];
+    switch (element.kind) {
+    case Kind::Blank:
+    case Kind::Literal:
+      out << element.text;
+      break;
+    case Kind::Operands:
+      out.list(op.group(element.index));
+      break;
+    case Kind::MixedList:
+      printMixedList(out, op.attribute(element.text), op.group(element.index), "[", "]");
+      break;
+    case Kind::Attribute:
+      if (element.rule->print)
+        element.rule->print(out, op.attribute(element.text));
+      else
+        out << op.attribute(element.text);
+      break;
+    case Kind::Types:
+      out.list(typesIn(op, element.index));
+      break;
+    case Kind::FunctionType:
+      out.spell().writeFunctionType(typesOf(op.operands), op.resultTypes());
+      break;
+    case Kind::Successor:
+      out << op.successors[successor++].label.text();
+      break;
+    case Kind::Dictionary:
+      out.attributes(op, format.shownAttributes);
+      break;
+    case Kind::Optional:
+      if (!isPrinted(op, ArrayRef(format.elements).slice(i + 1, element.index)))
+        i += element.index;
+      break;
+    }
+  }
+}
+
+} // namespace
+
+void applyFormat(OpDefinition &definition) {
+  auto format = std::make_shared<const Format>(compile(definition));
+  if (!definition.parse)
+    definition.parse = [format](OpParser &p) { FormatReader(p).run(format->elements); };
+  if (!definition.print)
+    definition.print = [format](Printer &out, const Operation &op) { print(out, op, *format); };
+}
+
+} // namespace alsp::dialects

@@ -1,0 +1,197 @@
+#include "dialects/Define.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::dialects {
+namespace {
+
+using llvm::StringLiteral;
+
+constexpr StringLiteral kFastMathPrefix = "#arith.fastmath";
+constexpr StringLiteral kOverflowPrefix = "#arith.overflow";
+constexpr StringLiteral kFastMathFlags[] = {"none", "reassoc",  "nnan", "ninf", "nsz",
+                                            "arcp", "contract", "afn",  "fast"};
+constexpr StringLiteral kOverflowFlags[] = {"none", "nsw", "nuw"};
+constexpr StringLiteral kIntegerPredicateNames[] = {"eq",  "ne",  "slt", "sle", "sgt",
+                                                    "sge", "ult", "ule", "ugt", "uge"};
+constexpr StringLiteral kFloatPredicateNames[] = {"false", "oeq", "ogt", "oge", "olt", "ole",
+                                                  "one",   "ord", "ueq", "ugt", "uge", "ult",
+                                                  "ule",   "une", "uno", "true"};
+constexpr StringLiteral kReductionNames[] = {
+    "addf",     "addi",    "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
+    "minimumf", "minnumf", "mins", "minu",   "mulf",     "muli",    "ori",  "xori"};
+
+bool isFlags(Attribute value, StringRef prefix) {
+  return value.is(AttributeKind::Dialect) && value.text().starts_with(prefix) &&
+         value.text().substr(prefix.size()).starts_with("<");
+}
+
+/// `<` flag (`,` flag)* `>`
+Attribute parseFlags(OpParser &p, StringRef prefix, const Enumeration &flags, StringRef separator) {
+  if (p.at(TokenKind::Hash))
+    return p.attribute();
+  SmallVector<int64_t> chosen;
+  p.expect("<");
+  do {
+    if (Attribute flag = flags.parse(p); flag && flag.integer() != 0)
+      chosen.push_back(flag.integer());
+  } while (p.accept(","));
+  p.expect(">");
+  llvm::sort(chosen);
+  chosen.erase(llvm::unique(chosen), chosen.end());
+  auto names = llvm::map_range(chosen, [&](int64_t i) { return StringRef(flags.keywords[i]); });
+  std::string list = chosen.empty() ? "none" : llvm::join(names, separator);
+  return Attribute::verbatim(p.context(), AttributeKind::Dialect, say(prefix, "<", list, ">"));
+}
+
+void printFlags(Printer &out, Attribute flags) {
+  out << flags.text().drop_until([](char c) { return c == '<'; });
+}
+
+bool isInteger(Attribute value, unsigned width) {
+  return value.is(AttributeKind::Integer) && value.type().isSignless(width);
+}
+
+} // namespace
+
+Type scalarOf(Type type) { return type.isMemRef() ? type : type.elementOrSelf(); }
+
+bool haveCompatibleShapes(Type a, Type b) {
+  if (!a.isRanked() || !b.isRanked())
+    return a.isShaped() == b.isShaped();
+  return a.rank() == b.rank() && llvm::all_of(llvm::zip(a.shape(), b.shape()), [](auto sizes) {
+           auto [x, y] = sizes;
+           return x == y || x == kDynamic || y == kDynamic;
+         });
+}
+
+const TypeRule kAnyType{[](Type) { return true; }, "any type"};
+const TypeRule kIndex{[](Type t) { return t.isIndex(); }, "index", Type::index};
+const TypeRule kBoolean{[](Type t) { return t.isSignless(1); }, "i1",
+                        [](Context &context) { return Type::integer(context, 1); }};
+const TypeRule kIntegerOrIndex{[](Type t) { return t.isSignless() || t.isIndex(); },
+                               "a signless integer or index"};
+const TypeRule kBooleans{[](Type t) { return scalarOf(t).isSignless(1); },
+                         "i1, or a vector or tensor of i1"};
+const TypeRule kFloats{[](Type t) { return scalarOf(t).isFloat(); },
+                       "a float, or a vector or tensor of floats"};
+const TypeRule kIntegers{[](Type t) { return scalarOf(t).isSignless(); },
+                         "a signless integer, or a vector or tensor of them"};
+const TypeRule kIntegersOrIndices{[](Type t) { return kIntegerOrIndex.accepts(scalarOf(t)); },
+                                  "a signless integer or index, or a vector or tensor of them"};
+const TypeRule kMemRef{[](Type t) { return t.isMemRef() && t.isRanked(); }, "a ranked memref"};
+const TypeRule kAnyRankMemRef{[](Type t) { return t.isMemRef(); }, "a memref"};
+
+const AttributeRule kAnyAttribute{[](Attribute) { return true; }, "any attribute"};
+const AttributeRule kUnit{[](Attribute a) { return a.is(AttributeKind::Unit); }, "a unit attribute",
+                          [](OpParser &p) { return Attribute::unit(p.context()); },
+                          [](Printer &, Attribute) {}};
+const AttributeRule kBool{[](Attribute a) { return a.isBoolean(); }, "true or false"};
+const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String); }, "a string"};
+const AttributeRule kSymbolName{
+    [](Attribute a) { return a.is(AttributeKind::String); }, "a string",
+    [](OpParser &p) { return Attribute::string(p.context(), p.symbolName()); },
+    [](Printer &out, Attribute name) { out.spell().writeSymbol(name.text()); }};
+const AttributeRule kSymbolUse{
+    [](Attribute a) { return a.is(AttributeKind::Symbol) && a.elements().empty(); }, "a `@name`",
+    [](OpParser &p) {
+      if (!p.at(TokenKind::Symbol) && !p.at(TokenKind::Hash))
+        p.expected("a `@name`");
+      return p.attribute();
+    }};
+const AttributeRule kIndexConstant{
+    [](Attribute a) { return a.is(AttributeKind::Integer) && a.type().isIndex(); }, "an index",
+    [](OpParser &p) { return p.attribute(p.indexType()); },
+    [](Printer &out, Attribute value) { out << value.integer(); }};
+const AttributeRule kMap{[](Attribute a) { return a.is(AttributeKind::AffineMap); },
+                         "an affine map"};
+const AttributeRule kSizes{
+    [](Attribute a) { return a.is(AttributeKind::DenseArray) && a.type().isSignless(64); },
+    "an array<i64>"};
+const AttributeRule kAlignment{
+    [](Attribute a) { return isI64(a) && a.integer() > 0 && llvm::isPowerOf2_64(a.integer()); },
+    "a power of two, of type i64"};
+const AttributeRule kLocality{
+    [](Attribute a) { return isInteger(a, 32) && a.integer() >= 0 && a.integer() <= 3; },
+    "an i32 from 0 to 3"};
+const AttributeRule kFastMath{
+    [](Attribute a) { return isFlags(a, kFastMathPrefix); }, "fast-math flags",
+    [](OpParser &p) {
+      return parseFlags(p, kFastMathPrefix, {"a fast-math flag", kFastMathFlags}, ",");
+    },
+    printFlags};
+const AttributeRule kOverflow{
+    [](Attribute a) { return isFlags(a, kOverflowPrefix); }, "overflow flags",
+    [](OpParser &p) {
+      return parseFlags(p, kOverflowPrefix, {"an overflow flag", kOverflowFlags}, ", ");
+    },
+    printFlags};
+
+const Enumeration kIntegerPredicates{"an integer comparison", kIntegerPredicateNames};
+const Enumeration kFloatPredicates{"a float comparison", kFloatPredicateNames};
+const Enumeration kReductions{"a kind of reduction", kReductionNames};
+
+Attribute overflowFlags(Context &context, StringRef flags) {
+  return Attribute::verbatim(context, AttributeKind::Dialect,
+                             say(kOverflowPrefix, "<", flags, ">"));
+}
+
+bool isDefaultFlags(Attribute flags) {
+  return !flags || (flags.is(AttributeKind::Dialect) && flags.text().ends_with("<none>"));
+}
+
+std::optional<int64_t> Enumeration::find(StringRef keyword) const {
+  const StringLiteral *found = llvm::find(keywords, keyword);
+  return found == keywords.end() ? std::nullopt : std::optional(found - keywords.begin());
+}
+
+Attribute Enumeration::make(Context &context, StringRef keyword) const {
+  return Attribute::integer(context, Type::integer(context, width), *find(keyword));
+}
+
+bool Enumeration::accepts(Attribute value) const {
+  return isInteger(value, width) && static_cast<uint64_t>(value.integer()) < keywords.size();
+}
+
+Attribute Enumeration::parse(OpParser &p) const {
+  if (!p.at(TokenKind::Word) && !p.at(TokenKind::String))
+    p.expected(what);
+  syntax::Token word = p.take();
+  StringRef keyword = word.text.trim('"');
+  Offset start = word.offset + (word.is(TokenKind::String) ? 1 : 0);
+  Range range{start, static_cast<Offset>(start + keyword.size())};
+  if (this == &kReductions && (keyword == "maxf" || keyword == "minf")) {
+    keyword = keyword == "maxf" ? "maximumf" : "minimumf";
+    p.legacy(range, keyword.str());
+  }
+  if (find(keyword))
+    return make(p.context(), keyword);
+  SmallVector<StringRef> all(keywords.begin(), keywords.end());
+  StringRef meant = closestSpelling(keyword, all);
+  Diagnostic &error =
+      p.fail(this == &kReductions ? Code::InvalidReduction : Code::InvalidAttribute, word.range(),
+             say("`", abbreviate(keyword, 40), "` is not ", what, "; ",
+                 meant.empty() ? say("use one of ", llvm::join(all, ", "))
+                               : say("did you mean `", meant, "`?")))
+          .inMlir(this == &kReductions ? say("invalid reduction value: ", word.text) : "");
+  if (!meant.empty())
+    error.fix(say("Change to ", meant), range, meant.str());
+  return {};
+}
+
+void printKeyword(Printer &printer, StringRef keyword) { printer << keyword; }
+
+SmallVector<int64_t> integersOf(Attribute array) {
+  SmallVector<int64_t> values;
+  for (Attribute element : array.elements())
+    values.push_back(element.integer());
+  return values;
+}
+
+bool isArrayOf(Attribute array, llvm::function_ref<bool(Attribute)> isElement) {
+  return array.is(AttributeKind::Array) && llvm::all_of(array.elements(), isElement);
+}
+
+bool isI64(Attribute value) { return isInteger(value, 64); }
+
+} // namespace alsp::dialects

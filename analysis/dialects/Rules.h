@@ -1,0 +1,80 @@
+#pragma once
+
+// The rules for types and attributes that several dialects share.
+
+#include "ir/OpDefinition.h"
+
+namespace alsp::dialects {
+
+extern const ir::TypeRule kAnyType;
+extern const ir::TypeRule kIndex;
+extern const ir::TypeRule kBoolean;
+extern const ir::TypeRule kIntegerOrIndex;
+/// These allow a scalar, or a vector or tensor of them.
+extern const ir::TypeRule kBooleans;
+extern const ir::TypeRule kFloats;
+extern const ir::TypeRule kIntegers;
+extern const ir::TypeRule kIntegersOrIndices;
+extern const ir::TypeRule kMemRef;
+extern const ir::TypeRule kAnyRankMemRef;
+
+/// The element of a vector or tensor; any other type itself.
+ir::Type scalarOf(ir::Type type);
+/// Whether the two could have the same shape at run time.
+bool haveCompatibleShapes(ir::Type a, ir::Type b);
+
+extern const ir::AttributeRule kAnyAttribute;
+extern const ir::AttributeRule kUnit;
+extern const ir::AttributeRule kBool;
+extern const ir::AttributeRule kString;
+extern const ir::AttributeRule kSymbolName;
+extern const ir::AttributeRule kSymbolUse;
+extern const ir::AttributeRule kIndexConstant;
+extern const ir::AttributeRule kMap;
+extern const ir::AttributeRule kSizes;
+extern const ir::AttributeRule kAlignment;
+extern const ir::AttributeRule kLocality;
+extern const ir::AttributeRule kFastMath;
+extern const ir::AttributeRule kOverflow;
+
+/// Of a list such as "nsw, nuw".
+ir::Attribute overflowFlags(ir::Context &context, StringRef flags);
+/// Whether flags such as `fastmath` are absent or say `none`.
+bool isDefaultFlags(ir::Attribute flags);
+
+/// One of some keywords, which the generic form writes as its position among them.
+struct Enumeration {
+  /// Completes "expected ...".
+  const char *what;
+  ArrayRef<llvm::StringLiteral> keywords;
+  unsigned width = 64;
+
+  std::optional<int64_t> find(StringRef keyword) const;
+  ir::Attribute make(ir::Context &context, StringRef keyword) const;
+  StringRef keywordOf(ir::Attribute value) const { return keywords[value.integer()]; }
+  bool accepts(ir::Attribute value) const;
+  /// A keyword, which may be in quotes.
+  ir::Attribute parse(syntax::OpParser &parser) const;
+};
+
+void printKeyword(ir::Printer &printer, StringRef keyword);
+
+template <const Enumeration &Kind>
+inline const ir::AttributeRule kKeywordOf{
+    [](ir::Attribute value) { return Kind.accepts(value); }, Kind.what,
+    [](syntax::OpParser &parser) { return Kind.parse(parser); },
+    [](ir::Printer &printer, ir::Attribute value) {
+      printKeyword(printer, Kind.keywordOf(value));
+    }};
+
+extern const Enumeration kIntegerPredicates;
+extern const Enumeration kFloatPredicates;
+/// Those of `affine.parallel` and `memref.atomic_rmw`.
+extern const Enumeration kReductions;
+
+/// The values of an array of integers.
+SmallVector<int64_t> integersOf(ir::Attribute array);
+bool isArrayOf(ir::Attribute array, llvm::function_ref<bool(ir::Attribute)> isElement);
+bool isI64(ir::Attribute value);
+
+} // namespace alsp::dialects

@@ -1,0 +1,99 @@
+#include "dialects/Common.h"
+
+namespace alsp::dialects {
+namespace {
+
+constexpr llvm::StringLiteral kBasis = "static_basis";
+
+/// (`disjoint`)? `[` indices `] by (` basis `)` dictionary? `:` type
+void parseLinearize(OpParser &p) {
+  if (p.accept("disjoint"))
+    p.op().set("disjoint", Attribute::unit(p.context()));
+  Operands indices = p.operands("[", "]");
+  p.expect("by");
+  Operands basis = parseMixedList(p, kBasis, "(", ")");
+  p.attributes();
+  p.addResult(p.colonType());
+  p.addIndices(indices);
+  p.addIndices(basis);
+  p.op().setSegments(p.context(),
+                     {static_cast<int64_t>(indices.size()), static_cast<int64_t>(basis.size())});
+}
+
+void printLinearize(Printer &out, const Operation &op) {
+  (out << (op.attribute("disjoint") ? " disjoint [" : " [")).list(op.group("indices")) << "] by ";
+  printMixedList(out, op.attribute(kBasis), op.group("basis"), "(", ")");
+  out.attributes(op, {kBasis, "disjoint"});
+  out << " : " << op.results[0].type;
+}
+
+/// index `into (` basis `)` dictionary? `:` types
+void parseDelinearize(OpParser &p) {
+  p.addIndices(p.operand());
+  p.expect("into");
+  p.addIndices(parseMixedList(p, kBasis, "(", ")"));
+  p.attributes();
+  p.expect(":");
+  p.addResults(p.typeList());
+}
+
+void printDelinearize(Printer &out, const Operation &op) {
+  out << " " << op.operands[0] << " into ";
+  printMixedList(out, op.attribute(kBasis), op.group("basis"), "(", ")");
+  out.attributes(op, {kBasis});
+  (out << " : ").list(op.resultTypes());
+}
+
+/// The size of the outermost index may be left out.
+bool checkBasis(Verifier &v, const Operation &op, size_t indexCount, StringRef mlirMessage) {
+  size_t sizes = op.attribute(kBasis).values().size();
+  if (indexCount == sizes || indexCount == sizes + 1)
+    return checkMixedList(v, op, kBasis, op.group("basis"));
+  v.report(Code::OperandCountMismatch, op.rangeOf(kBasis),
+           say("a basis of ", counted(sizes, "size"), " suits ", sizes, " or ", sizes + 1,
+               " indices, not ", indexCount))
+      .inMlir(mlirMessage.str());
+  return false;
+}
+
+void verifyLinearize(Verifier &v, const Operation &op) {
+  checkBasis(v, op, op.group("indices").size(),
+             "should be passed a basis element for each index except possibly the first");
+}
+
+void verifyDelinearize(Verifier &v, const Operation &op) {
+  if (!checkBasis(v, op, op.results.size(),
+                  "should return an index for each basis element and up to one extra index"))
+    return;
+  if (llvm::any_of(op.attribute(kBasis).values(),
+                   [](int64_t size) { return size < 1 && size != kDynamic; }))
+    v.report(Code::NonPositiveDivisor, op.rangeOf(kBasis), "each size of a basis must be 1 or more")
+        .inMlir("no basis element may be statically non-positive");
+}
+
+} // namespace
+
+void addAffineLinearization(Registry &registry) {
+  define(registry, {.name = "affine.linearize_index",
+                    .summary = "Joins indices into one, as the digits of a number whose bases are "
+                               "the given sizes.",
+                    .traits = trait::kPure | trait::kIndexMapping,
+                    .operands = {many("indices", kIndex), many("basis", kIndex)},
+                    .results = {one("result", kIndex)},
+                    .attributes = {needs(kBasis, kSizes), allows("disjoint", kUnit)},
+                    .parse = parseLinearize,
+                    .print = printLinearize,
+                    .verify = verifyLinearize});
+  define(registry, {.name = "affine.delinearize_index",
+                    .summary = "Splits an index into digits whose bases are the given sizes, the "
+                               "outermost first.",
+                    .traits = trait::kPure | trait::kIndexMapping,
+                    .operands = {one("index", kIndex), many("basis", kIndex)},
+                    .results = {many("results", kIndex)},
+                    .attributes = {needs(kBasis, kSizes)},
+                    .parse = parseDelinearize,
+                    .print = printDelinearize,
+                    .verify = verifyDelinearize});
+}
+
+} // namespace alsp::dialects

@@ -1,0 +1,104 @@
+#include "dialects/Common.h"
+
+namespace alsp::dialects {
+namespace {
+
+constexpr llvm::StringLiteral kPredicatePrefix = "#index<cmp_predicate ";
+
+const TypeRule kCastable{[](Type t) { return t.isInteger() || t.isIndex(); },
+                         "an integer or index"};
+
+StringRef keywordOf(Attribute predicate) {
+  return predicate.text().substr(kPredicatePrefix.size()).drop_back();
+}
+
+const AttributeRule kPredicate{
+    [](Attribute a) {
+      return a.is(AttributeKind::Dialect) && a.text().starts_with(kPredicatePrefix) &&
+             kIntegerPredicates.find(keywordOf(a));
+    },
+    "an integer comparison",
+    [](OpParser &p) {
+      Attribute value = kIntegerPredicates.parse(p);
+      return value ? Attribute::verbatim(
+                         p.context(), AttributeKind::Dialect,
+                         say(kPredicatePrefix, kIntegerPredicates.keywordOf(value), ">"))
+                   : value;
+    },
+    [](Printer &out, Attribute predicate) { out << keywordOf(predicate); }};
+
+void verifyCast(Verifier &v, const Operation &op) {
+  if (op.operands[0].type.isIndex() == op.results[0].type.isIndex())
+    v.report(Code::InvalidType, resultRange(op),
+             say(op.name, " converts between index and an integer, so it cannot turn ",
+                 op.operands[0].type, " into ", op.results[0].type))
+        .inMlir("are cast incompatible");
+}
+
+} // namespace
+
+void addIndex(Registry &registry) {
+  OpDefinition binary{.name = "index.",
+                      .traits = trait::kPure,
+                      .operands = {one("lhs", kIndex), one("rhs", kIndex)},
+                      .results = {one("result", kIndex)},
+                      .syntax = " %lhs, %rhs{}"};
+  defineFamily(registry, binary,
+               {{"add", "The sum of two indices."},
+                {"sub", "The difference of two indices."},
+                {"mul", "The product of two indices."},
+                {"and", "The bitwise and."},
+                {"or", "The bitwise or."},
+                {"xor", "The bitwise exclusive or."},
+                {"maxs", "The larger of two indices, read as signed."},
+                {"maxu", "The larger of two indices, read as unsigned."},
+                {"mins", "The smaller of two indices, read as signed."},
+                {"minu", "The smaller of two indices, read as unsigned."},
+                {"shl", "Shifts left, filling with zeros."},
+                {"shrs", "Shifts right, filling with the sign bit."},
+                {"shru", "Shifts right, filling with zeros."}});
+  binary.traits = 0;
+  defineFamily(registry, binary,
+               {{"divs", "The signed quotient, rounded towards zero."},
+                {"divu", "The unsigned quotient, rounded down."},
+                {"ceildivs", "The signed quotient, rounded up."},
+                {"ceildivu", "The unsigned quotient, rounded up."},
+                {"floordivs", "The signed quotient, rounded down."},
+                {"rems", "The signed remainder, which has the sign of the dividend."},
+                {"remu", "The unsigned remainder."}});
+  defineFamily(registry,
+               {.name = "index.",
+                .traits = trait::kPure,
+                .operands = {one("operand", kCastable)},
+                .results = {one("result", kCastable)},
+                .syntax = " %operand{} : !operand to !result",
+                .verify = verifyCast},
+               {{"casts", "Converts between index and an integer, keeping the sign."},
+                {"castu", "Converts between index and an integer, filling with zeros."}});
+  define(registry, {.name = "index.cmp",
+                    .summary = "Compares two indices.",
+                    .traits = trait::kPure,
+                    .operands = binary.operands,
+                    .results = {one("result", kBoolean)},
+                    .attributes = {needs("pred", kPredicate)},
+                    .syntax = " #pred(%lhs, %rhs){}"});
+  define(registry, {.name = "index.constant",
+                    .summary = "An index that is written in the program.",
+                    .traits = trait::kPure | trait::kConstant,
+                    .results = binary.results,
+                    .attributes = {needs("value", kIndexConstant)},
+                    .syntax = "{} #value"});
+  define(registry, {.name = "index.bool.constant",
+                    .summary = "True or false.",
+                    .traits = trait::kPure | trait::kConstant,
+                    .results = {one("result", kBoolean)},
+                    .attributes = {needs("value", kBool)},
+                    .syntax = "{} #value"});
+  define(registry, {.name = "index.sizeof",
+                    .summary = "The number of bits in an index on the target.",
+                    .traits = trait::kPure,
+                    .results = binary.results,
+                    .syntax = "{}"});
+}
+
+} // namespace alsp::dialects

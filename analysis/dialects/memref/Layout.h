@@ -1,0 +1,39 @@
+#pragma once
+
+#include "dialects/Common.h"
+
+namespace alsp::dialects {
+
+/// Where a memref's elements lie. Any number may be `kDynamic`.
+struct Strides {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+
+  bool operator==(const Strides &) const = default;
+};
+
+/// Nothing unless the layout is known to be strided.
+std::optional<Strides> stridesOf(Type memref);
+
+/// Dynamic if an operand is, or on overflow. Zero times anything is zero.
+int64_t sizeProduct(int64_t a, int64_t b);
+int64_t sizeSum(int64_t a, int64_t b);
+
+/// The memref with another shape and a strided layout.
+Type withLayout(Context &context, Type memref, ArrayRef<int64_t> shape, const Strides &layout);
+
+/// Reports that the operation's result should be `wanted`, and offers that.
+void reportResultType(Verifier &v, const Operation &op, Type wanted, std::string mlirMessage);
+
+/// Checks that the result has the element type and memory space of the first operand.
+bool checkSameElementAndSpace(Verifier &v, const Operation &op);
+bool checkSameSpace(Verifier &v, const Operation &op);
+bool checkIdentityLayout(Verifier &v, const Operation &op, Type memref);
+/// Checks that each `?` in the result's shape has an operand.
+bool checkDynamicSizes(Verifier &v, const Operation &op, ArrayRef<Operand> sizes,
+                       std::string mlirMessage);
+
+/// Records which of the result's sizes are symbols, given the operands for the dynamic ones.
+void describeSizes(Verifier &v, const Operation &op, ArrayRef<Operand> sizes, ValueFacts &facts);
+
+} // namespace alsp::dialects

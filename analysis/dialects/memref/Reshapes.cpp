@@ -1,0 +1,182 @@
+#include "dialects/memref/Layout.h"
+
+namespace alsp::dialects {
+namespace {
+
+constexpr llvm::StringLiteral kOutputShape = "static_output_shape";
+
+const TypeRule kShapeOperand{[](Type t) {
+                               return kMemRef.accepts(t) && t.rank() == 1 &&
+                                      kIntegerOrIndex.accepts(t.element());
+                             },
+                             "a memref of signless integers or indices, with rank 1"};
+const AttributeRule kGroups{[](Attribute a) {
+                              return isArrayOf(
+                                  a, [](Attribute group) { return isArrayOf(group, isI64); });
+                            },
+                            "an array of arrays of dimensions"};
+
+using Groups = SmallVector<SmallVector<int64_t>>;
+
+/// The groups of the expanded type's dimensions, if they give the collapsed type's shape.
+std::optional<Groups> checkGroups(Verifier &v, const Operation &op, Type collapsed, Type expanded) {
+  Groups groups;
+  int64_t next = 0;
+  bool isInOrder = true;
+  for (Attribute group : op.attribute("reassociation").elements()) {
+    isInOrder &= !groups.emplace_back(integersOf(group)).empty();
+    for (int64_t dimension : groups.back())
+      isInOrder &= dimension == next++;
+  }
+  bool covers = groups.empty()
+                    ? llvm::all_of(expanded.shape(), [](int64_t size) { return size == 1; })
+                    : std::cmp_equal(next, expanded.rank());
+  if (!require(v, isInOrder && covers && groups.size() == collapsed.rank(),
+               op.rangeOf("reassociation"), [&] {
+                 return say("this must divide the ", counted(expanded.rank(), "dimension"), " of ",
+                            expanded, ", in order, into ", counted(collapsed.rank(), "group"));
+               }))
+    return std::nullopt;
+  for (auto [group, size] : llvm::zip(groups, collapsed.shape())) {
+    ArrayRef<int64_t> sizes = expanded.shape().slice(group.front(), group.size());
+    int64_t product = llvm::is_contained(sizes, kDynamic) ? kDynamic : 1;
+    for (int64_t each : sizes)
+      product = product == kDynamic ? product : sizeProduct(product, each);
+    if (product != size) {
+      v.report(Code::InvalidType, resultRange(op),
+               say("the sizes ", bracketed(sizes), " make ", bracketed(product), ", not ",
+                   bracketed(size)));
+      return std::nullopt;
+    }
+  }
+  return checkSameElementAndSpace(v, op) ? std::optional(groups) : std::nullopt;
+}
+
+/// `layoutFor` gives the result's strides from those of the source.
+void checkLayout(Verifier &v, const Operation &op,
+                 llvm::function_ref<Strides(const Strides &)> layoutFor) {
+  Type source = op.operands[0].type;
+  Type result = op.results[0].type;
+  std::optional<Strides> given = stridesOf(source);
+  if (source.layout() && !given)
+    return;
+  Type wanted = source.layout() ? withLayout(v.context(), result, result.shape(), layoutFor(*given))
+                                : Type::memref(v.context(), result.shape(), result.element(), {},
+                                               result.memorySpace());
+  if (differ(wanted, result) && stridesOf(wanted) != stridesOf(result))
+    reportResultType(v, op, wanted, "type to be");
+}
+
+void verifyCollapse(Verifier &v, const Operation &op) {
+  Type source = op.operands[0].type;
+  std::optional<Groups> groups = checkGroups(v, op, op.results[0].type, source);
+  if (!groups)
+    return;
+  checkLayout(v, op, [&](const Strides &given) {
+    Strides layout{{}, given.offset};
+    for (ArrayRef<int64_t> group : *groups) {
+      while (group.size() > 1 && source.shape()[group.back()] == 1)
+        group = group.drop_back();
+      // A dynamic size may be 1, and then its stride says nothing.
+      bool isKnown = group.size() == 1 || source.shape()[group.back()] != kDynamic;
+      layout.strides.push_back(isKnown ? given.strides[group.back()] : kDynamic);
+    }
+    return layout;
+  });
+}
+
+void verifyExpand(Verifier &v, const Operation &op) {
+  Type result = op.results[0].type;
+  std::optional<Groups> groups = checkGroups(v, op, op.operands[0].type, result);
+  ArrayRef<int64_t> sizes = op.attribute(kOutputShape).values();
+  bool suits =
+      std::equal(sizes.begin(), sizes.end(), result.shape().begin(), result.shape().end(),
+                 [](int64_t given, int64_t size) { return size == kDynamic || size == given; });
+  if (!groups || !checkMixedList(v, op, kOutputShape, op.group("output_shape")) ||
+      !require(v, suits, op.rangeOf(kOutputShape),
+               [&] { return say("the output shape does not suit ", result); }))
+    return;
+  checkLayout(v, op, [&](const Strides &given) {
+    Strides layout{SmallVector<int64_t>(result.rank(), 1), given.offset};
+    for (auto [group, outer] : llvm::zip(*groups, given.strides)) {
+      int64_t stride = outer;
+      for (int64_t dimension : llvm::reverse(group))
+        layout.strides[dimension] =
+            std::exchange(stride, sizeProduct(stride, result.shape()[dimension]));
+    }
+    return layout;
+  });
+}
+
+/// source groups `output_shape` sizes dictionary? `:` type `into` type
+void parseExpand(OpParser &p) {
+  Operand source = p.operand();
+  Offset start = p.offset();
+  Attribute groups = p.attribute();
+  Range groupsRange = p.since(start);
+  p.op().set("reassociation", groups, groupsRange);
+  bool hasShape = p.accept("output_shape");
+  Operands sizes = hasShape ? parseMixedList(p, kOutputShape, "[", "]") : Operands();
+  p.attributes();
+  p.add(source, p.colonType());
+  p.addIndices(sizes);
+  p.expect("into");
+  WrittenType result = p.writtenType();
+  p.addResult(result);
+  if (hasShape || !p.ok())
+    return;
+  // The shape was once left to the type, so a dynamic size has no value that we could write.
+  if (!result.type.hasStaticShape()) {
+    p.parseAsOpaque("memref.expand_shape");
+    return;
+  }
+  ArrayRef<int64_t> shape = result.type.shape();
+  p.op().set(kOutputShape,
+             Attribute::denseArray(p.context(), Type::integer(p.context(), 64), shape));
+  p.legacy(groupsRange, say(p.spelling(groupsRange), " output_shape ", bracketed(shape)));
+}
+
+void verifyReshape(Verifier &v, const Operation &op) {
+  Type result = op.results[0].type;
+  int64_t length = op.operands[1].type.shape()[0];
+  if (!checkIdentityLayout(v, op, op.operands[0].type) || !checkIdentityLayout(v, op, result))
+    return;
+  if (differ(op.operands[0].type.element(), result.element()))
+    v.report(Code::InvalidType, resultRange(op), "memref.reshape cannot change the element type");
+  else if (result.isRanked() && std::cmp_not_equal(length, result.rank()))
+    v.report(Code::RankMismatch, resultRange(op),
+             say("the shape has the length ", bracketed(length), ", but the result has rank ",
+                 result.rank()));
+}
+
+} // namespace
+
+void addMemRefReshapes(Registry &registry) {
+  define(registry, {.name = "memref.collapse_shape",
+                    .summary = "The same elements, with each group of dimensions joined into one.",
+                    .traits = trait::kPure,
+                    .operands = {one("source", kMemRef)},
+                    .results = {one("result", kMemRef)},
+                    .attributes = {needs("reassociation", kGroups)},
+                    .syntax = " %source #reassociation{} : !source into !result",
+                    .verify = verifyCollapse});
+  define(registry,
+         {.name = "memref.expand_shape",
+          .summary = "The same elements, with each dimension split into a group.",
+          .traits = trait::kPure,
+          .operands = {one("source", kMemRef), many("output_shape", kIndex)},
+          .results = {one("result", kMemRef)},
+          .attributes = {needs("reassociation", kGroups), needs(kOutputShape, kSizes)},
+          .syntax = " %source #reassociation output_shape &output_shape{} : !source into !result",
+          .parse = parseExpand,
+          .verify = verifyExpand});
+  define(registry, {.name = "memref.reshape",
+                    .summary = "The same elements, in the shape that another memref holds.",
+                    .traits = trait::kPure,
+                    .operands = {one("source", kAnyRankMemRef), one("shape", kShapeOperand)},
+                    .results = {one("result", kAnyRankMemRef)},
+                    .syntax = " %source(%shape){} : ~",
+                    .verify = verifyReshape});
+}
+
+} // namespace alsp::dialects

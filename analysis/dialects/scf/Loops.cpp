@@ -1,0 +1,137 @@
+#include "dialects/Common.h"
+
+namespace alsp::dialects {
+namespace {
+
+/// `unsigned`? `%i =` value `to` value `step` value (`iter_args` carried `->` types)? (`:` type)?
+/// region dictionary?
+void parseFor(OpParser &p) {
+  if (p.accept("unsigned"))
+    p.op().set("unsignedCmp", Attribute::unit(p.context()));
+  Value variable = p.argument({});
+  Operands bounds;
+  for (StringRef mark : {"=", "to", "step"}) {
+    p.expect(mark);
+    bounds.push_back(p.operand());
+  }
+  Carried carried;
+  TypeList types;
+  if (p.accept("iter_args")) {
+    carried.parse(p);
+    p.expect("->");
+    types = p.resultTypeList();
+  }
+  WrittenType type = p.at(":") ? p.colonType() : WrittenType{p.indexType()};
+  variable.type = type.type;
+  p.add(bounds, type);
+  carried.bind(p, types, "mismatch in number of loop-carried values and defined values");
+  p.addResults(types);
+  carried.arguments.insert(carried.arguments.begin(), variable);
+  p.region(carried.arguments);
+  p.attributes();
+}
+
+void printFor(Printer &out, const Operation &op) {
+  ArrayRef<Value> arguments = op.regions[0].arguments;
+  out << (op.attribute("unsignedCmp") ? " unsigned " : " ") << arguments[0] << " = "
+      << op.operands[0] << " to " << op.operands[1] << " step " << op.operands[2];
+  if (!op.results.empty())
+    printCarried(out << " iter_args", arguments.drop_front(), op.group("inits"));
+  printResultList(out, op);
+  if (!arguments[0].type.isIndex())
+    out << "  : " << arguments[0].type;
+  (out << " ").region(op, op.regions[0]);
+  out.attributes(op, {"unsignedCmp"});
+}
+
+void verifyFor(Verifier &v, const Operation &op) {
+  SmallVector<Type> types = typesOf(op.group("inits"));
+  if (listsDiffer(types, op.resultTypes())) {
+    v.report(Code::OperandCountMismatch, resultRange(op),
+             say("the loop carries ", toString(types), ", but its results are ",
+                 toString(op.resultTypes())));
+    return;
+  }
+  types.insert(types.begin(), op.operands[0].type);
+  checkArguments(v, op, op.regions[0], types);
+}
+
+/// carried? `:` function-type region `do` region (`attributes` dictionary)?
+void parseWhile(OpParser &p) {
+  Carried carried;
+  if (p.at("("))
+    carried.parse(p);
+  p.expect(":");
+  auto [inputs, results] = p.functionType();
+  carried.bind(p, inputs, "expected as many input types as operands");
+  p.addResults(results);
+  p.region(carried.arguments);
+  p.expect("do");
+  p.region();
+  p.keywordAttributes();
+}
+
+void printWhile(Printer &out, const Operation &op) {
+  if (!op.operands.empty())
+    printCarried(out << " ", op.regions[0].arguments, op.operands);
+  (out << " : ").spell().writeFunctionType(typesOf(op.operands), op.resultTypes());
+  (out << " ").region(op, op.regions[0]);
+  (out << " do ").region(op, op.regions[1], /*showsArguments=*/true);
+  out.attributes(op, {}, "attributes");
+}
+
+void verifyWhile(Verifier &v, const Operation &op) {
+  checkArguments(v, op, op.regions[0], typesOf(op.operands));
+  checkArguments(v, op, op.regions[1], op.resultTypes());
+}
+
+void verifyCondition(Verifier &v, const Operation &op) {
+  if (v.parent().definition && v.parent().regionIndex != 0)
+    v.report(Code::MisplacedTerminator, op.nameRange,
+             "the `do` region of scf.while ends with scf.yield");
+  else
+    checkYield(v, op, op.group("values"));
+}
+
+} // namespace
+
+void addScfLoops(Registry &registry) {
+  define(registry,
+         {.name = "scf.for",
+          .summary =
+              "Runs its body in order, from the lower bound up to but without the upper one. "
+              "The bounds and the step may be any values.",
+          .traits = trait::kSometimesPure | trait::kSingleBlock | trait::kImplicitTerminator,
+          .operands = {one("lower bound", kIntegerOrIndex), sameAs("upper bound", "lower bound"),
+                       sameAs("step", "lower bound"), many("inits", kAnyType)},
+          .results = {many("results", kAnyType)},
+          .attributes = {allows("unsignedCmp", kUnit)},
+          .regionCount = 1,
+          .terminator = "scf.yield",
+          .parse = parseFor,
+          .print = printFor,
+          .verify = verifyFor});
+  define(registry, {.name = "scf.while",
+                    .summary = "Runs its two regions in turn, until the first ends on a false "
+                               "condition.",
+                    .traits = trait::kSometimesPure | trait::kSingleBlock,
+                    .operands = {many("inits", kAnyType)},
+                    .results = {many("results", kAnyType)},
+                    .regionCount = 2,
+                    .parse = parseWhile,
+                    .print = printWhile,
+                    .verify = verifyWhile,
+                    .yieldedTypes = [](const Operation &op, size_t region) {
+                      return region == 0 ? op.resultTypes() : typesOf(op.operands);
+                    }});
+  define(registry, {.name = "scf.condition",
+                    .summary = "Hands values to the `do` region of scf.while if the condition is "
+                               "true, and otherwise makes them its results.",
+                    .traits = trait::kTerminator,
+                    .operands = {one("condition", kBoolean), many("values", kAnyType)},
+                    .parents = {"scf.while"},
+                    .syntax = "(%condition){}` %values : !values`",
+                    .verify = verifyCondition});
+}
+
+} // namespace alsp::dialects

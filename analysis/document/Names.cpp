@@ -1,0 +1,160 @@
+#include "document/Checker.h"
+
+#include "ir/Spelling.h"
+
+namespace alsp::document {
+
+using namespace ir;
+
+bool Checker::checkUses(const Operation &op) {
+  bool isSound = true;
+  for (auto [i, operand] : llvm::enumerate(op.operands)) {
+    const Definition &definition = bindings[i].definition;
+    if (!definition) {
+      report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
+          .about(operand.name)
+          .inMlir("use of undeclared SSA value name");
+      continue;
+    }
+    const Value &first = definition.values[0];
+    if (first.isTentative || definition.mayBeShadowed)
+      continue;
+    if (operand.number >= first.packSize)
+      report(Code::UndefinedValue, operand.range,
+             say("there is no ", operand.spelling(), ": ", operand.name, " has ",
+                 counted(first.packSize, "result")))
+          .noteAtDefinition(operand.name, say(operand.name, " is defined here"))
+          .inMlir("reference to invalid result number");
+    else
+      checkVisibility(operand, definition);
+    if (!isMistyped(i))
+      continue;
+    isSound = false;
+    Type actual = bindings[i].facts.type;
+    Diagnostic &error =
+        report(Code::TypeMismatch, operand.range,
+               say(operand.spelling(), " is ", actual, ", but is used here as ", operand.type))
+            .about(operand.name)
+            .noteAtDefinition(operand.name, say(operand.name, " is defined here"))
+            .inMlir(say("use of value '", operand.name,
+                        "' expects different type than prior uses: '", operand.type, "' vs '",
+                        actual, "'"));
+    if (std::string spelling = toString(actual);
+        !operand.typeRange.empty() && !spelling.ends_with("..."))
+      error.fix(say("Change the type to ", spelling), operand.typeRange, spelling);
+  }
+  return isSound;
+}
+
+void Checker::checkVisibility(const Operand &operand, const Definition &definition) {
+  auto fault = [&](Code code, const std::string &message) -> Diagnostic & {
+    return report(code, operand.range, say(operand.name, message))
+        .about(operand.name)
+        .noteAtDefinition(operand.name, say(operand.name, " is defined here"));
+  };
+  if (uint32_t wall = scope.top().isolatedDepth; definition.depth < wall) {
+    fault(Code::IsolatedUse, say(" is defined outside this ", scope.at(wall).owner->name,
+                                 ", which cannot see the values around it"))
+        .inMlir("using value defined outside the region");
+    return;
+  }
+  const Frame &home = scope.at(definition.depth);
+  const Dominance *dominance = home.head->dominance.get();
+  if (home.owner->hasLooseNames() || (dominance && !dominance->isReachable(home.block)))
+    return;
+  bool isOrdered =
+      dominance || (home.owner->definition && home.owner->has(trait::kGraphRegion) == Proof::No);
+  if (definition.block == home.block ? !definition.isForward || !isOrdered
+                                     : dominance->dominates(definition.block, home.block))
+    return;
+  fault(Code::NotDominated,
+        definition.block == home.block
+            ? say(" is used before its definition on line ", kDefinitionLine)
+            : say(" is not defined on every path to here: it comes from another block, on line ",
+                  kDefinitionLine))
+      .inMlir(say("operand #", &operand - current->operands.data(), " does not dominate this use"));
+}
+
+void Checker::checkSuccessors(const Operation &op) {
+  if (op.hasLooseNames())
+    return;
+  for (const Successor &successor : op.successors) {
+    if (scope.findLabel(successor.label))
+      continue;
+    bool isEntry = successor.label == scope.top().region->entryLabel;
+    report(Code::UndefinedBlock, successor.range,
+           isEntry ? say(successor.label, " is the entry block, to which nothing may branch")
+                   : say("there is no block ", successor.label, " in this region"))
+        .about(successor.label)
+        .inMlir(isEntry ? "entry block of region may not have predecessors"
+                        : "reference to an undefined block");
+  }
+}
+
+void Checker::checkLocations(const Operation &op) {
+  for (const Part &part : llvm::reverse(op.parts)) {
+    if (part.kind != PartKind::LocationAlias)
+      break;
+    Name name = irContext.name(source(part.range));
+    if (!scope.findAlias(name) && scope.at(1).owner->has(trait::kExcerpt) == Proof::No)
+      report(Code::UndefinedAlias, part.range, say("the location ", name, " is not defined"))
+          .about(name)
+          .inMlir("operation location alias was never defined");
+  }
+}
+
+void Checker::reportRedefinition(Name name, Range range, const Definition &earlier,
+                                 std::string mlirMessage) {
+  Diagnostic &error = report(Code::Redefinition, range, say(name, " is already defined"))
+                          .inMlir(std::move(mlirMessage));
+  if (earlier.isInCurrentPiece)
+    error.note(earlier.range(), "the earlier definition");
+  else
+    error.noteAtDefinition(name, "the earlier definition");
+}
+
+void Checker::checkValueIsNew(const Value &value, const Definition &earlier) {
+  // An operation that we don't model may let its regions reuse names.
+  if (earlier && !earlier.values[0].isTentative && earlier.depth >= scope.top().looseDepth)
+    reportRedefinition(value.name, value.range, earlier,
+                       say("redefinition of SSA value '", value.name, "'"));
+}
+
+void Checker::checkDefinitions(const Operation &op) {
+  for (auto [i, result] : llvm::enumerate(op.results))
+    if (result.name && result.number == 0 && !result.isTentative)
+      checkValueIsNew(result, scope.findEarlier(result.name, i));
+
+  const Frame &frame = scope.top();
+  if (op.form == Form::Label) {
+    std::string inMlir = say("redefinition of block '", op.name, "'");
+    if (Definition earlier = scope.findEarlierSibling(op.name))
+      reportRedefinition(op.name, op.nameRange, earlier, inMlir);
+    else if (op.name == frame.region->entryLabel)
+      report(Code::Redefinition, op.nameRange, say(op.name, " is already the entry block"))
+          .inMlir(inMlir);
+  } else if (op.symbol && !op.hasLooseNames() &&
+             frame.owner->has(trait::kSymbolTable) == Proof::Yes) {
+    if (Definition earlier = scope.findEarlierSibling(op.symbol);
+        earlier && !earlier.op->hasLooseNames())
+      reportRedefinition(op.symbol, op.rangeOf("sym_name"), earlier,
+                         say("redefinition of symbol named '", op.symbol.text().drop_front(), "'"));
+  }
+}
+
+void Checker::checkArguments(const Operation &op, const Region &region) {
+  llvm::SmallDenseMap<Name, const Value *, 4> seen;
+  for (const Value &argument : region.arguments) {
+    if (argument.isTentative)
+      continue;
+    auto [entry, isNew] = seen.try_emplace(argument.name, &argument);
+    if (!isNew)
+      reportRedefinition(argument.name, argument.range,
+                         {.op = &op, .values = *entry->second, .isInCurrentPiece = true},
+                         say("region entry argument '", argument.name, "' is already in use"));
+    else if (!op.hasLooseNames())
+      checkValueIsNew(argument, scope.findEarlier(argument.name));
+  }
+}
+
+} // namespace alsp::document

@@ -1,0 +1,202 @@
+#include "document/Resolver.h"
+
+#include "ir/OpDefinition.h"
+
+namespace alsp::document {
+
+using namespace ir;
+
+namespace {
+
+/// Any index that is defined directly in an affine scope, or outside it, is a symbol within it.
+void applyScope(ValueFacts &facts, Proof isAtOrAboveScope) {
+  if (facts.type && !facts.type.isIndex()) {
+    facts.isSymbol = facts.isDimension = Proof::No;
+    facts.cause = Cause::NotIndex;
+    facts.root = {};
+    return;
+  }
+  facts.isSymbol = either(facts.isSymbol,
+                          facts.type ? isAtOrAboveScope : both(isAtOrAboveScope, Proof::Unknown));
+  facts.isDimension = either(facts.isDimension, facts.isSymbol);
+}
+
+ValueFacts describeArgument(const Operation &owner, const Value &argument,
+                            bool isInductionVariable) {
+  ValueFacts facts{
+      .type = argument.type, .definedBy = owner.name, .isTopLevel = owner.has(trait::kAffineScope)};
+  if (argument.isTentative) {
+    facts.isTopLevel = Proof::Unknown;
+    return facts;
+  }
+  if (!owner.isBroken) {
+    facts.isSymbol = Proof::No;
+    facts.isDimension = proved(isInductionVariable);
+    facts.cause = isInductionVariable ? Cause::InductionVariable : Cause::BlockArgument;
+    facts.varyingSizes = UINT16_MAX;
+  }
+  applyScope(facts, facts.isTopLevel);
+  return facts;
+}
+
+} // namespace
+
+Type typeOfSymbol(const Operation &op) {
+  if (!op.isModelled())
+    return {};
+  Attribute type = op.attribute(op.regions.empty() ? "type" : "function_type");
+  return type.is(AttributeKind::Type) ? type.type() : Type();
+}
+
+Resolver::Resolver(const text::Text &text, Context &context)
+    : text(text), irContext(context), parentName(context.name("the parent")) {}
+
+const Parent &Resolver::parent() {
+  if (scope.reader.imports && scope.reader.depth == scope.depth())
+    scope.reader.imports->insert(parentName);
+  return scope.top().head->parent;
+}
+
+SymbolFacts Resolver::symbol(Name name) {
+  Definition found = scope.findSymbol(name);
+  if (!found)
+    return {scope.symbolTable().owner->has(trait::kExcerpt) == Proof::Yes ? Proof::Unknown
+                                                                          : Proof::No};
+  if (found.op->hasLooseNames())
+    return {};
+  return {Proof::Yes, found.op->name, typeOfSymbol(*found.op)};
+}
+
+std::optional<ArrayRef<Type>> Resolver::argumentTypes(const Successor &successor) {
+  Definition label = scope.findLabel(successor.label);
+  if (!label || label.op->isBroken)
+    return std::nullopt;
+  return labelTypes = label.op->resultTypes();
+}
+
+ValueFacts Resolver::factsAtUse(const Operand &operand, const Definition &definition) const {
+  if (!definition || definition.mayBeShadowed || operand.number >= definition.values[0].packSize)
+    return {};
+  size_t index = std::min<size_t>(operand.number, definition.values.size() - 1);
+  ValueFacts facts = definition.facts ? definition.facts[index]
+                                      : ValueFacts{.type = definition.values[index].type,
+                                                   .definedBy = definition.op->name};
+  const Frame &frame = scope.top();
+  applyScope(facts, definition.depth <= frame.scopeDepth           ? Proof::Yes
+                    : definition.depth <= frame.possibleScopeDepth ? Proof::Unknown
+                                                                   : Proof::No);
+  return facts;
+}
+
+const Operation &Resolver::enterStatement(uint32_t index) {
+  Frame &frame = scope.top();
+  current = frame.run.statements[index];
+  frame.statement = index;
+  frame.block += current->form == Form::Label ? 1 : 0;
+  bindings.clear();
+  for (const Operand &operand : current->operands) {
+    Definition definition = scope.findValue(operand.name);
+    bindings.push_back({definition, factsAtUse(operand, definition)});
+  }
+  return *current;
+}
+
+bool Resolver::isMistyped(size_t operand) const {
+  return !current->hasLooseNames() &&
+         differ(current->operands[operand].type, bindings[operand].facts.type);
+}
+
+Proof Resolver::isPure() {
+  if (current->has(trait::kSometimesPure) != Proof::Yes)
+    return current->has(trait::kPure);
+  if (current->definition->isPure)
+    return current->definition->isPure(*this, *current);
+  return llvm::any_of(current->regions, [](const Region &body) { return body.hasEffect; })
+             ? Proof::No
+             : Proof::Unknown;
+}
+
+/// A pure operation makes a symbol of symbols, and an affine one makes a dimension of dimensions.
+void Resolver::classifyComputed(ValueFacts &result) {
+  result.isSymbol = isPure();
+  result.isDimension = current->has(trait::kIndexMapping);
+  result.cause = Cause::NotPure;
+  if (result.isSymbol == Proof::No)
+    return;
+  Proof culpritIsDimension = Proof::Yes;
+  for (auto [operand, binding] : llvm::zip(current->operands, bindings)) {
+    const ValueFacts &input = binding.facts;
+    result.isSymbol = both(result.isSymbol, input.isSymbol);
+    result.isDimension = both(result.isDimension, input.isDimension);
+    if (input.isSymbol == Proof::No && (!result.root || input.isDimension < culpritIsDimension)) {
+      result.cause = input.cause;
+      result.root = input.root ? input.root : operand.name;
+      culpritIsDimension = input.isDimension;
+    }
+  }
+}
+
+ValueFacts Resolver::describeResult(const Value &result, bool isSound) {
+  const Operation &owner = *scope.top().owner;
+  if (current->form == Form::Label)
+    return describeArgument(owner, result, /*isInductionVariable=*/false);
+  ValueFacts facts{.type = result.type,
+                   .definedBy = current->name,
+                   .isTopLevel = owner.has(trait::kAffineScope)};
+  if (!current->isBroken && isSound) {
+    facts.varyingSizes = UINT16_MAX;
+    if (current->has(trait::kConstant) == Proof::Yes)
+      facts.constant = current->attribute("value");
+    // Only an index can be a symbol, so most results need no more thought.
+    if (current->hasKnownTraits && (!result.type || result.type.isIndex()))
+      classifyComputed(facts);
+    if (current->definition && current->definition->describe)
+      current->definition->describe(*this, *current, facts);
+  }
+  applyScope(facts, facts.isTopLevel);
+  return facts;
+}
+
+void Resolver::describeResults(ValueFacts *results, bool isSound) {
+  for (auto [i, result] : llvm::enumerate(current->results))
+    results[i] = i > 0 && result.type == current->results[i - 1].type && current->isOperation()
+                     ? results[i - 1]
+                     : describeResult(result, isSound);
+}
+
+void Resolver::describeRegion(RegionHead &head, const Operation &owner, const Region &region) {
+  uint32_t index = &region - owner.regions.data();
+  head.parent = {.name = owner.name,
+                 .symbol = owner.symbol,
+                 .regionIndex = index,
+                 .isKnown = !owner.hasLooseNames()};
+  size_t variableCount = 0;
+  if (owner.isModelled()) {
+    const OpDefinition &definition = *(head.parent.definition = owner.definition);
+    head.parent.yielded =
+        Type::tuple(irContext, definition.yieldedTypes ? definition.yieldedTypes(owner, index)
+                                                       : owner.resultTypes());
+    variableCount =
+        definition.inductionVariableCount ? definition.inductionVariableCount(owner) : 0;
+  }
+  head.arguments = Outline(ArrayRef<Value>(region.arguments));
+  for (auto [i, argument] : llvm::enumerate(region.arguments))
+    head.argumentFacts.push_back(describeArgument(owner, argument, i < variableCount));
+}
+
+void Resolver::inSmallRegion(const Operation &owner, const Region &region,
+                             llvm::function_ref<void(ValueFacts *)> visit) {
+  RegionHead head;
+  describeRegion(head, owner, region);
+  ArrayRef<Operation *> statements = region.statements;
+  if (region.blockCount > 1)
+    head.dominance = std::make_shared<Dominance>(ArrayRef<ArrayRef<Operation *>>(statements));
+  Outline outline(statements);
+  SmallVector<ValueFacts, 8> facts(outline.valueCount());
+  Offset shift = scope.top().run.shift;
+  scope.push({&owner, &region, shift, &head, nullptr, {statements, &outline, facts.data(), shift}});
+  visit(facts.data());
+  scope.pop();
+}
+
+} // namespace alsp::document

@@ -1,0 +1,168 @@
+#include "document/Scope.h"
+
+namespace alsp::document {
+
+using namespace ir;
+
+namespace {
+
+RunView viewOf(const Frame &frame, const CheckedSlot &slot, const ValueFacts *facts) {
+  return {slot.piece->statements, slot.outline.get(), facts, frame.ownerShift + slot.shift,
+          slot.firstBlock};
+}
+
+/// An opaque or broken operation has one value for a whole pack.
+ArrayRef<Value> packAt(ArrayRef<Value> values, uint32_t first) {
+  size_t size = 1;
+  if (first + 1 < values.size() && values[first + 1].number != 0)
+    size = values[first].packSize;
+  return values.slice(first, size);
+}
+
+} // namespace
+
+Range Definition::range() const {
+  if (!values.empty())
+    return values.front().range;
+  return op->symbol ? op->rangeOf("sym_name") : op->nameRange;
+}
+
+void Scope::push(Frame frame) {
+  if (frame.owner) {
+    uint32_t own = frames.size();
+    const Frame &outer = top();
+    Proof isScope = frame.owner->has(trait::kAffineScope);
+    frame.scopeDepth = isScope == Proof::Yes ? own : outer.scopeDepth;
+    frame.possibleScopeDepth = isScope != Proof::No ? own : outer.possibleScopeDepth;
+    frame.isolatedDepth =
+        frame.owner->has(trait::kIsolatedFromAbove) == Proof::Yes ? own : outer.isolatedDepth;
+    frame.looseDepth = frame.owner->hasLooseNames() ? own : outer.looseDepth;
+  }
+  frames.push_back(frame);
+}
+
+void Scope::enterSlot(uint32_t slot, const ValueFacts *facts) {
+  Frame &frame = top();
+  frame.run = viewOf(frame, frame.split->slots[slot], facts);
+  frame.slot = slot;
+  frame.statement = 0;
+  frame.block = frame.run.firstBlock;
+}
+
+void Scope::noteImport(uint32_t depth, Name name) {
+  if (reader.imports && depth <= reader.depth)
+    reader.imports->insert(name);
+}
+
+Definition Scope::describe(uint32_t depth, const RunView &run, const Entry &entry,
+                           bool isForward) const {
+  Definition found{.op = run.statements[entry.statement],
+                   .shift = run.shift,
+                   .depth = depth,
+                   .block = run.firstBlock + entry.block,
+                   .isForward = isForward,
+                   .isInCurrentPiece = depth >= reader.depth && &run == &frames[depth].run};
+  if (entry.isValue()) {
+    found.values = packAt(found.op->results, entry.result);
+    found.facts = isForward ? nullptr : run.facts + entry.value;
+  }
+  return found;
+}
+
+Definition Scope::earlierIn(uint32_t depth, Name name, uint32_t result) {
+  const Frame &frame = frames[depth];
+  if (const Entry *entry = frame.run.outline->lastBefore(name, {frame.statement, result}))
+    return describe(depth, frame.run, *entry, /*isForward=*/false);
+  if (frame.split) {
+    if (const CheckedSlot *slot = frame.split->index.before(frame.split->slots, frame.slot, name))
+      return describe(depth, viewOf(frame, *slot, slot->checked->facts.data()),
+                      *slot->outline->lastBefore(name, kRunEnd), /*isForward=*/false);
+  }
+  const Entry *argument = frame.head->arguments.lastBefore(name, kRunEnd);
+  if (!argument)
+    return {};
+  return {.op = frame.owner,
+          .values = frame.region->arguments[argument->result],
+          .facts = &frame.head->argumentFacts[argument->result],
+          .shift = frame.ownerShift,
+          .depth = depth,
+          .isInCurrentPiece = depth > reader.depth};
+}
+
+Definition Scope::laterIn(uint32_t depth, Name name) {
+  const Frame &frame = frames[depth];
+  if (const Entry *entry = frame.run.outline->firstFrom(name, {frame.statement, 0}))
+    return describe(depth, frame.run, *entry, /*isForward=*/true);
+  const CheckedSlot *slot =
+      frame.split ? frame.split->index.after(frame.split->slots, frame.slot, name) : nullptr;
+  return slot ? describe(depth, viewOf(frame, *slot, nullptr),
+                         *slot->outline->firstFrom(name, kRunStart), /*isForward=*/true)
+              : Definition();
+}
+
+Definition Scope::findIn(uint32_t depth, Name name) {
+  noteImport(depth, name);
+  Definition found = earlierIn(depth, name, 0);
+  return found ? found : laterIn(depth, name);
+}
+
+Definition Scope::earlierFrom(uint32_t depth, Name name, uint32_t result) {
+  Definition found;
+  for (uint32_t at = depth; at > 0 && !found; --at)
+    found = earlierIn(at, name, at == this->depth() ? result : 0);
+  if (!found.isInCurrentPiece)
+    noteImport(0, name);
+  return found;
+}
+
+Definition Scope::findEarlier(Name name, uint32_t result) {
+  return earlierFrom(depth(), name, result);
+}
+
+Definition Scope::findValue(Name name) {
+  Definition found = findEarlier(name);
+  // A name in an opaque header that is defined already is most likely a use.
+  while (found && found.values[0].isTentative) {
+    Definition outer = earlierFrom(found.depth - 1, name, 0);
+    if (!outer || outer.depth < frames[found.depth].isolatedDepth)
+      break;
+    found = outer;
+    found.mayBeShadowed = true;
+  }
+  for (uint32_t at = depth(); at > 0 && !found; --at)
+    found = laterIn(at, name);
+  return found;
+}
+
+const Frame &Scope::symbolTable() const {
+  return *llvm::find_if(llvm::reverse(frames), [](const Frame &frame) {
+    return frame.owner->has(trait::kSymbolTable) == Proof::Yes;
+  });
+}
+
+Definition Scope::findSymbol(Name name) {
+  const Frame *table = &symbolTable();
+  for (uint32_t at = depth();; --at) {
+    // An operation that we don't model may be a symbol table too.
+    if (&frames[at] != table && frames[at].owner->definition)
+      continue;
+    Definition found = findIn(at, name);
+    if (found || &frames[at] == table)
+      return found;
+  }
+}
+
+Definition Scope::find(Name name) {
+  switch (name.text().front()) {
+  case '%':
+    return findValue(name);
+  case '^':
+    return findLabel(name);
+  case '@':
+    return findSymbol(name);
+  default:
+    return findAlias(name);
+  }
+}
+
+} // namespace alsp::document

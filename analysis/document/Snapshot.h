@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ir/Diagnostic.h"
+#include "syntax/Parse.h"
+
+namespace alsp::document {
+
+struct CheckedRegion;
+class Visitor;
+
+struct Options {
+  std::shared_ptr<const syntax::DeclaredTraits> declaredTraits;
+  /// The bytes of text in a piece, roughly. No result depends on it.
+  Offset pieceSize = 4096;
+};
+
+/// What making a snapshot cost, beyond what it shares with the one before it.
+struct Work {
+  size_t parsedStatements = 0;
+  size_t parsedPieces = 0;
+  size_t checkedStatements = 0;
+  size_t checkedPieces = 0;
+};
+
+/// One version of a document, parsed and checked. It is immutable, so any thread may read it.
+class Snapshot {
+public:
+  explicit Snapshot(text::Text text, const Options &options = {});
+
+  /// Equal to a fresh snapshot of `next`, but costs only as much as the texts differ.
+  Snapshot update(text::Text next) const;
+
+  const text::Text &text() const { return source; }
+  ir::Context &context() const { return *irContext; }
+  Options options() const { return {parsing.declaredTraits, parsing.pieceSize}; }
+  const Work &work() const { return cost; }
+
+  /// In the order of the text, each with the severity of its code.
+  std::vector<ir::Diagnostic> diagnostics() const;
+  /// Visits the statements that touch `range`.
+  void walk(Range range, Visitor &visitor) const;
+  /// The `// -----` sections, each from its break to the next.
+  std::vector<Range> sections() const;
+
+private:
+  Snapshot(text::Text next, const Snapshot &previous);
+  void check(const CheckedRegion *previous);
+
+  text::Text source;
+  syntax::ParseOptions parsing;
+  std::shared_ptr<ir::Context> irContext;
+  /// The size of the context when it held nothing that edits had left behind.
+  size_t cleanContextBytes = 0;
+  syntax::Tree tree;
+  std::shared_ptr<const CheckedRegion> checked;
+  Work cost;
+};
+
+/// What to call the section that has this heading: in a dump, "After Canonicalizer (canonicalize)".
+std::string nameOfSection(StringRef heading);
+
+} // namespace alsp::document

@@ -1,0 +1,80 @@
+#include "document/Walk.h"
+
+namespace alsp::document {
+
+using namespace ir;
+
+namespace {
+
+class Walker final : public Resolver {
+public:
+  Walker(const text::Text &text, Context &context, Range range, Visitor &visitor)
+      : Resolver(text, context), range(range), visitor(visitor) {}
+
+  Diagnostic &report(Code, Range, std::string) override { return ignored; }
+
+  void walkSplit(Frame frame) {
+    scope.push(frame);
+    ArrayRef<CheckedSlot> slots = frame.split->slots;
+    auto rangeOf = [&](const CheckedSlot &slot) { return slot.range().shifted(frame.ownerShift); };
+    for (const CheckedSlot *slot = llvm::partition_point(
+             slots, [&](const CheckedSlot &each) { return rangeOf(each).end < range.begin; });
+         slot != slots.end() && rangeOf(*slot).begin <= range.end; ++slot) {
+      std::vector<ValueFacts> facts(slot->outline->valueCount());
+      scope.enterSlot(slot - slots.begin(), facts.data());
+      walkRun(facts.data(), slot->checked->regions);
+    }
+    scope.pop();
+  }
+
+private:
+  using SplitRegions = ArrayRef<std::shared_ptr<const CheckedRegion>>;
+
+  void walkRun(ValueFacts *facts, SplitRegions split) {
+    RunView run = scope.top().run;
+    for (uint32_t i = 0; i < run.statements.size(); ++i) {
+      const Operation &op = enterStatement(i);
+      if (op.range.begin + run.shift > range.end)
+        return;
+      bool isSound = true;
+      for (size_t operand = 0; operand < op.operands.size(); ++operand)
+        isSound &= !isMistyped(operand);
+      describeResults(facts, isSound);
+      if (op.range.shifted(run.shift).touches(range)) {
+        visitor.enter({op, run.shift, bindings, {facts, op.results.size()}, parent()});
+        for (const Region &region : op.regions)
+          walkRegion(op, region, split);
+        visitor.leave(op);
+      }
+      facts += op.results.size();
+    }
+  }
+
+  void walkRegion(const Operation &op, const Region &region, SplitRegions &split) {
+    if (region.isSplit) {
+      const CheckedRegion &checked = *split.front();
+      split = split.drop_front();
+      visitor.enterRegion(region, checked.argumentFacts);
+      walkSplit({&op, &region, scope.top().run.shift, &checked, &checked});
+    } else {
+      inSmallRegion(op, region, [&](ValueFacts *facts) {
+        visitor.enterRegion(region, scope.top().head->argumentFacts);
+        walkRun(facts, {});
+      });
+    }
+    visitor.leaveRegion();
+  }
+
+  Range range;
+  Visitor &visitor;
+  Diagnostic ignored;
+};
+
+} // namespace
+
+void walk(const text::Text &text, Context &context, const CheckedRegion &file, Range range,
+          Visitor &visitor) {
+  Walker(text, context, range, visitor).walkSplit({.head = &file, .split = &file});
+}
+
+} // namespace alsp::document

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document/Resolver.h"
+
+namespace alsp::document {
+
+/// A statement, with what checking knows of it. The lists are valid until the next call.
+struct Visit {
+  const ir::Operation &op;
+  /// Turns the statement's ranges into those of the document.
+  Offset shift;
+  ArrayRef<Binding> operands;
+  ArrayRef<ir::ValueFacts> results;
+  const ir::Parent &parent;
+};
+
+/// Is told of statements in the order of the text, sections included.
+class Visitor {
+public:
+  virtual ~Visitor() = default;
+  virtual void enter(const Visit &visit) = 0;
+  virtual void enterRegion(const ir::Region &, ArrayRef<ir::ValueFacts> /*arguments*/) {}
+  virtual void leaveRegion() {}
+  virtual void leave(const ir::Operation &) {}
+};
+
+/// Visits the statements that touch `range`, at a cost that depends on them alone.
+void walk(const text::Text &text, ir::Context &context, const CheckedRegion &file, Range range,
+          Visitor &visitor);
+
+} // namespace alsp::document

@@ -1,0 +1,60 @@
+#include "ide/Actions.h"
+
+#include "ide/Expectations.h"
+#include "ide/Site.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+
+std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Problem> problems,
+                                 Range range) {
+  constexpr size_t kMostFixes = 100;
+  std::vector<QuickFix> fixes;
+  std::vector<QuickFix> expectations;
+  for (const Problem &problem : problems) {
+    if (!problem.range.touches(range) || fixes.size() + expectations.size() >= kMostFixes)
+      continue;
+    for (const Fix &fix : problem.fixes)
+      fixes.push_back({fix, &problem});
+    if (infoOf(problem.code).severity == Severity::Error && !problem.isExpected &&
+        problem.code != Code::NotText)
+      expectations.push_back(
+          {{"Expect this error in a lit test", {expectationFor(snapshot.text(), problem)}},
+           &problem});
+  }
+  llvm::append_range(fixes, expectations);
+  return fixes;
+}
+
+std::vector<text::Edit> safeEdits(ArrayRef<Problem> problems) {
+  std::vector<text::Edit> all;
+  for (const Problem &problem : problems)
+    // A test's mistake is there on purpose.
+    if (!problem.isExpected && !problem.fixes.empty() && problem.fixes[0].isSafe)
+      llvm::append_range(all, problem.fixes[0].edits);
+  std::ranges::stable_sort(all, {}, [](const text::Edit &edit) { return edit.range.begin; });
+  std::vector<text::Edit> edits;
+  for (text::Edit &edit : all)
+    if (edits.empty() || edit.range.begin >= edits.back().range.end)
+      edits.push_back(std::move(edit));
+  return edits;
+}
+
+std::vector<Lowerable> lowerablesAt(const document::Snapshot &snapshot, Offset offset) {
+  std::vector<Site> sites = sitesAt(snapshot, offset);
+  llvm::erase_if(sites, [](const Site &site) {
+    const Operation &op = *site.op;
+    return !op.isModelled() || dialectOf(op.name.text()) != "affine" ||
+           op.has(trait::kTerminator) == Proof::Yes;
+  });
+  std::vector<Lowerable> found;
+  if (!sites.empty())
+    found.push_back({say("Lower this ", sites.back().op->name), sites.back().range(),
+                     !sites.back().op->regions.empty()});
+  if (sites.size() > 1)
+    found.push_back({"Lower the whole nest", sites.front().range(), true});
+  return found;
+}
+
+} // namespace alsp::ide

@@ -1,0 +1,134 @@
+#include "ide/Expectations.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+
+#include <cstring>
+
+namespace alsp::ide {
+
+using namespace ir;
+
+namespace {
+
+constexpr llvm::StringLiteral kMarker = "expected-";
+
+/// One that still has to find its line.
+struct Written {
+  Expectation expectation;
+  uint32_t ownLine = 0;
+  StringRef direction;
+};
+
+/// kind `-re`? (`@` (offset | `above` | `below` | `unknown`))? `{{` text `}}`
+std::optional<Written> parseExpectation(StringRef rest, uint32_t line) {
+  constexpr std::array<StringRef, 4> kKinds{"error", "warning", "note", "remark"};
+  const StringRef *kind =
+      llvm::find_if(kKinds, [&](StringRef each) { return rest.consume_front(each); });
+  if (kind == kKinds.end())
+    return std::nullopt;
+  Written written{{.kind = static_cast<Expectation::Kind>(kind - kKinds.begin()), .line = line},
+                  line};
+  written.expectation.isPattern = rest.consume_front("-re");
+  rest = rest.ltrim();
+  if (rest.consume_front("@")) {
+    written.direction = rest.take_while(llvm::isAlpha);
+    rest = rest.drop_front(written.direction.size());
+    int32_t distance = 0;
+    rest.consume_front("+");
+    if (written.direction.empty()
+            ? rest.consumeInteger(10, distance)
+            : !llvm::is_contained({"above", "below", "unknown"}, written.direction))
+      return std::nullopt;
+    written.expectation.line =
+        written.direction == "unknown" ? std::nullopt : std::optional(line + distance);
+  }
+  rest = rest.trim();
+  if (!rest.consume_front("{{") || !rest.consume_back("}}"))
+    return std::nullopt;
+  written.expectation.text = rest;
+  return written;
+}
+
+/// `@above` and `@below` mean the nearest line that is no expectation itself.
+void resolveDirections(MutableArrayRef<Written> all) {
+  for (size_t first = 0, last = 0; first < all.size(); first = ++last) {
+    while (last + 1 < all.size() && all[last + 1].ownLine == all[last].ownLine + 1)
+      ++last;
+    for (Written &each : all.slice(first, last - first + 1)) {
+      if (each.direction == "above")
+        each.expectation.line = all[first].ownLine - 1;
+      else if (each.direction == "below")
+        each.expectation.line = all[last].ownLine + 1;
+    }
+  }
+}
+
+} // namespace
+
+bool Expectation::isFoundIn(StringRef message) const {
+  if (!isPattern)
+    return message.contains(text);
+  std::string pattern = "()";
+  for (StringRef rest = text; !rest.empty();) {
+    auto [literal, tail] = rest.split("{{");
+    auto [expression, after] = tail.split("}}");
+    pattern += say(llvm::Regex::escape(literal), "(", expression, ")");
+    rest = after;
+  }
+  return llvm::Regex(pattern).match(message);
+}
+
+std::vector<Expectation> findExpectations(const text::Text &text) {
+  std::vector<Written> all;
+  for (size_t index = 0; index < text.chunkCount(); ++index) {
+    StringRef chunk = text.chunk(index);
+    StringRef rest = chunk;
+    while (const void *found = memmem(rest.data(), rest.size(), kMarker.data(), kMarker.size())) {
+      rest = rest.drop_front(static_cast<const char *>(found) - rest.data());
+      StringRef line = rest.take_until([](char c) { return c == '\n' || c == '\r'; });
+      Offset start = text.chunkStart(index) + (rest.data() - chunk.data());
+      if (std::optional<Written> written =
+              parseExpectation(line.drop_front(kMarker.size()), text.lineOf(start))) {
+        written->expectation.range = {start, static_cast<Offset>(start + line.rtrim().size())};
+        all.push_back(std::move(*written));
+      }
+      rest = rest.drop_front(line.size());
+    }
+  }
+  resolveDirections(all);
+  std::vector<Expectation> expectations;
+  for (Written &each : all)
+    expectations.push_back(std::move(each.expectation));
+  return expectations;
+}
+
+bool hasWordsOf(const Expectation &expectation, const Diagnostic &diagnostic) {
+  if (expectation.isFoundIn(diagnostic.message))
+    return true;
+  const std::string &words = diagnostic.mlirMessage;
+  return !words.empty() &&
+         (expectation.isFoundIn(say("'", diagnostic.operation, "' op ", words)) ||
+          expectation.isFoundIn(say("custom op '", diagnostic.operation, "' ", words)));
+}
+
+SmallVector<uint32_t> linesOf(const text::Text &text, const Diagnostic &diagnostic) {
+  SmallVector<uint32_t> lines{text.lineOf(diagnostic.range.begin)};
+  if (diagnostic.operation)
+    lines.push_back(text.lineOf(diagnostic.operationOffset));
+  if (diagnostic.isAtNoteInMlir && !diagnostic.notes.empty())
+    lines.push_back(text.lineOf(diagnostic.notes[0].range.begin));
+  return lines;
+}
+
+text::Edit expectationFor(const text::Text &text, const Diagnostic &diagnostic) {
+  // MLIR's words suit both tools, and never hold a line number.
+  StringRef words = diagnostic.mlirMessage.empty() ? diagnostic.message : diagnostic.mlirMessage;
+  words = words.take_until([](char c) { return c == '\n' || c == '\r'; });
+  Offset start = diagnostic.range.begin;
+  return {
+      Range::at(text.lineRange(text.lineOf(start)).begin),
+      say(text.indentationAt(start), "// expected-error@+1 {{", words, "}}", text.lineEnding())};
+}
+
+} // namespace alsp::ide

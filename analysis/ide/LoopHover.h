@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ide/Hover.h"
+#include "ide/Site.h"
+
+namespace alsp::ide {
+
+/// Describes the bound group or step at `offset`, which is in the statement's own coordinates.
+/// False if there is none.
+bool describeLoopPart(Hover &hover, const Site &site, Offset offset);
+
+/// Gives the range, step and trip count of one induction variable, or of all.
+void describeIterations(Hover &hover, const Site &site, const ir::Value *variable = nullptr);
+
+} // namespace alsp::ide

@@ -1,0 +1,127 @@
+#include "ide/Review.h"
+
+#include "ide/Expectations.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+using Kind = Expectation::Kind;
+
+namespace {
+
+/// Whether the line above is `// affine-lsp: ignore CODE, ...` with this code.
+bool isIgnored(const text::Text &text, const Diagnostic &diagnostic) {
+  constexpr Offset kLongestComment = 1000;
+  uint32_t line = text.lineOf(diagnostic.range.begin);
+  Range above = line == 0 ? Range() : text.lineRange(line - 1);
+  std::string comment = above.size() > kLongestComment ? "" : text.slice(above);
+  StringRef rest = comment;
+  rest.consume_front(text::kByteOrderMark);
+  for (StringRef word : {"//", "affine-lsp:", "ignore"})
+    if (rest = rest.ltrim(); !rest.consume_front(word))
+      return false;
+  SmallVector<StringRef> codes;
+  llvm::SplitString(rest, codes, " \t,");
+  return llvm::is_contained(codes, infoOf(diagnostic.code).spelling);
+}
+
+class LitMatcher {
+public:
+  LitMatcher(const document::Snapshot &snapshot, std::vector<Expectation> found)
+      : text(snapshot.text()), sections(snapshot.sections()), expectations(std::move(found)),
+        isMet(expectations.size()), isFailingSection(sections.size()) {
+    for (auto [i, expectation] : llvm::enumerate(expectations))
+      byLine.emplace(expectation.line, i);
+  }
+
+  void match(MutableArrayRef<Problem> problems) {
+    for (Problem &problem : problems)
+      matchOne(problem);
+    // Such a test is written for a tool that stops at the first error.
+    for (Problem &problem : problems)
+      if (problem.severity == Severity::Error && isFailingSection[sectionOf(problem.range)])
+        problem.isExpected = true;
+    for (Problem &problem : problems)
+      if (problem.isExpected)
+        problem.severity = Severity::Information;
+  }
+
+  void addUnmet(std::vector<Problem> &problems) const {
+    for (auto [i, expectation] : llvm::enumerate(expectations)) {
+      // MLIR's notes are not ours, so one counts as met along with its section's error.
+      if (isMet[i] ||
+          (expectation.kind == Kind::Note && isFailingSection[sectionOf(expectation.range)]))
+        continue;
+      problems.push_back({{Code::UnmetExpectation, expectation.range,
+                           say("nothing with these words is reported",
+                               expectation.line ? say(" on line ", *expectation.line + 1) : "")}});
+    }
+    std::ranges::stable_sort(problems, {}, [](const Problem &each) { return each.range.begin; });
+  }
+
+private:
+  size_t sectionOf(Range range) const {
+    return llvm::partition_point(llvm::drop_begin(sections),
+                                 [&](Range each) { return each.begin <= range.begin; }) -
+           sections.begin() - 1;
+  }
+
+  void matchOne(Problem &problem) {
+    Severity severity = infoOf(problem.code).severity;
+    Kind kind = severity == Severity::Error     ? Kind::Error
+                : severity == Severity::Warning ? Kind::Warning
+                                                : Kind::Remark;
+    SmallVector<std::optional<uint32_t>> lines{std::nullopt};
+    llvm::append_range(lines, linesOf(text, problem));
+    for (std::optional<uint32_t> line : lines) {
+      for (auto [_, index] : llvm::make_range(byLine.equal_range(line))) {
+        const Expectation &expectation = expectations[index];
+        if (expectation.kind != kind || sectionOf(expectation.range) != sectionOf(problem.range) ||
+            !hasWordsOf(expectation, problem))
+          continue;
+        isMet[index] = true;
+        problem.isExpected = kind != Kind::Remark;
+        if (kind == Kind::Error)
+          isFailingSection[sectionOf(problem.range)] = true;
+      }
+    }
+  }
+
+  const text::Text &text;
+  std::vector<Range> sections;
+  std::vector<Expectation> expectations;
+  std::multimap<std::optional<uint32_t>, size_t> byLine;
+  std::vector<bool> isMet;
+  std::vector<bool> isFailingSection;
+};
+
+} // namespace
+
+std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy) {
+  std::vector<Problem> problems;
+  for (Diagnostic &diagnostic : snapshot.diagnostics()) {
+    auto chosen = policy.severities.find(diagnostic.code);
+    std::optional<Severity> severity =
+        chosen == policy.severities.end() ? infoOf(diagnostic.code).severity : chosen->second;
+    if (severity && !isIgnored(snapshot.text(), diagnostic))
+      problems.push_back({std::move(diagnostic), *severity});
+  }
+  if (problems.empty() && !policy.verifiesExpectations)
+    return problems;
+
+  if (std::vector<Expectation> expectations = findExpectations(snapshot.text());
+      !expectations.empty()) {
+    LitMatcher matcher(snapshot, std::move(expectations));
+    matcher.match(problems);
+    if (policy.verifiesExpectations)
+      matcher.addUnmet(problems);
+  }
+  for (Problem &problem : problems)
+    if (policy.warningsAreErrors && problem.severity == Severity::Warning)
+      problem.severity = Severity::Error;
+  return problems;
+}
+
+} // namespace alsp::ide

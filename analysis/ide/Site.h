@@ -1,0 +1,25 @@
+#pragma once
+
+#include "document/Snapshot.h"
+#include "document/Walk.h"
+
+namespace alsp::ide {
+
+/// A statement, with what checking knows of its values.
+struct Site {
+  const ir::Operation *op = nullptr;
+  /// Turns the statement's ranges into those of the document.
+  Offset shift = 0;
+  std::vector<document::Binding> operands;
+  std::vector<ir::ValueFacts> results;
+  /// For each region.
+  std::vector<std::vector<ir::ValueFacts>> arguments;
+
+  Range range() const { return op->range.shifted(shift); }
+};
+
+/// The statements around an offset, from its section inwards. A cursor just after a statement is in
+/// it, unless another starts there.
+std::vector<Site> sitesAt(const document::Snapshot &snapshot, Offset offset);
+
+} // namespace alsp::ide

@@ -1,0 +1,151 @@
+#include "transforms/Arithmetic.h"
+
+#include "dialects/Rules.h"
+#include "transforms/Passes.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+using affine::Expr;
+using affine::ExprKind;
+
+namespace {
+
+/// `remsi` has the sign of the dividend, and `mod` is never negative.
+Operand remainder(Builder &b, Operand lhs, Operand rhs, std::optional<Operand> zero = {},
+                  Attribute overflow = {}) {
+  Operand rest = b.arith("remsi", {lhs, rhs});
+  Operand isNegative = b.compare("slt", rest, zero ? *zero : b.index(0));
+  return b.arith("select", {isNegative, b.arith("addi", {rest, rhs}, overflow), rest});
+}
+
+/// `divsi` rounds towards zero. For a negative a, floor(a / b) is -1 - (-1 - a) / b.
+Operand floorQuotient(Builder &b, Operand lhs, Operand rhs) {
+  Operand zero = b.index(0);
+  Operand minusOne = b.index(-1);
+  Operand isNegative = b.compare("slt", lhs, zero);
+  Operand dividend = b.arith("select", {isNegative, b.arith("subi", {minusOne, lhs}), lhs});
+  Operand quotient = b.arith("divsi", {dividend, rhs});
+  return b.arith("select", {isNegative, b.arith("subi", {minusOne, quotient}), quotient});
+}
+
+/// ceil(a / b) is -(-a / b) up to zero, and (a - 1) / b + 1 above it.
+Operand ceilingQuotient(Builder &b, Operand lhs, Operand rhs) {
+  Operand zero = b.index(0);
+  Operand one = b.index(1);
+  Operand isLow = b.compare("sle", lhs, zero);
+  Operand dividend =
+      b.arith("select", {isLow, b.arith("subi", {zero, lhs}), b.arith("subi", {lhs, one})});
+  Operand quotient = b.arith("divsi", {dividend, rhs});
+  return b.arith("select",
+                 {isLow, b.arith("subi", {zero, quotient}), b.arith("addi", {quotient, one})});
+}
+
+Operand combine(Builder &b, Expr expr, Operand lhs, Operand rhs) {
+  if (expr.kind() == ExprKind::Add)
+    return b.arith("addi", {lhs, rhs});
+  if (expr.kind() == ExprKind::Mul)
+    return b.arith("muli", {lhs, rhs}, dialects::overflowFlags(b.context(), "nsw"));
+  if (expr.rhs().constant().value_or(1) < 1)
+    b.refuse(b.source, "a divisor here is below 1");
+  return expr.kind() == ExprKind::Mod        ? remainder(b, lhs, rhs)
+         : expr.kind() == ExprKind::FloorDiv ? floorQuotient(b, lhs, rhs)
+                                             : ceilingQuotient(b, lhs, rhs);
+}
+
+/// For each of `count` indices but the last, the product of the sizes after it.
+SmallVector<Operand> stridesOf(Builder &b, const Operation &op, size_t count, bool isNonNegative) {
+  Attribute overflow = dialects::overflowFlags(b.context(), isNonNegative ? "nsw, nuw" : "nsw");
+  ArrayRef<Operand> values = op.group("basis");
+  SmallVector<Operand> strides;
+  std::optional<Operand> variable;
+  uint64_t constant = 1;
+  for (int64_t size : llvm::reverse(op.attribute("static_basis").values().take_back(count - 1))) {
+    if (size == kDynamic) {
+      variable = variable ? b.arith("muli", {*variable, values.back()}, overflow) : values.back();
+      values = values.drop_back();
+    } else {
+      constant *= size;
+    }
+    if (variable && constant == 1) {
+      strides.push_back(*variable);
+      continue;
+    }
+    Operand factor = b.index(static_cast<int64_t>(constant));
+    strides.push_back(variable ? b.arith("muli", {*variable, factor}, overflow) : factor);
+  }
+  std::ranges::reverse(strides);
+  return strides;
+}
+
+void linearize(Builder &b, const Operation &op) {
+  SmallVector<Operand> terms(op.group("indices"));
+  if (terms.empty())
+    terms.push_back(b.index(0));
+  Attribute overflow = dialects::overflowFlags(b.context(), "nsw");
+  SmallVector<Operand> strides =
+      stridesOf(b, op, terms.size(), static_cast<bool>(op.attribute("disjoint")));
+  for (auto [term, stride] : llvm::zip(terms, strides))
+    term = b.arith("muli", {term, stride}, overflow);
+  Operand sum = terms[0];
+  for (Operand term : llvm::drop_begin(terms))
+    sum = b.arith("addi", {sum, term}, overflow);
+  b.replace(op.results[0], sum);
+}
+
+void delinearize(Builder &b, const Operation &op) {
+  Operand index = op.operands[0];
+  if (op.results.size() <= 1) {
+    for (const Value &result : op.results)
+      b.replace(result, index);
+    return;
+  }
+  SmallVector<Operand> strides = stridesOf(b, op, op.results.size(), /*isNonNegative=*/true);
+  Operand zero = b.index(0);
+  b.replace(op.results[0], b.arith("floordivsi", {index, strides[0]}));
+  for (auto [i, stride] : llvm::enumerate(strides)) {
+    Operand rest = remainder(b, index, stride, zero, dialects::overflowFlags(b.context(), "nsw"));
+    b.replace(op.results[i + 1],
+              i + 1 < strides.size() ? b.arith("divsi", {rest, strides[i + 1]}) : rest);
+  }
+}
+
+} // namespace
+
+Operand expand(Builder &builder, const dialects::MapUse &use, Expr expr) {
+  return affine::fold<Operand>(
+      expr,
+      [&](Expr leaf) {
+        return leaf.constant() ? builder.index(*leaf.constant())
+                               : use.operands[use.map.inputPosition(leaf)];
+      },
+      [&](Expr node, Operand lhs, Operand rhs) { return combine(builder, node, lhs, rhs); });
+}
+
+SmallVector<Operand> expand(Builder &builder, const dialects::MapUse &use) {
+  SmallVector<Operand> values;
+  for (Expr result : use.map.results())
+    values.push_back(expand(builder, use, result));
+  return values;
+}
+
+Operand chain(Builder &builder, StringRef operation, ArrayRef<Operand> values) {
+  Operand result = values[0];
+  for (Operand next : values.drop_front())
+    result = builder.arith(operation, {result, next});
+  return result;
+}
+
+bool expandIndexOperation(Builder &builder, Operation &op) {
+  if (op.is("affine.linearize_index"))
+    linearize(builder, op);
+  else if (op.is("affine.delinearize_index"))
+    delinearize(builder, op);
+  else
+    return false;
+  return true;
+}
+
+void expandIndexOperations(Module &module) { Builder::rewriteAll(module, expandIndexOperation); }
+
+} // namespace alsp::transforms

@@ -1,0 +1,188 @@
+#include "transforms/Builder.h"
+
+#include "dialects/Dialects.h"
+#include "dialects/Rules.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+
+namespace {
+
+Operand useOf(const Value &value) {
+  return {.type = value.type, .number = value.number, .value = &value};
+}
+
+} // namespace
+
+void Builder::rewriteAll(Module &module, Rewrite rewrite) {
+  Builder builder(module, rewrite);
+  for (Module::Section &section : module.sections) {
+    section.statements = builder.rewriteRun(section.statements);
+    builder.rebind(section.statements);
+  }
+  module.userNames.insert(builder.given.begin(), builder.given.end());
+}
+
+std::vector<Operation *> Builder::rewriteRun(ArrayRef<Operation *> statements) {
+  std::vector<Operation *> rewritten;
+  llvm::SaveAndRestore destination(output, &rewritten);
+  size_t outerNames = undo.size();
+  for (Operation *op : statements) {
+    source = op->range;
+    if (!op->isModelled() || !rewrite(*this, *op))
+      rewritten.push_back(op);
+    nameNewValues();
+    llvm::SaveAndRestore<const Operation *> within(owner, op);
+    for (Region &body : op->regions)
+      body.statements = copyInto<Operation *>(module.arena, rewriteRun(body.statements));
+  }
+  for (; undo.size() > outerNames; undo.pop_back()) {
+    auto [name, next] = undo.back();
+    if (next == 0)
+      taken.erase(name);
+    else
+      taken[name] = next;
+  }
+  return rewritten;
+}
+
+void Builder::rebind(ArrayRef<Operation *> statements) {
+  for (Operation *op : statements) {
+    for (Operand &operand : op->operands)
+      operand = module.current(operand);
+    for (const Region &body : op->regions)
+      rebind(body.statements);
+  }
+}
+
+void Builder::nameNewValues() {
+  auto take = [&](Name name, unsigned next) {
+    undo.emplace_back(name, std::exchange(taken[name], next));
+  };
+  for (const Unnamed &each : unnamed) {
+    if (each.value->name)
+      continue;
+    Name plain = context().name("%" + each.stem);
+    unsigned number = taken.lookup(plain);
+    auto numbered = [&] { return number == 0 ? plain : context().name(say(plain, "_", number)); };
+    Name name = numbered();
+    while (module.userNames.contains(name) || taken.contains(name)) {
+      ++number;
+      name = numbered();
+    }
+    take(plain, number + 1);
+    if (name != plain)
+      take(name, 1);
+    given.push_back(each.value->name = name);
+  }
+  unnamed.clear();
+}
+
+OperationDraft Builder::start(StringRef name, ArrayRef<Operand> operands) {
+  OperationDraft draft;
+  draft.define(context(), *dialects::registry().find(name));
+  draft.operands.assign(operands.begin(), operands.end());
+  return draft;
+}
+
+void Builder::finish(OperationDraft &draft) {
+  draft.range = draft.nameRange = source;
+  output->push_back(draft.create(module.arena));
+}
+
+Operand Builder::finish(OperationDraft &draft, Type result, StringRef stem) {
+  draft.results.push_back({.type = result});
+  finish(draft);
+  Value &made = output->back()->results[0];
+  unnamed.push_back({&made, stem.str(), draft.has(trait::kConstant) == Proof::Yes});
+  return useOf(made);
+}
+
+void Builder::finishAs(OperationDraft &draft, const Operation &old) {
+  source = old.range;
+  finish(draft);
+  output->back()->results = old.results;
+  output->back()->regions = old.regions;
+}
+
+Region Builder::region(ArrayRef<Type> argumentTypes, ArrayRef<StringRef> stems,
+                       llvm::function_ref<void(ArrayRef<Operand>)> fill) {
+  SmallVector<Value> values;
+  for (Type type : argumentTypes)
+    values.push_back({.type = type});
+  Region body{.arguments = copyInto<Value>(module.arena, values), .blockCount = 1};
+  SmallVector<Operand> arguments;
+  for (auto [argument, stem] : llvm::zip(body.arguments, stems)) {
+    unnamed.push_back({&argument, stem.str()});
+    arguments.push_back(useOf(argument));
+  }
+  std::vector<Operation *> statements;
+  llvm::SaveAndRestore destination(output, &statements);
+  fill(arguments);
+  body.statements = copyInto<Operation *>(module.arena, statements);
+  return body;
+}
+
+Operand Builder::constant(Attribute value, StringRef stem) {
+  OperationDraft draft = start("arith.constant", {});
+  draft.set("value", value);
+  return finish(draft, value.type(), stem);
+}
+
+Operand Builder::index(int64_t value) {
+  return constant(Attribute::integer(context(), Type::index(context()), value),
+                  "c" + std::to_string(value));
+}
+
+Operand Builder::arith(StringRef name, ArrayRef<Operand> operands, Attribute overflow) {
+  OperationDraft draft = start(say("arith.", name), operands);
+  if (overflow)
+    draft.set("overflowFlags", overflow);
+  return finish(draft, operands.back().type, name.take_front(name.size() > 6 ? name.size() : 3));
+}
+
+Operand Builder::compare(StringRef predicate, Operand lhs, Operand rhs) {
+  bool isFloat = dialects::scalarOf(lhs.type).isFloat();
+  OperationDraft draft = start(isFloat ? "arith.cmpf" : "arith.cmpi", {lhs, rhs});
+  draft.set("predicate", (isFloat ? dialects::kFloatPredicates : dialects::kIntegerPredicates)
+                             .make(context(), predicate));
+  return finish(draft, derive(context(), Derivation::Booleans, lhs.type), "cmp");
+}
+
+Builder::Unnamed *Builder::findUnnamed(Operand value) {
+  if (value.value->name)
+    return nullptr;
+  auto found = llvm::find_if(llvm::reverse(unnamed),
+                             [&](const Unnamed &each) { return each.value == value.value; });
+  return found == unnamed.rend() ? nullptr : &*found;
+}
+
+void Builder::suggestName(Operand value, std::string stem) {
+  if (Unnamed *fresh = findUnnamed(value); fresh && !fresh->isConstant)
+    fresh->stem = std::move(stem);
+}
+
+void Builder::replace(const Value &old, Operand value) {
+  // In a graph region a value can be made of itself, and then nothing could stand for it.
+  if (module.current(value).value == &old) {
+    refuse(source, say(old.name, " is defined as itself"));
+    return;
+  }
+  module.replacements[&old] = value;
+  Unnamed *fresh = old.name ? findUnnamed(value) : nullptr;
+  if (fresh && old.packSize == 1)
+    fresh->value->name = old.name;
+  else if (fresh)
+    fresh->stem = say(llvm::isDigit(old.name.text()[1]) ? "v" : "", old.name.text().drop_front(),
+                      "_", old.number);
+}
+
+void Builder::refuse(Range range, std::string reason) {
+  module.errors.push_back({Code::CannotLower, range, std::move(reason)});
+}
+
+} // namespace alsp::transforms

@@ -1,0 +1,260 @@
+#include "dialects/Rules.h"
+#include "dialects/affine/Side.h"
+#include "transforms/Arithmetic.h"
+#include "transforms/Passes.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+using dialects::kLower;
+using dialects::kUpper;
+
+namespace {
+
+using Operands = SmallVector<Operand>;
+
+Operand lowerBound(Builder &b, const Operation &op, const dialects::Loop &loop,
+                   const dialects::Side &side, size_t index) {
+  bool isLower = &side == &kLower;
+  const dialects::Bounds &bounds = isLower ? loop.lower : loop.upper;
+  Range group = op.part(side.groupPart, index).orElse(op.range);
+  Operands values;
+  for (auto [i, expr] : llvm::enumerate(bounds.group(index))) {
+    b.source = op.part(side.exprPart, bounds.groupStarts[index] + i).orElse(group);
+    values.push_back(expand(b, bounds, expr));
+  }
+  b.source = group;
+  Operand bound = chain(b, isLower ? "maxsi" : "minsi", values);
+  // A name that starts with a digit can have nothing else.
+  StringRef variable = loop.variables[index].name.text().drop_front();
+  b.suggestName(bound,
+                say(llvm::isDigit(variable[0]) ? "" : say(variable, "_"), isLower ? "lb" : "ub"));
+  return bound;
+}
+
+Operand lowerStep(Builder &b, const Operation &op, const dialects::Loop &loop, size_t index) {
+  b.source = op.part(PartKind::Step, index).orElse(op.range);
+  return b.index(loop.steps[index]);
+}
+
+void lowerFor(Builder &b, Operation &op) {
+  dialects::Loop loop = *dialects::asLoop(op);
+  Operands operands{lowerBound(b, op, loop, kLower, 0), lowerBound(b, op, loop, kUpper, 0),
+                    lowerStep(b, op, loop, 0)};
+  llvm::append_range(operands, op.group("inits"));
+  OperationDraft draft = b.start("scf.for", operands);
+  b.finishAs(draft, op);
+}
+
+llvm::APInt floatIdentity(StringRef kind, const llvm::fltSemantics &semantics) {
+  using llvm::APFloat;
+  bool isMaximum = kind.starts_with("max");
+  if (kind == "addf" || kind == "mulf")
+    return APFloat(semantics, kind == "addf" ? 0 : 1).bitcastToAPInt();
+  if (kind.ends_with("numf") && APFloat::semanticsHasNaN(semantics))
+    return APFloat::getNaN(semantics, isMaximum).bitcastToAPInt();
+  return (APFloat::semanticsHasInf(semantics) ? APFloat::getInf(semantics, isMaximum)
+                                              : APFloat::getLargest(semantics, isMaximum))
+      .bitcastToAPInt();
+}
+
+llvm::APInt integerIdentity(StringRef kind, unsigned width) {
+  using llvm::APInt;
+  return kind == "muli"                     ? APInt(width, 1)
+         : kind == "maxs"                   ? APInt::getSignedMinValue(width)
+         : kind == "mins"                   ? APInt::getSignedMaxValue(width)
+         : kind == "andi" || kind == "minu" ? APInt::getAllOnes(width)
+                                            : APInt::getZero(width);
+}
+
+StringRef reductionOf(ArrayRef<Attribute> kinds, size_t index) {
+  return dialects::kReductions.keywordOf(kinds[index]);
+}
+
+/// The value that a reduction leaves any other unchanged by.
+std::optional<Operand> identityOf(Builder &b, StringRef kind, Type type) {
+  bool hasArithmetic = type.isFloat() ? llvm::APFloat::semanticsHasSignedRepr(type.floatSemantics())
+                                      : type.isSignless() && type.width() > 0;
+  if (kind == "assign" || !hasArithmetic) {
+    b.refuse(b.source, kind == "assign"
+                           ? "an \"assign\" reduction has no identity and no operation that "
+                             "combines two values, so it cannot become scf.reduce"
+                           : say("arith cannot reduce values of ", type));
+    return std::nullopt;
+  }
+  llvm::APInt bits = type.isFloat() ? floatIdentity(kind, type.floatSemantics())
+                                    : integerIdentity(kind, type.width());
+  return b.constant(Attribute::number(b.context(), type, bits), "identity");
+}
+
+void lowerParallel(Builder &b, Operation &op) {
+  dialects::Loop loop = *dialects::asLoop(op);
+  // The lower bounds, the upper bounds, the steps and the identities.
+  std::array<Operands, 4> lists;
+  for (size_t i = 0; i < loop.variables.size(); ++i) {
+    lists[0].push_back(lowerBound(b, op, loop, kLower, i));
+    lists[1].push_back(lowerBound(b, op, loop, kUpper, i));
+  }
+  for (size_t i = 0; i < loop.variables.size(); ++i)
+    lists[2].push_back(lowerStep(b, op, loop, i));
+  // With no variable the body runs once, but scf.parallel must have one.
+  if (loop.variables.empty()) {
+    lists = {{{b.index(0)}, {b.index(1)}, {b.index(1)}}};
+    op.regions[0].arguments =
+        b.region(lists[0][0].type, StringRef("once"), [](ArrayRef<Operand>) {}).arguments;
+  }
+  SmallVector<Attribute> kinds = op.attribute("reductions").elements();
+  for (auto [i, result] : llvm::enumerate(op.results)) {
+    b.source = op.part(PartKind::Reduction, i).orElse(op.nameRange);
+    if (std::optional<Operand> identity = identityOf(b, reductionOf(kinds, i), result.type))
+      lists[3].push_back(*identity);
+  }
+
+  OperationDraft draft = b.start("scf.parallel", {});
+  SmallVector<int64_t> sizes;
+  for (const Operands &list : lists) {
+    llvm::append_range(draft.operands, list);
+    sizes.push_back(static_cast<int64_t>(list.size()));
+  }
+  draft.setSegments(b.context(), sizes);
+  b.finishAs(draft, op);
+}
+
+void lowerYield(Builder &b, Operation &op) {
+  bool reduces = b.parent()->is("affine.parallel");
+  OperationDraft draft = b.start(reduces ? "scf.reduce" : "scf.yield", op.operands);
+  SmallVector<Attribute> kinds =
+      reduces ? b.parent()->attribute("reductions").elements() : SmallVector<Attribute>();
+  for (size_t i = 0; i < kinds.size() && reductionOf(kinds, i) != "assign"; ++i) {
+    StringRef kind = reductionOf(kinds, i);
+    Type type = op.operands[i].type;
+    draft.regions.push_back(b.region({type, type}, {"lhs", "rhs"}, [&](ArrayRef<Operand> pair) {
+      bool lacksSuffix = kind.ends_with("s") || kind.ends_with("u");
+      OperationDraft end =
+          b.start("scf.reduce.return", b.arith(say(kind, lacksSuffix ? "i" : ""), pair));
+      b.finish(end);
+    }));
+  }
+  b.finish(draft);
+}
+
+void lowerIf(Builder &b, Operation &op) {
+  affine::IntegerSet set = op.attribute("condition").set();
+  Operand zero = b.index(0);
+  std::optional<Operand> all;
+  for (auto [expr, isEquality] : llvm::zip(set.constraints.results(), set.isEquality)) {
+    Operand holds =
+        b.compare(isEquality ? "eq" : "sge", expand(b, {set.constraints, op.operands}, expr), zero);
+    all = all ? b.arith("andi", {*all, holds}) : holds;
+  }
+  b.suggestName(*all, "cond");
+  OperationDraft draft = b.start("scf.if", *all);
+  b.finishAs(draft, op);
+}
+
+/// The operands, with the inputs of each map replaced by its results.
+Operands expandAccesses(Builder &b, const Operation &op) {
+  Operands operands;
+  const Operand *next = op.operands.begin();
+  for (const dialects::Access &access : dialects::accessesOf(op)) {
+    operands.append(next, access.memref + 1);
+    for (Operand subscript : expand(b, access.subscripts)) {
+      b.suggestName(subscript, "index");
+      operands.push_back(subscript);
+    }
+    next = access.subscripts.operands.end();
+  }
+  operands.append(next, static_cast<const Operand *>(op.operands.end()));
+  return operands;
+}
+
+void lowerAccess(Builder &b, Operation &op) {
+  OperationDraft draft =
+      b.start(say("memref.", op.name.text().split('.').second), expandAccesses(b, op));
+  if (op.is("affine.prefetch"))
+    for (StringRef hint : {"isWrite", "localityHint", "isDataCache"})
+      draft.set(hint, op.attribute(hint));
+  b.finishAs(draft, op);
+}
+
+void lowerDma(Builder &b, Operation &op) {
+  SmallVector<dialects::Access, 3> accesses = dialects::accessesOf(op);
+  for (const dialects::Access &access : accesses)
+    if (size_t count = access.subscripts.map.results().size(); count != access.memref->type.rank())
+      b.refuse(access.memref->range, say(access.memref->spelling(), " has ",
+                                         counted(access.memref->type.rank(), "dimension"), " but ",
+                                         counted(count, "subscript")));
+  Operands operands = expandAccesses(b, op);
+  // In memref.dma_start the count comes before the tag.
+  if (accesses.size() == 3) {
+    Operand *count = operands.end() - (op.operands.end() - accesses[2].subscripts.operands.end());
+    std::rotate(count - accesses[2].subscripts.map.results().size() - 1, count, count + 1);
+  }
+  OperationDraft draft =
+      b.start(accesses.size() == 3 ? "memref.dma_start" : "memref.dma_wait", operands);
+  b.finishAs(draft, op);
+}
+
+/// We don't model the vector dialect, so its operations are made as opaque ones are kept.
+void lowerVectorAccess(Builder &b, Operation &op) {
+  bool isStore = op.results.empty();
+  size_t memref = isStore ? 1 : 0;
+  OperationDraft draft;
+  draft.form = Form::Opaque;
+  draft.name = b.context().name(isStore ? "vector.store" : "vector.load");
+  draft.operands = expandAccesses(b, op);
+
+  SmallVector<Attribute> cuts;
+  for (size_t i = 0; i < draft.operands.size(); ++i)
+    cuts.push_back(Attribute::string(b.context(), i == 0            ? say(draft.name, " ")
+                                                  : i == memref + 1 ? "["
+                                                                    : ", "));
+  std::string ending = draft.operands.size() == memref + 1 ? "[] : " : "] : ";
+  Speller(ending).write(
+      {op.operands[memref].type, isStore ? op.operands[0].type : op.results[0].type});
+  cuts.push_back(Attribute::string(b.context(), ending));
+  draft.set(kOpaqueText, Attribute::array(b.context(), cuts));
+  b.finishAs(draft, op);
+}
+
+void lowerMapOperation(Builder &b, Operation &op) {
+  Operands values = expand(b, {op.attribute("map").map(), op.operands});
+  b.replace(op.results[0], chain(b, op.is("affine.min") ? "minsi" : "maxsi", values));
+}
+
+bool lower(Builder &b, Operation &op) {
+  StringRef name = op.name.text();
+  if (!name.consume_front("affine."))
+    return false;
+  if (name == "yield" && !(b.parent() && b.parent()->isModelled())) {
+    b.refuse(op.nameRange,
+             "this affine.yield ends no affine loop or condition that is being lowered");
+    return false;
+  }
+  if (name == "for")
+    lowerFor(b, op);
+  else if (name == "parallel")
+    lowerParallel(b, op);
+  else if (name == "if")
+    lowerIf(b, op);
+  else if (name == "yield")
+    lowerYield(b, op);
+  else if (name == "apply" || name == "min" || name == "max")
+    lowerMapOperation(b, op);
+  else if (name.starts_with("vector_"))
+    lowerVectorAccess(b, op);
+  else if (name.starts_with("dma_"))
+    lowerDma(b, op);
+  else if (!expandIndexOperation(b, op))
+    lowerAccess(b, op);
+  return true;
+}
+
+} // namespace
+
+void lowerAffine(Module &module) { Builder::rewriteAll(module, lower); }
+
+} // namespace alsp::transforms

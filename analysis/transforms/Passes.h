@@ -1,0 +1,42 @@
+#pragma once
+
+#include "transforms/Module.h"
+
+namespace alsp::transforms {
+
+struct Pass {
+  /// As for mlir-opt, without the dashes.
+  llvm::StringLiteral name;
+  llvm::StringLiteral summary;
+  void (*run)(Module &);
+};
+
+ArrayRef<Pass> allPasses();
+const Pass *findPass(StringRef name);
+
+void lowerAffine(Module &module);
+void expandIndexOperations(Module &module);
+void expandArith(Module &module);
+
+/// Text, or the reasons why there is none.
+struct Outcome {
+  Printed printed;
+  std::vector<ir::Diagnostic> errors;
+};
+
+/// Runs passes on the whole document, or on the operations that a range selects: those within it,
+/// or else the nearest affine operation or function around it.
+Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<const Pass *> passes,
+                  std::optional<Range> selection = std::nullopt);
+
+/// Edits, or the reasons why there are none.
+struct InPlace {
+  std::vector<text::Edit> edits;
+  std::vector<ir::Diagnostic> errors;
+};
+
+/// Lowers the operation that has exactly this range. Its comments stay, and no other text changes
+/// but the uses of a result that the lowering renames.
+InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation);
+
+} // namespace alsp::transforms

@@ -1,0 +1,69 @@
+#include "transforms/Module.h"
+
+#include "ir/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+
+namespace {
+
+/// Opaque text may use aliases too, so they are sought in the output and not in the IR.
+void findAliasUses(StringRef text, llvm::StringSet<> &used) {
+  for (char sigil : {'#', '!'})
+    for (size_t at = text.find(sigil); at != StringRef::npos; at = text.find(sigil, at + 1)) {
+      StringRef name = text.substr(at + 1).take_while(
+          [](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); });
+      used.insert(text.substr(at, name.size() + 1));
+    }
+}
+
+std::string definitionsUsedBy(StringRef body, const Module::Section &section) {
+  if (section.aliases.empty())
+    return {};
+  llvm::StringSet<> used;
+  findAliasUses(body, used);
+  std::vector<std::string> definitions;
+  std::string text;
+  Speller speller(text);
+  for (auto [name, value] : section.aliases) {
+    text = say(name, " = ");
+    speller.write(value);
+    definitions.push_back(std::move(text += '\n'));
+    speller.useAlias(nodeOf(name, value), name.text());
+  }
+  for (auto [alias, definition] : llvm::reverse(llvm::zip(section.aliases, definitions))) {
+    if (used.contains(alias.first.text()))
+      findAliasUses(definition, used);
+    else
+      definition.clear();
+  }
+  return llvm::join(definitions, "");
+}
+
+} // namespace
+
+Printed print(const Module &module) {
+  Printed printed;
+  for (const Module::Section &section : module.sections) {
+    Printer printer;
+    for (auto [name, value] : section.aliases)
+      printer.spell().useAlias(nodeOf(name, value), name.text());
+    printer.statements(section.statements, section.defaultDialect);
+    if (!section.statements.empty())
+      printer.newline();
+
+    if (!section.heading.empty())
+      printed.text += say(printed.text.empty() ? "" : "\n", section.heading, "\n");
+    printed.text += definitionsUsedBy(printer.text(), section);
+    for (Mapping mapping : printer.mappings())
+      printed.mappings.push_back({mapping.source, mapping.output.shifted(printed.text.size())});
+    printed.text += printer.text();
+  }
+  return printed;
+}
+
+} // namespace alsp::transforms

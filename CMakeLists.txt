@@ -11,6 +11,26 @@ include(cmake/Layers.cmake)
 add_layer(analysis/text USES llvm_support)
 add_layer(analysis/affine USES llvm_support)
 add_layer(analysis/ir USES text affine)
+add_layer(analysis/syntax USES ir)
+add_layer(analysis/dialects USES syntax)
+add_layer(analysis/document USES dialects)
+add_layer(analysis/transforms USES document)
+add_layer(analysis/ide USES transforms)
+add_layer(protocol USES llvm_support nlohmann_json::nlohmann_json)
+add_layer(server USES ide protocol)
+
+target_include_directories(protocol SYSTEM PRIVATE "${ASIO_INCLUDE_DIR}")
+target_compile_definitions(server PUBLIC ALSP_VERSION="${PROJECT_VERSION}")
+
+# `explain` prints sections of the manual's own page.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS docs/diagnostics.md)
+file(READ docs/diagnostics.md diagnostics_manual)
+file(CONFIGURE OUTPUT layers/server/DiagnosticsManual.inc @ONLY
+     CONTENT "R\"manual(@diagnostics_manual@)manual\"\n")
+
+add_executable(affine-lsp server/Main.cpp)
+target_link_libraries(affine-lsp PRIVATE server)
+install(TARGETS affine-lsp)
 
 if(ALSP_TESTS)
   enable_testing()

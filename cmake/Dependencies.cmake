@@ -4,14 +4,14 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
 # LLVM's CMake package would also bring in z3, zlib and zstd, and its shared library would add 14 ms
 # to each start. So we ask llvm-config for the two static libraries that we need.
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-21 llvm-config-20 llvm-config-19
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-21 llvm-config-20
                                llvm-config REQUIRED)
 foreach(fact version includedir libdir)
   execute_process(COMMAND "${LLVM_CONFIG}" --${fact} OUTPUT_VARIABLE llvm_${fact}
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
-if(llvm_version VERSION_LESS 19)
-  message(FATAL_ERROR "LLVM 19 or later is needed, but ${LLVM_CONFIG} is ${llvm_version}. "
+if(llvm_version VERSION_LESS 20)
+  message(FATAL_ERROR "LLVM 20 or later is needed, but ${LLVM_CONFIG} is ${llvm_version}. "
                       "Pass -DLLVM_CONFIG=PATH.")
 endif()
 

@@ -1,0 +1,49 @@
+#pragma once
+
+// The parts of LSP 3.17 that have more to them than their JSON.
+
+#include "protocol/Rpc.h"
+
+#include <optional>
+
+namespace alsp::protocol {
+
+struct Position {
+  uint32_t line = 0;
+  uint32_t character = 0;
+};
+
+struct Range {
+  Position start;
+  Position end;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): nlohmann_json looks for these names.
+void from_json(const Json &json, Position &position);
+void from_json(const Json &json, Range &range);
+void to_json(Json &json, const Position &position);
+void to_json(Json &json, const Range &range);
+// NOLINTEND(readability-identifier-naming)
+
+/// What the client said that it can do.
+struct ClientCapabilities {
+  bool prefersUtf8 = false;
+  bool showsMarkdown = false;
+  bool resolvesActionEdits = false;
+  bool takesVersionedEdits = false;
+  bool watchesFiles = false;
+
+  ClientCapabilities() = default;
+  explicit ClientCapabilities(const Json &initializeParams);
+};
+
+/// Nothing unless it is a `file:` URI.
+std::optional<std::string> pathOfUri(std::string_view uri);
+/// Percent-encodes all but the unreserved characters and `/`.
+std::string encodePath(std::string_view path);
+
+/// Text that Markdown shows as it is.
+std::string escapeMarkdown(std::string_view text);
+std::string fenceMarkdown(std::string_view code, std::string_view language);
+
+} // namespace alsp::protocol

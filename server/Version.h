@@ -1,0 +1,7 @@
+#pragma once
+
+namespace alsp::server {
+
+constexpr const char *kVersion = ALSP_VERSION;
+
+} // namespace alsp::server

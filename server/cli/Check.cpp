@@ -1,0 +1,165 @@
+#include "ide/Actions.h"
+#include "server/cli/Commands.h"
+#include "server/cli/Report.h"
+#include "server/workspace/Config.h"
+#include "server/workspace/Files.h"
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <chrono>
+
+namespace alsp::server {
+
+using namespace ir;
+
+namespace {
+
+/// One fix can uncover another.
+constexpr int kMostFixRounds = 4;
+
+struct Job {
+  std::shared_ptr<const Config> config;
+  FileReport report;
+  std::string failure;
+  bool wasFixed = false;
+  bool wasRead = false;
+};
+
+size_t errorCount(const document::Snapshot &snapshot) {
+  return llvm::count_if(snapshot.diagnostics(), [](const Diagnostic &each) {
+    return infoOf(each.code).severity == Severity::Error;
+  });
+}
+
+/// Nothing if there is nothing to fix.
+std::optional<document::Snapshot> applyFixes(const document::Snapshot &original,
+                                             const ide::Policy &policy) {
+  std::optional<document::Snapshot> fixed;
+  for (int round = 0; round < kMostFixRounds; ++round) {
+    const document::Snapshot &current = fixed ? *fixed : original;
+    std::vector<text::Edit> edits = ide::safeEdits(ide::review(current, policy));
+    if (edits.empty())
+      break;
+    document::Snapshot next = current.update(current.text().apply(edits));
+    if (errorCount(next) > errorCount(current))
+      break;
+    fixed = std::move(next);
+  }
+  return fixed;
+}
+
+void checkFile(Job &job, const CheckOptions &options) {
+  llvm::Expected<Source> source = readSource(job.report.path);
+  if (!source) {
+    job.failure = toString(source.takeError());
+    return;
+  }
+  job.wasRead = true;
+  ide::Policy policy = job.config->policy;
+  policy.warningsAreErrors = options.warningsAreErrors;
+  policy.verifiesExpectations = options.verifiesExpectations;
+  document::Snapshot snapshot(std::move(source->text), job.config->options);
+  if (std::optional<document::Snapshot> fixed =
+          options.fixes ? applyFixes(snapshot, policy) : std::nullopt) {
+    std::string contents =
+        say(source->hasByteOrderMark ? StringRef(text::kByteOrderMark) : "", fixed->text().str());
+    job.failure = toString(writeFile(job.report.path, contents));
+    job.wasFixed = job.failure.empty();
+    if (job.wasFixed)
+      snapshot = std::move(*fixed);
+  }
+  for (const ide::Problem &problem : ide::review(snapshot, policy))
+    job.report.records.push_back(recordOf(snapshot.text(), problem));
+}
+
+void checkAll(MutableArrayRef<Job> jobs, const CheckOptions &options) {
+  if (jobs.size() == 1) {
+    checkFile(jobs[0], options);
+    return;
+  }
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(options.jobs));
+  std::vector<std::shared_future<void>> results;
+  for (Job &job : jobs)
+    results.push_back(pool.async([&] { checkFile(job, options); }));
+
+  using namespace std::chrono_literals;
+  constexpr StringRef kClearLine = "\r\x1B[K";
+  auto nextUpdate = std::chrono::steady_clock::now() + 500ms;
+  bool hasShownProgress = false;
+  for (auto [done, result] : llvm::enumerate(results)) {
+    while (llvm::errs().is_displayed() &&
+           result.wait_until(nextUpdate) == std::future_status::timeout) {
+      llvm::errs() << kClearLine << "checked " << done << " of " << jobs.size() << " files";
+      nextUpdate = std::chrono::steady_clock::now() + 100ms;
+      hasShownProgress = true;
+    }
+  }
+  pool.wait();
+  if (hasShownProgress)
+    llvm::errs() << kClearLine;
+}
+
+size_t countOf(ArrayRef<FileReport> reports, Severity severity) {
+  size_t count = 0;
+  for (const FileReport &report : reports)
+    count += llvm::count_if(report.records,
+                            [&](const Record &each) { return each.severity == severity; });
+  return count;
+}
+
+std::string summaryOf(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t excluded) {
+  auto aside = [](size_t count, StringRef what) {
+    return count == 0 ? "" : say("; ", count, " ", what);
+  };
+  size_t read = llvm::count_if(jobs, [](const Job &job) { return job.wasRead; });
+  return say("checked ", counted(read, "file"), ": ",
+             counted(countOf(reports, Severity::Error), "error"), ", ",
+             counted(countOf(reports, Severity::Warning), "warning"),
+             aside(llvm::count_if(jobs, [](const Job &job) { return job.wasFixed; }), "fixed"),
+             aside(excluded, "excluded"), aside(jobs.size() - read, "unreadable"));
+}
+
+} // namespace
+
+Status check(const CheckOptions &options) {
+  if (options.fixes && llvm::is_contained(options.paths, "-"))
+    return complain("--fix changes files, so it cannot take standard input");
+  FoundFiles found = findFiles(options.paths);
+  if (found.paths.empty())
+    found.failures.push_back(say("found no .mlir file in ", listed(options.paths)));
+
+  Configs configs;
+  llvm::StringSet<> badConfigs;
+  std::vector<Job> jobs;
+  size_t excluded = 0;
+  for (const std::string &path : found.paths) {
+    const auto &[config, error] = configs.forFile(path);
+    if (!error.empty() && badConfigs.insert(error).second)
+      found.failures.push_back(error);
+    if (path != "-" && config->excludes(path))
+      ++excluded;
+    else if (error.empty())
+      jobs.push_back({config, {path}});
+  }
+  checkAll(jobs, options);
+
+  std::vector<FileReport> reports;
+  for (Job &job : jobs) {
+    reports.push_back(std::move(job.report));
+    if (!job.failure.empty())
+      found.failures.push_back(job.failure);
+  }
+  constexpr std::array kWriters{writeText, writeJson, writeSarif, writeGithub};
+  kWriters[static_cast<size_t>(options.format)](llvm::outs(), reports);
+  llvm::outs().flush();
+  for (const std::string &failure : found.failures)
+    complain(failure);
+  (options.format == Format::Text ? llvm::outs() : llvm::errs())
+      << summaryOf(jobs, reports, excluded) << "\n";
+  return !found.failures.empty()                 ? Status::BadCall
+         : countOf(reports, Severity::Error) > 0 ? Status::BadInput
+                                                 : Status::Fine;
+}
+
+} // namespace alsp::server

@@ -1,0 +1,47 @@
+#include "server/cli/Explain.h"
+
+#include "server/cli/Commands.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::server {
+
+using namespace ir;
+
+namespace {
+
+constexpr llvm::StringLiteral kManual =
+#include "DiagnosticsManual.inc"
+    ;
+
+} // namespace
+
+StringRef explanationOf(Code code) {
+  return kManual.split(say("\n## ", infoOf(code).spelling, "\n"))
+      .second.split("\n## ")
+      .first.trim();
+}
+
+std::string summaryOf(Code code) {
+  std::string summary = explanationOf(code).split("\n\n").first.str();
+  std::ranges::replace(summary, '\n', ' ');
+  return summary;
+}
+
+Status explain(StringRef spelling) {
+  SmallVector<StringRef> spellings;
+  for (const CodeInfo &info : allCodes()) {
+    if (info.spelling == spelling) {
+      llvm::outs() << spelling << " (" << spellingOf(info.severity) << ")\n\n"
+                   << explanationOf(info.code) << "\n";
+      return Status::Fine;
+    }
+    spellings.push_back(info.spelling);
+  }
+  StringRef meant = closestSpelling(spelling, spellings);
+  return complain(say("there is no diagnostic code `", spelling, "`; ",
+                      meant.empty() ? say("the codes are ", llvm::join(spellings, ", "))
+                                    : say("did you mean `", meant, "`?")));
+}
+
+} // namespace alsp::server

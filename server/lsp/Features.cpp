@@ -1,0 +1,167 @@
+#include "server/lsp/Features.h"
+
+#include "ide/Actions.h"
+#include "ide/Hover.h"
+#include "ide/Navigation.h"
+#include "transforms/Passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <nlohmann/json.hpp>
+
+namespace alsp::server {
+
+using namespace ir;
+using protocol::ErrorCode;
+using protocol::RpcError;
+
+namespace {
+
+constexpr const char *kLowerCommand = "affine.lower";
+constexpr const char *kQuickFixKind = "quickfix";
+constexpr const char *kLowerKind = "refactor.rewrite";
+
+std::string toMarkdown(const ide::Paragraph &paragraph) {
+  if (paragraph.style == ide::Paragraph::Style::Code)
+    return protocol::fenceMarkdown(paragraph.text, "mlir");
+  std::string text = protocol::escapeMarkdown(paragraph.text);
+  return paragraph.style == ide::Paragraph::Style::Heading ? say("**", text, "**") : text;
+}
+
+Json hover(const View &view, const Json &params) {
+  std::optional<ide::Hover> found = ide::hover(view.snapshot, view.offsetOf(params.at("position")));
+  if (!found)
+    return nullptr;
+  bool isMarkdown = view.client.showsMarkdown;
+  SmallVector<std::string> paragraphs;
+  for (const ide::Paragraph &paragraph : found->paragraphs)
+    paragraphs.push_back(isMarkdown ? toMarkdown(paragraph) : paragraph.text);
+  return {{"range", view.toLsp(found->range)},
+          {"contents",
+           {{"kind", isMarkdown ? "markdown" : "plaintext"},
+            {"value", llvm::join(paragraphs, isMarkdown ? "\n\n" : "\n")}}}};
+}
+
+Json definition(const View &view, const Json &params) {
+  std::optional<Range> found =
+      ide::definitionAt(view.snapshot, view.offsetOf(params.at("position")));
+  return found ? Json{{"uri", view.uri}, {"range", view.toLsp(*found)}} : Json();
+}
+
+RpcError refusal(const View &view, ArrayRef<Diagnostic> errors) {
+  return {ErrorCode::RequestFailed,
+          say("cannot lower: line ", view.snapshot.text().lineOf(errors[0].range.begin) + 1, ": ",
+              errors[0].message,
+              errors.size() > 1 ? say(" (and ", errors.size() - 1, " more)") : "")};
+}
+
+bool wantsKind(const Json &params, StringRef kind) {
+  Json::json_pointer only("/context/only");
+  if (!params.contains(only) || !params.at(only).is_array())
+    return true;
+  return llvm::any_of(params.at(only), [&](const Json &prefix) {
+    return kind.starts_with(prefix.get<std::string>());
+  });
+}
+
+Json codeActions(const View &view, const Json &params) {
+  Range range = view.rangeOf(params.at("range"));
+  Json actions = Json::array();
+  if (wantsKind(params, kQuickFixKind))
+    for (const auto &[fix, problem] : ide::quickFixes(view.snapshot, view.problems, range))
+      actions.push_back({{"title", fix.title},
+                         {"kind", kQuickFixKind},
+                         {"diagnostics", Json::array({view.toLsp(*problem)})},
+                         {"isPreferred", fix.isSafe},
+                         {"edit", view.toLsp(fix.edits)}});
+  if (!wantsKind(params, kLowerKind))
+    return actions;
+  for (const ide::Lowerable &target : ide::lowerablesAt(view.snapshot, range.begin)) {
+    Json action{{"title", target.title}, {"kind", kLowerKind}};
+    if (view.client.resolvesActionEdits && target.hasRegions) {
+      action["data"] = {
+          {"uri", view.uri}, {"version", view.version}, {"range", view.toLsp(target.operation)}};
+    } else {
+      transforms::InPlace lowered = transforms::lowerInPlace(view.snapshot, target.operation);
+      if (lowered.edits.empty())
+        continue;
+      action["edit"] = view.toLsp(lowered.edits);
+    }
+    actions.push_back(std::move(action));
+  }
+  return actions;
+}
+
+Json resolveAction(const View &view, const Json &params) {
+  const Json &data = params.at("data");
+  if (data.at("version") != view.version)
+    throw RpcError(ErrorCode::ContentModified, "the document has changed since this was offered");
+  transforms::InPlace lowered =
+      transforms::lowerInPlace(view.snapshot, view.rangeOf(data.at("range")));
+  if (!lowered.errors.empty())
+    throw refusal(view, lowered.errors);
+  return {{"title", params.at("title").get<std::string>()},
+          {"kind", kLowerKind},
+          {"edit", view.toLsp(lowered.edits)}};
+}
+
+SmallVector<const transforms::Pass *> passesOf(const Json &argument) {
+  if (!argument.contains("passes") || argument["passes"].is_null())
+    return {transforms::findPass("lower-affine")};
+  SmallVector<const transforms::Pass *> passes;
+  for (const std::string &name : argument["passes"].get<std::vector<std::string>>())
+    if (!passes.emplace_back(transforms::findPass(StringRef(name).ltrim('-'))))
+      throw RpcError(ErrorCode::InvalidParams, say("there is no pass `", name, "`"));
+  return passes;
+}
+
+Json executeCommand(const View &view, const Json &params) {
+  if (std::string command = params.at("command"); command != kLowerCommand)
+    throw RpcError(ErrorCode::InvalidParams, say("there is no command `", command, "`"));
+  const Json &argument = params.at("arguments").at(0);
+  std::optional<Range> selection;
+  if (argument.contains("range") && !argument["range"].is_null())
+    selection = view.rangeOf(argument["range"]);
+  transforms::Outcome outcome = transforms::runPasses(view.snapshot, passesOf(argument), selection);
+  if (!outcome.errors.empty())
+    throw refusal(view, outcome.errors);
+
+  text::Text output(outcome.printed.text);
+  Json mappings = Json::array();
+  for (Mapping mapping : outcome.printed.mappings)
+    mappings.push_back({{"source", view.toLsp(mapping.source)},
+                        {"output", toLsp(output, mapping.output, encodingOf(view.client))}});
+  Json result{{"text", std::move(outcome.printed.text)}};
+  result["mappings"] = std::move(mappings);
+  return result;
+}
+
+constexpr Feature kFeatures[] = {
+    {"textDocument/hover", "/textDocument/uri", hover},
+    {"textDocument/definition", "/textDocument/uri", definition},
+    {"textDocument/codeAction", "/textDocument/uri", codeActions},
+    {"codeAction/resolve", "/data/uri", resolveAction},
+    {"workspace/executeCommand", "/arguments/0/uri", executeCommand},
+};
+
+} // namespace
+
+const Feature *findFeature(StringRef method) {
+  const Feature *found =
+      llvm::find_if(kFeatures, [&](const Feature &each) { return each.method == method; });
+  return found == std::end(kFeatures) ? nullptr : found;
+}
+
+Json capabilitiesFor(const protocol::ClientCapabilities &client) {
+  constexpr int kIncremental = 2;
+  return {
+      {"positionEncoding", client.prefersUtf8 ? "utf-8" : "utf-16"},
+      {"textDocumentSync", {{"openClose", true}, {"change", kIncremental}, {"save", true}}},
+      {"hoverProvider", true},
+      {"definitionProvider", true},
+      {"codeActionProvider",
+       {{"codeActionKinds", Json::array({kQuickFixKind, kLowerKind})}, {"resolveProvider", true}}},
+      {"executeCommandProvider", {{"commands", Json::array({kLowerCommand})}}}};
+}
+
+} // namespace alsp::server

@@ -1,0 +1,85 @@
+#include "server/lsp/View.h"
+
+#include <nlohmann/json.hpp>
+
+namespace alsp::server {
+
+using namespace ir;
+
+namespace {
+
+/// Editors slow down with more, and nobody reads them.
+constexpr size_t kMostPublished = 1000;
+
+} // namespace
+
+text::Encoding encodingOf(const protocol::ClientCapabilities &client) {
+  return client.prefersUtf8 ? text::Encoding::Utf8 : text::Encoding::Utf16;
+}
+
+Range fromLsp(const text::Text &text, protocol::Range range, text::Encoding encoding) {
+  Offset start = text.offsetOf({range.start.line, range.start.character}, encoding);
+  Offset end = text.offsetOf({range.end.line, range.end.character}, encoding);
+  return {std::min(start, end), std::max(start, end)};
+}
+
+protocol::Range toLsp(const text::Text &text, Range range, text::Encoding encoding) {
+  text::Position start = text.positionOf(range.begin, encoding);
+  text::Position end = text.positionOf(range.end, encoding);
+  return {{start.line, start.column}, {end.line, end.column}};
+}
+
+Offset View::offsetOf(protocol::Position position) const {
+  return rangeOf({position, position}).begin;
+}
+
+Range View::rangeOf(protocol::Range range) const {
+  return fromLsp(snapshot.text(), range, encodingOf(client));
+}
+
+protocol::Range View::toLsp(Range range) const {
+  return server::toLsp(snapshot.text(), range, encodingOf(client));
+}
+
+Json View::toLsp(const ide::Problem &problem) const {
+  Json json{{"range", toLsp(problem.range)},
+            {"severity", static_cast<int>(problem.severity) + 1},
+            {"code", infoOf(problem.code).spelling},
+            {"source", "affine-lsp"},
+            {"message", problem.message}};
+  for (const Note &note : problem.notes)
+    json["relatedInformation"].push_back(
+        {{"location", {{"uri", uri}, {"range", toLsp(note.range)}}}, {"message", note.message}});
+  return json;
+}
+
+Json View::toLsp(ArrayRef<text::Edit> edits) const {
+  Json list = Json::array();
+  for (const text::Edit &edit : edits)
+    list.push_back({{"range", toLsp(edit.range)}, {"newText", edit.text}});
+  if (!client.takesVersionedEdits)
+    return {{"changes", {{uri, std::move(list)}}}};
+  Json change{{"textDocument", {{"uri", uri}, {"version", version}}}, {"edits", std::move(list)}};
+  return {{"documentChanges", Json::array({std::move(change)})}};
+}
+
+Json View::diagnostics() const {
+  std::vector<const ide::Problem *> shown;
+  for (const ide::Problem &problem : problems)
+    shown.push_back(&problem);
+  ide::Problem rest;
+  if (shown.size() > kMostPublished) {
+    std::ranges::stable_sort(shown, {}, &ide::Problem::severity);
+    rest = {{Code::LimitExceeded, shown[kMostPublished - 1]->range,
+             say(shown.size() - kMostPublished + 1, " more diagnostics are not shown")},
+            Severity::Information};
+    shown.resize(kMostPublished);
+    shown.back() = &rest;
+  }
+  Json list = Json::array();
+  for (const ide::Problem *problem : shown)
+    list.push_back(toLsp(*problem));
+  return {{"uri", uri}, {"version", version}, {"diagnostics", std::move(list)}};
+}
+
+} // namespace alsp::server

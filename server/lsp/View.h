@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ide/Review.h"
+#include "protocol/Lsp.h"
+
+namespace alsp::server {
+
+using protocol::Json;
+
+/// One version of an open document, and its translation for a client. It is immutable, so workers
+/// may read it.
+struct View {
+  std::string uri;
+  int64_t version = 0;
+  document::Snapshot snapshot;
+  std::vector<ide::Problem> problems;
+  protocol::ClientCapabilities client;
+
+  Offset offsetOf(protocol::Position position) const;
+  Range rangeOf(protocol::Range range) const;
+  protocol::Range toLsp(Range range) const;
+  Json toLsp(const ide::Problem &problem) const;
+  /// A `WorkspaceEdit`.
+  Json toLsp(ArrayRef<text::Edit> edits) const;
+  /// The parameters of `textDocument/publishDiagnostics`.
+  Json diagnostics() const;
+};
+
+text::Encoding encodingOf(const protocol::ClientCapabilities &client);
+Range fromLsp(const text::Text &text, protocol::Range range, text::Encoding encoding);
+protocol::Range toLsp(const text::Text &text, Range range, text::Encoding encoding);
+
+} // namespace alsp::server

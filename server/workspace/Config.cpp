@@ -1,0 +1,170 @@
+#include "server/workspace/Config.h"
+
+#include "dialects/Dialects.h"
+#include "server/workspace/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+#include <nlohmann/json.hpp>
+
+namespace alsp::server {
+
+using namespace ir;
+using Json = nlohmann::json;
+
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+struct BadConfig : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The position of `word` among the choices. `place` says where it stands.
+size_t choose(StringRef word, ArrayRef<StringRef> choices, const std::string &place) {
+  if (const StringRef *found = llvm::find(choices, word); found != choices.end())
+    return found - choices.begin();
+  StringRef meant = closestSpelling(word, choices);
+  throw BadConfig(say("\"", abbreviate(word, 60), "\" is not ", place, "; ",
+                      meant.empty() ? say("use one of ", llvm::join(choices, ", "))
+                                    : say("did you mean \"", meant, "\"?")));
+}
+
+const Json &require(const Json &value, Json::value_t type, const std::string &key) {
+  if (value.type() != type)
+    throw BadConfig(say(key, " must be a JSON ", Json(type).type_name(), ", not ",
+                        value.is_null() ? "" : "this ", value.type_name()));
+  return value;
+}
+
+StringRef stringOf(const Json &value, const std::string &key) {
+  return require(value, Json::value_t::string, key).get_ref<const std::string &>();
+}
+
+void readSeverities(Config &config, const Json &table) {
+  SmallVector<StringRef> codes;
+  for (const CodeInfo &info : allCodes())
+    codes.push_back(info.spelling);
+  for (const auto &[name, value] : require(table, Json::value_t::object, "\"severity\"").items()) {
+    std::string key = say("the severity of \"", name, "\"");
+    Code code = allCodes()[choose(name, codes, "a diagnostic code")].code;
+    size_t level = choose(stringOf(value, key), {"error", "warning", "information", "hint", "off"},
+                          say("a severity for \"", name, "\""));
+    config.policy.severities[code] = level > static_cast<size_t>(Severity::Hint)
+                                         ? std::nullopt
+                                         : std::optional(static_cast<Severity>(level));
+  }
+}
+
+void readExcluded(Config &config, const Json &globs) {
+  for (const Json &entry : require(globs, Json::value_t::array, "\"exclude\"")) {
+    StringRef glob = stringOf(entry, "an entry of \"exclude\"").rtrim('/');
+    glob.consume_front("./");
+    // A name alone, or what follows `**/`, may be in any folder.
+    bool isAnywhere = glob.consume_front("**/") || !glob.contains('/');
+    glob = glob.ltrim('/');
+    std::string direct = llvm::join(llvm::split(glob, "/**/"), "/");
+    for (const std::string &spelling : {glob.str(), direct}) {
+      StringRef whole = StringRef(say(isAnywhere ? "*/" : "/", spelling)).copy(config.storage);
+      llvm::Expected<llvm::GlobPattern> pattern =
+          llvm::GlobPattern::create(whole, /*MaxSubPatterns=*/256);
+      if (!pattern)
+        throw BadConfig(say("\"", glob, "\" in \"exclude\": ", toString(pattern.takeError())));
+      config.excluded.push_back(std::move(*pattern));
+    }
+  }
+}
+
+void readTraits(Config &config, const Json &table) {
+  constexpr std::array kTraits{trait::kAffineScope, trait::kIsolatedFromAbove, trait::kPure};
+  auto declared = std::make_shared<syntax::DeclaredTraits>();
+  for (const auto &[name, list] : require(table, Json::value_t::object, "\"traits\"").items()) {
+    if (dialects::registry().isModelled(dialectOf(name)))
+      throw BadConfig(
+          say("\"", name, "\" in \"traits\" is of a dialect whose traits are built in"));
+    Traits &traits = (*declared)[name];
+    for (const Json &entry :
+         require(list, Json::value_t::array, say("the traits of \"", name, "\"")))
+      traits |= kTraits[choose(stringOf(entry, say("a trait of \"", name, "\"")),
+                               {"affine-scope", "isolated-from-above", "pure"},
+                               say("a trait for \"", name, "\""))];
+  }
+  config.options.declaredTraits = std::move(declared);
+}
+
+void read(Config &config, const Json &root) {
+  require(root, Json::value_t::object, "the configuration");
+  if (root.contains("version") && root["version"] != kFormatVersion)
+    throw BadConfig(
+        say("\"version\" must be ", kFormatVersion, "; a later one needs a later affine-lsp"));
+  for (const auto &[key, value] : root.items()) {
+    choose(key, {"version", "severity", "exclude", "traits", "$schema"},
+           "a key of the configuration");
+    if (key == "severity")
+      readSeverities(config, value);
+    else if (key == "exclude")
+      readExcluded(config, value);
+    else if (key == "traits")
+      readTraits(config, value);
+  }
+}
+
+std::string absolute(StringRef path) {
+  llvm::SmallString<256> full(path);
+  // Without a working directory the path stays as it is, and reading it will fail.
+  std::ignore = llvm::sys::fs::make_absolute(full);
+  llvm::sys::path::remove_dots(full, /*remove_dot_dot=*/true);
+  return std::string(full);
+}
+
+} // namespace
+
+bool Config::excludes(StringRef path) const {
+  std::string full = excluded.empty() ? "" : absolute(path);
+  // A folder's glob covers all that is below it.
+  for (StringRef below = StringRef(full).substr(StringRef(folder).rtrim('/').size());
+       below.size() > 1; below = llvm::sys::path::parent_path(below))
+    if (llvm::any_of(excluded, [&](const llvm::GlobPattern &glob) { return glob.match(below); }))
+      return true;
+  return false;
+}
+
+llvm::Expected<std::shared_ptr<const Config>> parseConfig(StringRef json, StringRef path) {
+  auto config = std::make_shared<Config>();
+  config->folder = llvm::sys::path::parent_path(path);
+  try {
+    read(*config, Json::parse(json, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true));
+    return config;
+  } catch (const BadConfig &error) {
+    return llvm::createStringError(say(path, ": ", error.what()));
+  } catch (const Json::exception &error) {
+    return llvm::createStringError(say(path, ": ", StringRef(error.what()).split("] ").second));
+  }
+}
+
+const Configs::Found &Configs::forFile(StringRef path) {
+  return forFolder(llvm::sys::path::parent_path(absolute(path)));
+}
+
+const Configs::Found &Configs::forFolder(StringRef folder) {
+  if (auto known = byFolder.find(folder); known != byFolder.end())
+    return known->second;
+  llvm::SmallString<256> path(folder);
+  llvm::sys::path::append(path, kConfigName);
+  Found found{std::make_shared<Config>()};
+  if (!folder.empty() && llvm::sys::fs::exists(path)) {
+    llvm::Expected<Source> source = readSource(path);
+    auto config = source ? parseConfig(source->text.str(), path) : source.takeError();
+    if (config)
+      found.config = std::move(*config);
+    else
+      found.error = toString(config.takeError());
+  } else if (!folder.empty()) {
+    found = forFolder(llvm::sys::path::parent_path(folder));
+  }
+  return byFolder[folder] = std::move(found);
+}
+
+} // namespace alsp::server

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ir/Basics.h"
+#include "text/Text.h"
+
+#include "llvm/Support/Error.h"
+
+namespace alsp::server {
+
+struct Source {
+  /// Without a byte order mark, which is no column.
+  text::Text text;
+  bool hasByteOrderMark = false;
+};
+
+/// `-` is standard input.
+llvm::Expected<Source> readSource(StringRef path);
+
+/// Replaces the file whole or not at all, keeping its permissions and any link to it.
+llvm::Error writeFile(StringRef path, StringRef contents);
+
+struct FoundFiles {
+  std::vector<std::string> paths;
+  /// A message for each folder that could not be read.
+  std::vector<std::string> failures;
+};
+
+/// Each path in turn; for a folder, the `.mlir` files below it, sorted. None comes twice.
+FoundFiles findFiles(ArrayRef<std::string> paths);
+
+} // namespace alsp::server

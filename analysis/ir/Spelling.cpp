@@ -213,6 +213,10 @@ void Speller::writeElement(Attribute attribute) {
 }
 
 void Speller::write(Attribute attribute) {
+  if (!attribute) {
+    out += "<unknown>";
+    return;
+  }
   if (writeAlias(attribute.get()))
     return;
   writeUntyped(attribute);

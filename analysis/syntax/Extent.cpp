@@ -67,7 +67,8 @@ bool Extent::startsStatement(const Token &token, Lexer after) const {
     bool isKey = after.next().is("=");
     bool isDotted = token.text.contains('.');
     if (isKnownOperation(token.text))
-      return !isKey && (isDotted || isBroken || (open.empty() && !isContinued()));
+      return !isKey && (isDotted || isBroken ||
+                        (open.empty() && !isContinued() && token.indent <= first.indent));
     return !isKey && isDotted && (!isContinued() || token.indent <= first.indent);
   }
   case TokenKind::String:

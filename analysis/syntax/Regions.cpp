@@ -224,7 +224,9 @@ void StatementParser::closeBody(const Run &run, const std::optional<Token> &brac
     blame(run.suspects().unclosed.value_or(brace->offset));
   if (!op().isBroken) {
     Offset lineEnd = text.lineRange(text.lineOf(previousEnd)).end;
-    flaw(Code::UnbalancedBrace, brace->range(), "this `{` is never closed")
+    flaw(Code::UnbalancedBrace, run.end() ? Range::at(previousEnd) : brace->range(),
+         say("expected a `}` to close the region of ", op().name))
+        .note(brace->range(), "this `{` is never closed")
         .inMlir("expected '}'")
         .fix("Add the `}`", Range::at(token().startsLine ? lineEnd : previousEnd),
              say(text.lineEnding(), text.indentationAt(now->statement.first.offset), "}"));

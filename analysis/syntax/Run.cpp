@@ -34,6 +34,7 @@ void Run::add(Statement statement, const Token &next, Offset reach) {
   // A large statement stands alone, so that no edit beside it has it parsed again.
   bool standsAlone =
       !statement.record.splitRegions.empty() || op.range.size() >= workshop.pieceSize;
+  keep(statement.arenas, workshop.arena);
   if (standsAlone)
     flush();
   if (pending.statements.empty()) {
@@ -47,7 +48,7 @@ void Run::add(Statement statement, const Token &next, Offset reach) {
   pending.absorb(std::move(statement.record));
   for (const std::shared_ptr<Arena> &arena : statement.arenas)
     keep(pending.arenas, arena);
-  keep(pending.arenas, workshop.arena);
+
   pending.range.end = next.offset;
   pending.reach = reach;
   pending.nextMargin = marginOf(next);

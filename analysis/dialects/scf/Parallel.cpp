@@ -40,7 +40,7 @@ void parseParallel(OpParser &p) {
 
 void printParallel(Printer &out, const Operation &op) {
   (out << " (").list(op.regions[0].arguments);
-  for (auto [i, mark] : llvm::enumerate(ArrayRef<StringRef>{"=", "to", "step", "init"}))
+  for (auto [i, mark] : llvm::enumerate(std::array{"=", "to", "step", "init"}))
     if (!op.group(i).empty())
       (out << ") " << mark << " (").list(op.group(i));
   printArrowTypes(out << ")", op);
@@ -150,7 +150,7 @@ void parseForall(OpParser &p) {
   SmallVector<Value> arguments = parseVariables(p);
   bool isNormal = p.at("in");
   SmallVector<int64_t> sizes;
-  for (auto [i, mark] : llvm::enumerate(ArrayRef<StringRef>{"=", isNormal ? "in" : "to", "step"})) {
+  for (auto [i, mark] : llvm::enumerate(std::array{"=", isNormal ? "in" : "to", "step"})) {
     Operands values;
     if (isNormal && i != 1)
       p.op().set(kForallLists[i],
@@ -183,8 +183,7 @@ void printForall(Printer &out, const Operation &op) {
   };
   bool isNormal = isAll(0, 0) && isAll(2, 1);
   (out << " (").list(arguments.drop_back(op.results.size())) << ")";
-  for (auto [i, mark] :
-       llvm::enumerate(ArrayRef<StringRef>{" = ", isNormal ? " in " : " to ", " step "}))
+  for (auto [i, mark] : llvm::enumerate(std::array{" = ", isNormal ? " in " : " to ", " step "}))
     if (!isNormal || i == 1)
       printMixedList(out << mark, op.attribute(kForallLists[i]), op.group(i), "(", ")");
   if (!op.results.empty())

@@ -46,7 +46,7 @@ public:
 private:
   static Offset startOf(const Frame &frame) { return frame.owner->range.begin + frame.ownerShift; }
 
-  /// A piece of small sections holds their regions whole, so all is found within it.
+  /// A piece of small sections holds their regions whole, so what it lacks is nowhere.
   Definition find(Name name) { return scope.depth() == 0 ? Definition() : scope.find(name); }
 
   void place(Finding finding) {

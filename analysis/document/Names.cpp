@@ -133,6 +133,11 @@ void Checker::checkDefinitions(const Operation &op) {
     else if (op.name == frame.region->entryLabel)
       report(Code::Redefinition, op.nameRange, say(op.name, " is already the entry block"))
           .inMlir(inMlir);
+  } else if (op.form == Form::Alias) {
+    if (Definition earlier = scope.findEarlierSibling(op.name))
+      reportRedefinition(op.name, op.nameRange, earlier,
+                         say("redefinition of ", op.name.text()[0] == '!' ? "type" : "attribute",
+                             " alias id '", op.name.text().drop_front(), "'"));
   } else if (op.symbol && !op.hasLooseNames() &&
              frame.owner->has(trait::kSymbolTable) == Proof::Yes) {
     if (Definition earlier = scope.findEarlierSibling(op.symbol);

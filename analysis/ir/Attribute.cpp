@@ -124,7 +124,7 @@ SmallVector<NamedAttribute> Attribute::entries() const {
 }
 
 affine::IntegerSet Attribute::set() const {
-  return {node->map, llvm::to_vector_of<bool>(node->numbers)};
+  return {node->map, llvm::SmallVector<bool>(node->numbers.begin(), node->numbers.end())};
 }
 
 } // namespace alsp::ir

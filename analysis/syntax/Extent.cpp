@@ -9,14 +9,16 @@ constexpr unsigned kMaxNamesInsideList = 16;
 constexpr size_t kMaxUnclosed = 16;
 
 /// Skips the rest of `%a, %b:2 =`. False if something else stands there.
-bool skipResultNames(Lexer &after, unsigned mostNames) {
+bool skipResultNames(const Token &first, Lexer &after, unsigned mostNames) {
   for (unsigned names = 0; names < mostNames; ++names) {
     Token token = after.next();
     if (token.is(":") && after.next().is(TokenKind::Integer))
       token = after.next();
     if (token.is("="))
       return true;
-    if (!token.is(",") || !after.next().is(TokenKind::Value))
+    // In the middle of a line, `%a,` is an unfinished list of operands.
+    Token name = after.next();
+    if (!token.is(",") || !name.is(TokenKind::Value) || (name.startsLine && !first.startsLine))
       return false;
   }
   return false;
@@ -46,7 +48,7 @@ bool Extent::isContinued() const {
 bool Extent::startsWithResults(const Token &token, Lexer after) const {
   if (previous == "," && !token.startsLine)
     return false;
-  if (!skipResultNames(after, previous == "," ? kMaxNamesInsideList : UINT_MAX))
+  if (!skipResultNames(token, after, previous == "," ? kMaxNamesInsideList : UINT_MAX))
     return false;
   Token name = after.next();
   if (name.is(TokenKind::String))
@@ -87,7 +89,7 @@ bool Extent::startsStatement(const Token &token, Lexer after) const {
 bool Extent::opensRegion(Lexer after) const {
   Token token = after.next();
   if (token.is(TokenKind::Value))
-    return skipResultNames(after, UINT_MAX) &&
+    return skipResultNames(token, after, UINT_MAX) &&
            llvm::is_contained({TokenKind::Word, TokenKind::String}, after.next().kind);
   if (token.is(TokenKind::Caret))
     return isLabel(after);

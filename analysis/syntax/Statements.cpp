@@ -85,10 +85,6 @@ void StatementParser::parseAlias() {
   if (name.text.contains('.'))
     fail(Code::SyntaxError, name.range(), "a name with a `.` belongs to a dialect, and is no alias")
         .inMlir(say(kind, " names with a '.' are reserved for dialect-defined names"));
-  if (readAlias(op().name).isDefined)
-    report(Code::Redefinition, name.range(), say(name.text, " is already defined"))
-        .noteAtDefinition(op().name, "first defined here")
-        .inMlir(say("redefinition of ", kind, " alias id '", name.text.drop_front(), "'"));
   if (isType && at("type")) {
     Offset start = take().offset;
     legacy({start, token().startsLine ? previousEnd : offset()}, "");
@@ -340,7 +336,7 @@ void StatementParser::finishOperation() {
     for (Value &result : made->results)
       result.type = {};
   }
-  if (made->form == Form::Alias && !aliases.find(made->name).isDefined) {
+  if (made->form == Form::Alias && !readAlias(made->name).isDefined) {
     Attribute value = made->attribute("value");
     bool isType = made->name.text().starts_with("!");
     AliasBinding binding{made->name, isType ? value.type().get() : value.get(), true};

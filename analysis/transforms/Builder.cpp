@@ -142,7 +142,7 @@ Operand Builder::arith(StringRef name, ArrayRef<Operand> operands, Attribute ove
   OperationDraft draft = start(say("arith.", name), operands);
   if (overflow)
     draft.set("overflowFlags", overflow);
-  return finish(draft, operands.back().type, name.take_front(name.size() > 6 ? name.size() : 3));
+  return finish(draft, operands.back().type, name.take_front(3));
 }
 
 Operand Builder::compare(StringRef predicate, Operand lhs, Operand rhs) {

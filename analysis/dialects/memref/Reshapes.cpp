@@ -67,10 +67,32 @@ void checkLayout(Verifier &v, const Operation &op,
     reportResultType(v, op, wanted, "type to be");
 }
 
+/// False only if a stride is known to leave a gap after the dimension within it.
+bool areContiguous(Type source, const Groups &groups) {
+  std::optional<Strides> layout = stridesOf(source);
+  for (ArrayRef<int64_t> group : layout ? groups : Groups()) {
+    std::optional<int64_t> extent;
+    for (int64_t dimension : llvm::reverse(group)) {
+      int64_t size = source.shape()[dimension];
+      int64_t stride = layout->strides[dimension];
+      if (size == 1)
+        continue;
+      if (extent && *extent != kDynamic && stride != kDynamic && stride != *extent)
+        return false;
+      extent = size == kDynamic ? kDynamic : sizeProduct(extent.value_or(stride), size);
+    }
+  }
+  return true;
+}
+
 void verifyCollapse(Verifier &v, const Operation &op) {
   Type source = op.operands[0].type;
   std::optional<Groups> groups = checkGroups(v, op, op.results[0].type, source);
-  if (!groups)
+  if (!groups ||
+      !require(
+          v, areContiguous(source, *groups), op.rangeOf("reassociation"),
+          [&] { return say("the dimensions of a group are not contiguous in ", source); },
+          "collapsing non-contiguous dims"))
     return;
   checkLayout(v, op, [&](const Strides &given) {
     Strides layout{{}, given.offset};

@@ -1,0 +1,106 @@
+#include "support/Support.h"
+
+#include "transforms/Passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+#include <filesystem>
+#include <fstream>
+
+namespace alsp::test {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string readFile(const fs::path &path) {
+  std::ifstream file(path, std::ios::binary);
+  REQUIRE_MESSAGE(file.good(), path.string());
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+} // namespace
+
+std::string readProjectFile(const std::string &path) {
+  return readFile(fs::path(ALSP_SOURCE_DIR) / path);
+}
+
+std::vector<std::string> projectFiles(const std::string &folder) {
+  std::vector<std::string> paths;
+  for (const fs::directory_entry &entry :
+       fs::recursive_directory_iterator(fs::path(ALSP_SOURCE_DIR) / folder))
+    if (entry.path().extension() == ".mlir")
+      paths.push_back(entry.path().lexically_relative(ALSP_SOURCE_DIR));
+  REQUIRE(!paths.empty());
+  llvm::sort(paths);
+  return paths;
+}
+
+std::vector<std::string> sectionsOf(const std::string &text) {
+  SmallVector<StringRef> parts;
+  StringRef(text).split(parts, "// -----\n");
+  return {parts.begin(), parts.end()};
+}
+
+document::Snapshot snapshotOf(const std::string &text) {
+  return document::Snapshot(text::Text(text));
+}
+
+Offset takeCursor(std::string &text) {
+  size_t cursor = text.find("$0");
+  REQUIRE(cursor != std::string::npos);
+  text.erase(cursor, 2);
+  return cursor;
+}
+
+std::string summary(const std::string &text, const ide::Policy &policy) {
+  document::Snapshot snapshot = snapshotOf(text);
+  std::vector<std::string> entries;
+  for (const ide::Problem &problem : ide::review(snapshot, policy))
+    if (problem.severity != ir::Severity::Hint)
+      entries.push_back(say(snapshot.text().lineOf(problem.range.begin) + 1, ": ",
+                            spellingOf(problem.severity), " ", infoOf(problem.code).spelling));
+  return llvm::join(entries, "; ");
+}
+
+std::string afterPasses(const std::string &text, const std::vector<std::string> &passes) {
+  std::vector<const transforms::Pass *> pipeline;
+  pipeline.reserve(passes.size());
+  for (const std::string &name : passes)
+    pipeline.push_back(transforms::findPass(name));
+  transforms::Outcome outcome = transforms::runPasses(snapshotOf(text), pipeline);
+  return outcome.errors.empty() ? outcome.printed.text
+                                : say("error: ", infoOf(outcome.errors[0].code).spelling);
+}
+
+Sandbox::Sandbox() {
+  llvm::SmallString<128> made;
+  REQUIRE(!llvm::sys::fs::createUniqueDirectory("affine-lsp-test", made));
+  root = made.str();
+}
+
+Sandbox::~Sandbox() { fs::remove_all(root); }
+
+void Sandbox::write(const std::string &name, const std::string &contents) const {
+  fs::path path = fs::path(root) / name;
+  fs::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << contents;
+}
+
+std::string Sandbox::read(const std::string &name) const { return readFile(fs::path(root) / name); }
+
+Finished Sandbox::run(const std::string &command, const std::string &input) const {
+  constexpr unsigned kSecondsAllowed = 120;
+  write(".in", input);
+  std::string script =
+      say("cd \"$1\" && PATH=\"$2:$PATH\" && { ", command, "; } <.in >.out 2>.err");
+  int status = llvm::sys::ExecuteAndWait(
+      "/bin/sh", {"sh", "-c", script, "sh", root, llvm::sys::path::parent_path(ALSP_BINARY)},
+      std::nullopt, {}, kSecondsAllowed);
+  return {status, read(".out"), read(".err")};
+}
+
+} // namespace alsp::test

@@ -89,7 +89,7 @@ Expr Context::binary(ExprKind kind, Expr lhs, Expr rhs) {
 }
 
 Map Context::map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results) {
-  MapNode node{dimCount, symbolCount, results};
+  MapNode node{dimCount, symbolCount, results, this};
   std::scoped_lock lock(tables->mutex);
   if (auto found = tables->maps.find_as(node); found != tables->maps.end())
     return Map(*found);

@@ -8,6 +8,7 @@ struct MapNode {
   unsigned dimCount = 0;
   unsigned symbolCount = 0;
   llvm::ArrayRef<Expr> results;
+  Context *context = nullptr;
 };
 
 /// `(dimensions)[symbols] -> (results)`. Equal maps of one context are the same node.
@@ -22,6 +23,7 @@ public:
   unsigned symbolCount() const { return node->symbolCount; }
   unsigned inputCount() const { return dimCount() + symbolCount(); }
   llvm::ArrayRef<Expr> results() const { return node->results; }
+  Context &context() const { return *node->context; }
   const MapNode *get() const { return node; }
 
   /// The position of a dimension or symbol among the inputs, where dimensions come first.

@@ -62,6 +62,22 @@ Expr asRemainder(Expr lhs, Expr rhs) {
   return {};
 }
 
+bool isShortSum(Expr expr) {
+  return expr.kind() == ExprKind::Add && expr.get()->height <= kMaxRewriteHeight;
+}
+
+Expr simplifyAdd(Expr lhs, Expr rhs);
+
+/// A multiple of a quotient joins the last term of a sum, if a rule applies to those two. So
+/// `a + x - (x floordiv q) * q` is `a + x mod q`.
+Expr joinLastTerm(Expr lhs, Expr rhs) {
+  if (rhs.kind() != ExprKind::Mul || rhs.lhs().kind() != ExprKind::FloorDiv || !isShortSum(lhs) ||
+      lhs.rhs().constant())
+    return {};
+  Expr joined = shouldSwap(lhs.rhs(), rhs) ? rhs + lhs.rhs() : simplifyAdd(lhs.rhs(), rhs);
+  return joined ? lhs.lhs() + joined : Expr();
+}
+
 Expr simplifyAdd(Expr lhs, Expr rhs) {
   if (rhs.constant() == 0)
     return lhs;
@@ -72,7 +88,9 @@ Expr simplifyAdd(Expr lhs, Expr rhs) {
       return left * lhs.context().constant(*factor);
   if (Expr gathered = reassociate(ExprKind::Add, lhs, rhs))
     return gathered;
-  return asRemainder(lhs, rhs);
+  if (Expr remainder = asRemainder(lhs, rhs))
+    return remainder;
+  return joinLastTerm(lhs, rhs);
 }
 
 Expr simplifyMul(Expr lhs, Expr rhs) {
@@ -84,10 +102,6 @@ Expr simplifyMul(Expr lhs, Expr rhs) {
 }
 
 bool isMultiple(Expr expr, int64_t divisor) { return expr.knownDivisor() % divisor == 0; }
-
-bool isShortSum(Expr expr) {
-  return expr.kind() == ExprKind::Add && expr.get()->height <= kMaxRewriteHeight;
-}
 
 Expr simplifyQuotient(ExprKind kind, Expr lhs, Expr rhs, int64_t divisor) {
   if (divisor == 1)

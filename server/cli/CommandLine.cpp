@@ -58,6 +58,15 @@ cl::opt<std::string> input(cl::Positional, cl::Required, cl::desc("FILE"), cl::s
 cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc("Write to FILE"),
                             cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(category));
 
+cl::SubCommand mapCommand("map",
+                          "Describe, simplify, compose, invert, join or evaluate affine maps");
+cl::opt<std::string> mapVerb(cl::Positional, cl::Required,
+                             cl::desc("info|simplify|compose|inverse|concat|eval"),
+                             cl::sub(mapCommand), cl::cat(category));
+// What follows the verb is not read as options, so a number may be negative.
+cl::list<std::string> mapWords(cl::ConsumeAfter, cl::desc("MAP... [NUMBER...]"),
+                               cl::sub(mapCommand), cl::cat(category));
+
 cl::SubCommand explainCommand("explain", "Say what a diagnostic code means, with an example");
 cl::opt<std::string> code(cl::Positional, cl::Required, cl::desc("CODE"), cl::sub(explainCommand),
                           cl::cat(category));
@@ -72,6 +81,8 @@ Status runSubcommand(const Pipeline &passes) {
                   verifyDiagnostics,
                   fix,
                   jobs});
+  if (mapCommand)
+    return calculateMap(mapVerb.getValue(), mapWords);
   if (explainCommand)
     return explain(code.getValue());
   return transformFile(input.getValue(),

@@ -34,6 +34,9 @@ Status transformFile(StringRef input, ArrayRef<const transforms::Pass *> passes,
 
 Status explain(StringRef spelling);
 
+/// The `map` subcommand. The words are maps, and for `eval` numbers.
+Status calculateMap(StringRef verbName, ArrayRef<std::string> words);
+
 /// Reads the arguments, and runs the subcommand or the server.
 int run(int argc, const char *const *argv);
 

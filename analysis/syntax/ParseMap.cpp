@@ -1,0 +1,39 @@
+#include "syntax/ParseMap.h"
+
+#include "syntax/AffineParser.h"
+
+namespace alsp::syntax {
+namespace {
+
+/// A parser outside any statement.
+class LoneParser : public Parser {
+public:
+  LoneParser(const text::Text &text, ir::Context &context, ParseRecord &findings)
+      : Parser(text, context) {
+    record = &findings;
+  }
+};
+
+} // namespace
+
+std::variant<affine::Map, ir::Diagnostic> parseMap(ir::Context &context, StringRef spelling) {
+  text::Text text(spelling);
+  ParseRecord record;
+  LoneParser p(text, context, record);
+  bool isWrapped = p.accept("affine_map");
+  if (isWrapped)
+    p.expect("<");
+  else if (!p.at("("))
+    p.expected("a map, such as `(d0) -> (d0 + 1)`");
+  affine::Map map = parseBareMap(p);
+  if (isWrapped)
+    p.expect(">");
+  if (!p.at(TokenKind::End))
+    p.fail(ir::Code::SyntaxError, p.token().range(),
+           ir::say("expected the end of the map, found ", describe(p.token())));
+  if (!record.diagnostics.empty())
+    return std::move(record.diagnostics.front());
+  return map;
+}
+
+} // namespace alsp::syntax

@@ -61,6 +61,7 @@ void addBuiltin(Registry &registry);
 void addControlFlow(Registry &registry);
 void addFunc(Registry &registry);
 void addIndex(Registry &registry);
+void addLinalg(Registry &registry);
 void addMath(Registry &registry);
 void addMemRefAccesses(Registry &registry);
 void addMemRefBuffers(Registry &registry);

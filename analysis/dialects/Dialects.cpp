@@ -9,17 +9,32 @@ namespace {
 constexpr llvm::StringLiteral kUpstreamDialects =
     "acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti emitc gpu irdl "
     "linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt "
-    "sparse_tensor spirv tensor test test_dyn test_irdl_to_cpp tosa transform ub vector wasmssa "
+    "sparse_tensor spirv tensor test test_dyn test_irdl_to_cpp tosa transform vector wasmssa "
     "x86vector xegpu xevm";
 
 ir::Registry makeRegistry() {
   ir::Registry all;
-  for (auto *addFamily :
-       {addAffineAccesses,      addAffineApply,    addAffineFor,      addAffineIf,
-        addAffineLinearization, addAffineParallel, addArith,          addBuiltin,
-        addControlFlow,         addFunc,           addIndex,          addMath,
-        addMemRefAccesses,      addMemRefBuffers,  addMemRefReshapes, addMemRefViews,
-        addScfBranches,         addScfLoops,       addScfParallel,    addOldSpellings})
+  for (auto *addFamily : {addAffineAccesses,
+                          addAffineApply,
+                          addAffineFor,
+                          addAffineIf,
+                          addAffineLinearization,
+                          addAffineParallel,
+                          addArith,
+                          addBuiltin,
+                          addControlFlow,
+                          addFunc,
+                          addIndex,
+                          addLinalg,
+                          addMath,
+                          addMemRefAccesses,
+                          addMemRefBuffers,
+                          addMemRefReshapes,
+                          addMemRefViews,
+                          addScfBranches,
+                          addScfLoops,
+                          addScfParallel,
+                          addOldSpellings})
     addFamily(all);
   for (StringRef dialect : words(kUpstreamDialects))
     all.addUpstreamDialect(dialect);

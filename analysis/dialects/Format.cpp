@@ -226,10 +226,10 @@ SmallVector<Type> typesIn(const Operation &op, size_t slot) {
 
 bool isPrinted(const Operation &op, ArrayRef<Element> part) {
   const Element &anchor = *llvm::find_if(part, [](const Element &each) {
-    return each.kind == Kind::Operands || each.kind == Kind::Attribute;
+    return each.kind == Kind::Operands || each.kind == Kind::Types || each.kind == Kind::Attribute;
   });
-  return anchor.kind == Kind::Operands ? !op.group(anchor.index).empty()
-                                       : !isDefaultFlags(op.attribute(anchor.text));
+  return anchor.kind != Kind::Attribute ? !typesIn(op, anchor.index).empty()
+                                        : !isDefaultFlags(op.attribute(anchor.text));
 }
 
 void print(Printer &out, const Operation &op, const Format &format) {

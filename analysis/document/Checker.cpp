@@ -1,5 +1,6 @@
 #include "document/Checker.h"
 
+#include "dialects/Dialects.h"
 #include "ir/Spelling.h"
 
 namespace alsp::document {
@@ -97,8 +98,8 @@ void Checker::noteUnchecked(const Operation &op) {
   StringRef dialect = dialectOf(op.name.text());
   if (dialect != op.name.text() && job->uncheckedDialects.insert(dialect).second)
     report(Code::UncheckedDialect, op.nameRange,
-           say("operations of `", abbreviate(dialect, 60),
-               "` are not checked, but the code in their regions is"))
+           say(dialects::registry().hasOperationsOf(dialect) ? "most " : "", "operations of `",
+               abbreviate(dialect, 60), "` are not checked, but the code in their regions is"))
         .about(irContext.name(say("dialect ", dialect)));
 }
 
@@ -116,7 +117,7 @@ bool Checker::checkParent(const Operation &op) {
     return false;
   }
   if (op.has(trait::kTerminator) == Proof::No ||
-      (definition.parents.empty() ? wanted.empty()
+      (definition.parents.empty() ? wanted.empty() || wanted == definition.name
                                   : llvm::is_contained(definition.parents, around.name.text())))
     return true;
   SmallVector<std::string> allowed(definition.parents.begin(), definition.parents.end());

@@ -176,6 +176,7 @@ void Resolver::describeRegion(RegionHead &head, const Operation &owner, const Re
     head.parent.yielded =
         Type::tuple(irContext, definition.yieldedTypes ? definition.yieldedTypes(owner, index)
                                                        : owner.resultTypes());
+    head.parent.loopCount = definition.loopCount ? definition.loopCount(owner) : 0;
     variableCount =
         definition.inductionVariableCount ? definition.inductionVariableCount(owner) : 0;
   }

@@ -41,7 +41,7 @@ private:
         isSound &= !isMistyped(operand);
       describeResults(facts, isSound);
       if (op.range.shifted(run.shift).touches(range)) {
-        visitor.enter({op, run.shift, bindings, {facts, op.results.size()}, parent()});
+        visitor.enter({op, run.shift, bindings, {facts, op.results.size()}, scope});
         for (const Region &region : op.regions)
           walkRegion(op, region, split);
         visitor.leave(op);

@@ -11,7 +11,8 @@ struct Visit {
   Offset shift;
   ArrayRef<Binding> operands;
   ArrayRef<ir::ValueFacts> results;
-  const ir::Parent &parent;
+  /// For other names, as the statement sees them.
+  Scope &scope;
 };
 
 /// Is told of statements in the order of the text, sections included.

@@ -16,6 +16,10 @@ std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Pr
 /// The edits of all the safe fixes. Of two that overlap, the later is left out.
 std::vector<text::Edit> safeEdits(ArrayRef<Problem> problems);
 
+/// Rewrites of the map at `offset` that keep its meaning: simplify, compose, fold, drop what is
+/// spare, and inline or extract an alias.
+std::vector<ir::Fix> mapActions(const document::Snapshot &snapshot, Offset offset);
+
 /// An affine operation that `transforms::lowerInPlace` may lower.
 struct Lowerable {
   std::string title;

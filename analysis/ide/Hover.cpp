@@ -1,12 +1,9 @@
 #include "ide/Hover.h"
 
-#include "affine/Print.h"
-#include "dialects/affine/MapUse.h"
 #include "ide/LoopHover.h"
+#include "ide/MapHover.h"
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace alsp::ide {
 
@@ -20,15 +17,18 @@ constexpr size_t kLongestQuote = 160;
 class HoverMaker {
 public:
   HoverMaker(const document::Snapshot &snapshot, ArrayRef<Site> sites, Offset offset)
-      : text(snapshot.text()), sites(sites), site(sites.back()), op(*site.op),
+      : snapshot(snapshot), text(snapshot.text()), sites(sites), site(sites.back()), op(*site.op),
         offset(offset - site.shift) {}
 
   std::optional<Hover> make() {
-    // A value within a bound is described after the bound.
+    // A value or a map within a bound is described after the bound.
     bool isBound = describeLoopPart(result, site, offset);
     Range bound = result.range;
-    if (!describeOperand() && !isBound && !describeDefinition() && !describeName() &&
-        !describeMap())
+    std::optional<MapSite> map = mapAt(snapshot, sites, offset + site.shift);
+    if (map) {
+      describeMap(result, *map, site);
+      result.range = map->range.shifted(-site.shift);
+    } else if (!describeOperand() && !isBound && !describeDefinition() && !describeName())
       return std::nullopt;
     result.range = (isBound ? bound : result.range).shifted(site.shift);
     return std::move(result);
@@ -145,32 +145,12 @@ private:
       if (op.has(trait::kElementwise) == Proof::Yes)
         result.prose("On vectors and tensors it works element by element.");
       describeIterations(result, site);
+      describeGeneric(result, op);
     }
     return true;
   }
 
-  /// The map of `affine.apply`, `min` or `max`, or the set of `affine.if`, in the user's names.
-  bool describeMap() {
-    bool isIf = op.is("affine.if");
-    if (!isIf && !op.is("affine.apply") && !op.is("affine.min") && !op.is("affine.max"))
-      return false;
-    const NamedAttribute &entry = *op.findAttribute(isIf ? "condition" : "map");
-    dialects::MapUse use{entry.value.map(), op.operands};
-    if (use.operands.size() != use.map.inputCount() || !isAt(entry.range))
-      return false;
-    std::string applied = use.spell(use.map.results());
-    if (isIf) {
-      SmallVector<std::string> constraints;
-      for (auto [expr, isEquality] : llvm::zip(use.map.results(), entry.value.values()))
-        constraints.push_back(use.spell(expr) + (isEquality != 0 ? " == 0" : " >= 0"));
-      applied = llvm::join(constraints, " and ");
-    } else if (!op.is("affine.apply")) {
-      applied = say(op.name.text().take_back(3), "(", applied, ")");
-    }
-    result.code(say(abbreviate(applied, 1000), "\n", entry.value));
-    return true;
-  }
-
+  const document::Snapshot &snapshot;
   const text::Text &text;
   ArrayRef<Site> sites;
   const Site &site;

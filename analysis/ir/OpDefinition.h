@@ -93,6 +93,9 @@ struct OpDefinition {
   /// How many of the body's first arguments are affine induction variables.
   size_t (*inductionVariableCount)(const Operation &) = nullptr;
 
+  /// How many loops it runs that have no variable in its body.
+  size_t (*loopCount)(const Operation &) = nullptr;
+
   /// Operand groups are numbered first, then result groups.
   size_t slotCount() const { return operands.size() + results.size(); }
   size_t slotOf(StringRef groupName) const;

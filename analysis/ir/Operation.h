@@ -65,6 +65,8 @@ enum class PartKind : uint8_t {
   Reductions,
   Reduction,
   ResultTypes,
+  /// `(dimensions)[symbols]` after a map or set.
+  MapOperands,
   /// A reference to a location alias, which may be defined later in the file.
   LocationAlias,
 };

@@ -174,6 +174,8 @@ void Printer::statement(const Operation &op) {
   mapped.push_back({op.range, Range::at(out.size())});
   if (op.form == Form::Label) {
     label(op.name, op.results);
+    if (Attribute comment = op.attribute(kLabelComment))
+      *this << "  // " << comment.text();
   } else {
     results(op);
     if (op.definition) {

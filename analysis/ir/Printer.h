@@ -11,6 +11,9 @@ namespace alsp::ir {
 /// region. An operand's or region's place among the cuts follows from the order of their ranges.
 constexpr llvm::StringLiteral kOpaqueText = "text";
 
+/// A label may have this attribute: a comment to print after it.
+constexpr llvm::StringLiteral kLabelComment = "comment";
+
 /// Where in the output an operation stands, and the source that it came from.
 struct Mapping {
   Range source;

@@ -15,13 +15,13 @@ struct OldSpelling {
   std::function<void(syntax::OpParser &)> parse;
 };
 
-/// The operations that we model. A dialect is modelled whole or not at all, so a name that is
-/// missing from a modelled dialect is a mistake.
+/// The operations that we model. A name that is missing from a dialect that is modelled whole is a
+/// mistake.
 class Registry {
 public:
   void add(OpDefinition definition);
-  /// Declares a dialect of MLIR's own that we don't model: its operations have traits unknown to
-  /// us.
+  /// Declares a dialect of MLIR's own that we don't model whole: its other operations have traits
+  /// unknown to us.
   void addUpstreamDialect(StringRef dialect) { upstreamDialects.insert(dialect); }
 
   void addOldSpelling(StringRef name, OldSpelling meaning) {
@@ -30,7 +30,10 @@ public:
 
   const OpDefinition *find(StringRef name) const;
   const OldSpelling *findOldSpelling(StringRef name) const;
-  bool isModelled(StringRef dialect) const { return modelledDialects.contains(dialect); }
+  bool isModelled(StringRef dialect) const {
+    return modelledDialects.contains(dialect) && !isUpstream(dialect);
+  }
+  bool hasOperationsOf(StringRef dialect) const { return modelledDialects.contains(dialect); }
   bool isUpstream(StringRef dialect) const { return upstreamDialects.contains(dialect); }
   ArrayRef<StringRef> names() const { return allNames; }
 

@@ -217,6 +217,8 @@ void Speller::write(Attribute attribute) {
     out += "<unknown>";
     return;
   }
+  if (inventAlias && attribute.map() && !aliases.contains(attribute.get()))
+    useAlias(attribute.get(), inventAlias(attribute));
   if (writeAlias(attribute.get()))
     return;
   writeUntyped(attribute);

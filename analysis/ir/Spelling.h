@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <functional>
+
 namespace alsp::ir {
 
 /// Writes types and attributes as MLIR spells them.
@@ -13,7 +15,10 @@ public:
 
   /// From now on, writes `alias` for this type or attribute.
   void useAlias(const Node *node, StringRef alias) { aliases.try_emplace(node, alias); }
-  void forgetAliases() { aliases.clear(); }
+  /// From now on, asks `invent` for the alias of each map and set that has none.
+  void inventAliases(std::function<StringRef(Attribute)> invent) {
+    inventAlias = std::move(invent);
+  }
 
   void write(Type type);
   void write(ArrayRef<Type> types);
@@ -38,6 +43,7 @@ private:
   void writeSize(int64_t size);
 
   std::string &out;
+  std::function<StringRef(Attribute)> inventAlias;
   llvm::DenseMap<const Node *, StringRef> aliases;
 };
 

@@ -55,6 +55,7 @@ struct Parent {
   /// A tuple of the types that the region's terminator must hand on, if `definition` is set.
   Type yielded;
   uint32_t regionIndex = 0;
+  uint32_t loopCount = 0;
   /// False if it might be any operation.
   bool isKnown = false;
 

@@ -36,4 +36,12 @@ std::variant<affine::Map, ir::Diagnostic> parseMap(ir::Context &context, StringR
   return map;
 }
 
+ir::Attribute parseMapOrSet(ir::Context &context, StringRef spelling) {
+  text::Text text(spelling);
+  ParseRecord record;
+  LoneParser p(text, context, record);
+  ir::Attribute value = parseMapOrSet(p);
+  return record.diagnostics.empty() ? value : ir::Attribute();
+}
+
 } // namespace alsp::syntax

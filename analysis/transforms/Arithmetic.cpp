@@ -3,6 +3,8 @@
 #include "dialects/Rules.h"
 #include "transforms/Passes.h"
 
+#include "llvm/Support/CheckedArithmetic.h"
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -61,12 +63,12 @@ SmallVector<Operand> stridesOf(Builder &b, const Operation &op, size_t count, bo
   std::optional<Operand> variable;
   uint64_t constant = 1;
   for (int64_t size : llvm::reverse(op.attribute("static_basis").values().take_back(count - 1))) {
-    if (size == kDynamic) {
+    std::optional<int64_t> known = size == kDynamic ? b.constantOf(values.back()) : size;
+    if (known)
+      constant *= *known;
+    else
       variable = variable ? b.arith("muli", {*variable, values.back()}, overflow) : values.back();
-      values = values.drop_back();
-    } else {
-      constant *= size;
-    }
+    values = values.drop_back(size == kDynamic ? 1 : 0);
     if (variable && constant == 1) {
       strides.push_back(*variable);
       continue;
@@ -78,7 +80,51 @@ SmallVector<Operand> stridesOf(Builder &b, const Operation &op, size_t count, bo
   return strides;
 }
 
+/// The sizes after the outermost, if they and all the indices are constants.
+std::optional<SmallVector<int64_t>> constantSizes(Builder &b, const Operation &op, size_t count) {
+  if (count == 0 || !llvm::all_of(b.constantsOf(op.operands),
+                                  [](std::optional<int64_t> each) { return each.has_value(); }))
+    return std::nullopt;
+  SmallVector<int64_t> sizes(op.attribute("static_basis").values());
+  const Operand *next = op.group("basis").begin();
+  for (int64_t &size : sizes)
+    size = size == kDynamic ? *b.constantOf(*next++) : size;
+  sizes.erase(sizes.begin(), sizes.end() - (count - 1));
+  return llvm::all_of(sizes, [](int64_t size) { return size > 0; }) ? std::optional(sizes)
+                                                                    : std::nullopt;
+}
+
+bool foldLinearize(Builder &b, const Operation &op) {
+  ArrayRef<Operand> indices = op.group("indices");
+  std::optional<SmallVector<int64_t>> sizes = constantSizes(b, op, indices.size());
+  if (!sizes || sizes->empty())
+    return false;
+  std::optional<int64_t> sum = b.constantOf(indices[0]);
+  for (auto [size, index] : llvm::zip(*sizes, indices.drop_front()))
+    sum = sum ? llvm::checkedMulAdd(*sum, size, *b.constantOf(index)) : sum;
+  if (sum)
+    b.replace(op.results[0], b.index(*sum));
+  return sum.has_value();
+}
+
+bool foldDelinearize(Builder &b, const Operation &op) {
+  std::optional<SmallVector<int64_t>> sizes = constantSizes(b, op, op.results.size());
+  if (!sizes)
+    return false;
+  SmallVector<int64_t> digits{*b.constantOf(op.operands[0])};
+  for (int64_t size : llvm::reverse(*sizes)) {
+    int64_t rest = digits.back();
+    digits.back() = llvm::mod(rest, size);
+    digits.push_back(llvm::divideFloorSigned(rest, size));
+  }
+  for (auto [result, digit] : llvm::zip(op.results, llvm::reverse(digits)))
+    b.replace(result, b.index(digit));
+  return true;
+}
+
 void linearize(Builder &b, const Operation &op) {
+  if (foldLinearize(b, op))
+    return;
   SmallVector<Operand> terms(op.group("indices"));
   if (terms.empty())
     terms.push_back(b.index(0));
@@ -100,6 +146,8 @@ void delinearize(Builder &b, const Operation &op) {
       b.replace(result, index);
     return;
   }
+  if (foldDelinearize(b, op))
+    return;
   SmallVector<Operand> strides = stridesOf(b, op, op.results.size(), /*isNonNegative=*/true);
   Operand zero = b.index(0);
   b.replace(op.results[0], b.arith("floordivsi", {index, strides[0]}));

@@ -36,9 +36,11 @@ std::vector<Operation *> Builder::rewriteRun(ArrayRef<Operation *> statements) {
     if (!op->isModelled() || !rewrite(*this, *op))
       rewritten.push_back(op);
     nameNewValues();
+    if (op->results.size() == 1 && op->isModelled())
+      definers[op->results.data()] = op;
     llvm::SaveAndRestore<const Operation *> within(owner, op);
     for (Region &body : op->regions)
-      body.statements = copyInto<Operation *>(module.arena, rewriteRun(body.statements));
+      body.statements = keep(rewriteRun(body.statements));
   }
   for (; undo.size() > outerNames; undo.pop_back()) {
     auto [name, next] = undo.back();
@@ -82,6 +84,21 @@ void Builder::nameNewValues() {
   unnamed.clear();
 }
 
+std::optional<dialects::MapUse> Builder::applyOf(const Operand &operand) {
+  const Operation *definer = definerOf(operand);
+  if (!definer || !definer->is("affine.apply"))
+    return std::nullopt;
+  return dialects::MapUse{definer->attribute("map").map(), definer->operands};
+}
+
+std::optional<int64_t> Builder::constantOf(const Operand &operand) {
+  const Operation *definer = definerOf(operand);
+  if (!definer || definer->has(trait::kConstant) != Proof::Yes ||
+      !definer->attribute("value").is(AttributeKind::Integer))
+    return std::nullopt;
+  return definer->attribute("value").integer();
+}
+
 OperationDraft Builder::start(StringRef name, ArrayRef<Operand> operands) {
   OperationDraft draft;
   draft.define(context(), *dialects::registry().find(name));
@@ -123,7 +140,7 @@ Region Builder::region(ArrayRef<Type> argumentTypes, ArrayRef<StringRef> stems,
   std::vector<Operation *> statements;
   llvm::SaveAndRestore destination(output, &statements);
   fill(arguments);
-  body.statements = copyInto<Operation *>(module.arena, statements);
+  body.statements = keep(statements);
   return body;
 }
 

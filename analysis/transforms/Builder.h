@@ -1,11 +1,12 @@
 #pragma once
 
+#include "dialects/affine/Canonical.h"
 #include "transforms/Module.h"
 
 namespace alsp::transforms {
 
 /// Makes the operations that take the place of one. A value is handled as an operand that uses it.
-class Builder {
+class Builder final : public dialects::ValueOracle {
 public:
   /// Returns whether it has replaced the operation with what it built.
   using Rewrite = llvm::function_ref<bool(Builder &, ir::Operation &)>;
@@ -19,6 +20,16 @@ public:
   /// What new operations map back to.
   Range source;
 
+  /// The operation, as it was, that gave a value before the one that is being replaced.
+  const ir::Operation *definerOf(const ir::Operand &operand) const {
+    return definers.lookup(operand.value);
+  }
+  std::optional<dialects::MapUse> applyOf(const ir::Operand &operand) override;
+  std::optional<int64_t> constantOf(const ir::Operand &operand) override;
+  bool isSymbol(const ir::Operand &operand) override {
+    return module.symbols.contains(operand.value) || constantOf(operand);
+  }
+
   /// A draft of a modelled operation.
   ir::OperationDraft start(StringRef name, ArrayRef<ir::Operand> operands);
   /// Adds it with a new result. `stem` suggests a name.
@@ -30,6 +41,10 @@ public:
   /// Makes a region of what `fill` adds, which is given the arguments.
   ir::Region region(ArrayRef<ir::Type> argumentTypes, ArrayRef<StringRef> stems,
                     llvm::function_ref<void(ArrayRef<ir::Operand>)> fill);
+
+  MutableArrayRef<ir::Operation *> keep(ArrayRef<ir::Operation *> statements) {
+    return ir::copyInto(module.arena, statements);
+  }
 
   ir::Operand index(int64_t value);
   ir::Operand constant(ir::Attribute value, StringRef stem);
@@ -62,6 +77,7 @@ private:
   Rewrite rewrite;
   const ir::Operation *owner = nullptr;
   std::vector<ir::Operation *> *output = nullptr;
+  llvm::DenseMap<const ir::Value *, const ir::Operation *> definers;
   std::vector<Unnamed> unnamed;
   /// The new names in the regions around here, each with the next number to try after it.
   llvm::DenseMap<ir::Name, unsigned> taken;

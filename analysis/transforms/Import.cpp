@@ -54,8 +54,13 @@ public:
   void leave(const Operation &) override { open.pop_back(); }
 
   void finish() {
-    for (auto [operand, source] : unbound)
+    for (auto [operand, source, isFixed] : unbound) {
       operand->value = copyOf(source);
+      if (isFixed)
+        (operand->type.isMemRef() ? module.fixedBuffers : module.symbols).insert(operand->value);
+      if (source->isTentative)
+        module.looseNames.insert(source->name);
+    }
     for (auto [use, source] : laterUses)
       if (Value *copy = copies.lookup(source))
         outerUses->push_back({use.range, {.number = use.number, .value = copy}});
@@ -68,6 +73,12 @@ private:
     Operation *copy;
     Region *region = nullptr;
     SmallVector<Operation *, 8> statements;
+  };
+
+  struct Unbound {
+    Operand *operand;
+    const Value *source;
+    bool isFixed;
   };
 
   static const Value *sourceOf(const Operand &operand, const document::Binding &binding) {
@@ -156,9 +167,11 @@ private:
     op->nameRange = op->nameRange.shifted(shift);
     for (auto [operand, binding] : llvm::zip(op->operands, visit.operands)) {
       if (const Value *value = sourceOf(operand, binding))
-        unbound.emplace_back(&operand, value);
+        unbound.push_back({&operand, value,
+                           (operand.type.isMemRef() ? binding.facts.isTopLevel
+                                                    : binding.facts.isSymbol) == Proof::Yes});
       else
-        operand.value = new (module.arena) Value{operand.name};
+        module.looseNames.insert((operand.value = new (module.arena) Value{operand.name})->name);
       module.userNames.insert(operand.name);
     }
     if (op->isBroken)
@@ -187,7 +200,7 @@ private:
   std::vector<Open> open;
   llvm::DenseMap<const Value *, Value *> copies;
   /// A use may come before its definition, so these wait for the end.
-  std::vector<std::pair<Operand *, const Value *>> unbound;
+  std::vector<Unbound> unbound;
   std::vector<std::pair<Operand, const Value *>> laterUses;
 };
 

@@ -1,6 +1,8 @@
+#include "affine/Fold.h"
 #include "dialects/Rules.h"
 #include "dialects/affine/Side.h"
 #include "transforms/Arithmetic.h"
+#include "transforms/Folds.h"
 #include "transforms/Passes.h"
 
 #include "llvm/ADT/APFloat.h"
@@ -40,8 +42,19 @@ Operand lowerStep(Builder &b, const Operation &op, const dialects::Loop &loop, s
   return b.index(loop.steps[index]);
 }
 
+dialects::Bounds asOneGroup(const dialects::OwnedUse &use) {
+  size_t size = use.map.results().size();
+  return {use.view(), {static_cast<int64_t>(size)}, {0, size}};
+}
+
 void lowerFor(Builder &b, Operation &op) {
   dialects::Loop loop = *dialects::asLoop(op);
+  dialects::OwnedUse lower = foldForBound(b, loop.lower, /*isLower=*/true);
+  dialects::OwnedUse upper = foldForBound(b, loop.upper, /*isLower=*/false);
+  if (foldTrivialFor(b, op, lower, upper))
+    return;
+  loop.lower = asOneGroup(lower);
+  loop.upper = asOneGroup(upper);
   Operands operands{lowerBound(b, op, loop, kLower, 0), lowerBound(b, op, loop, kUpper, 0),
                     lowerStep(b, op, loop, 0)};
   llvm::append_range(operands, op.group("inits"));
@@ -92,6 +105,10 @@ std::optional<Operand> identityOf(Builder &b, StringRef kind, Type type) {
 
 void lowerParallel(Builder &b, Operation &op) {
   dialects::Loop loop = *dialects::asLoop(op);
+  dialects::OwnedUse lower = simplified(b, loop.lower);
+  dialects::OwnedUse upper = simplified(b, loop.upper);
+  static_cast<dialects::MapUse &>(loop.lower) = lower.view();
+  static_cast<dialects::MapUse &>(loop.upper) = upper.view();
   // The lower bounds, the upper bounds, the steps and the identities.
   std::array<Operands, 4> lists;
   for (size_t i = 0; i < loop.variables.size(); ++i) {
@@ -143,11 +160,11 @@ void lowerYield(Builder &b, Operation &op) {
 
 void lowerIf(Builder &b, Operation &op) {
   affine::IntegerSet set = op.attribute("condition").set();
+  dialects::OwnedUse use = foldCondition(b, {set.constraints, op.operands});
   Operand zero = b.index(0);
   std::optional<Operand> all;
-  for (auto [expr, isEquality] : llvm::zip(set.constraints.results(), set.isEquality)) {
-    Operand holds =
-        b.compare(isEquality ? "eq" : "sge", expand(b, {set.constraints, op.operands}, expr), zero);
+  for (auto [expr, isEquality] : llvm::zip(use.map.results(), set.isEquality)) {
+    Operand holds = b.compare(isEquality ? "eq" : "sge", expand(b, use.view(), expr), zero);
     all = all ? b.arith("andi", {*all, holds}) : holds;
   }
   b.suggestName(*all, "cond");
@@ -160,7 +177,8 @@ Operands expandAccesses(Builder &b, const Operation &op) {
   Operands operands;
   const Operand *next = op.operands.begin();
   for (const dialects::Access &access : dialects::accessesOf(op)) {
-    operands.append(next, access.memref + 1);
+    operands.append(next, access.memref);
+    operands.push_back(withoutCast(b, *access.memref));
     for (Operand subscript : expand(b, access.subscripts)) {
       b.suggestName(subscript, "index");
       operands.push_back(subscript);
@@ -214,15 +232,24 @@ void lowerVectorAccess(Builder &b, Operation &op) {
                                                                     : ", "));
   std::string ending = draft.operands.size() == memref + 1 ? "[] : " : "] : ";
   Speller(ending).write(
-      {op.operands[memref].type, isStore ? op.operands[0].type : op.results[0].type});
+      {draft.operands[memref].type, isStore ? op.operands[0].type : op.results[0].type});
   cuts.push_back(Attribute::string(b.context(), ending));
   draft.set(kOpaqueText, Attribute::array(b.context(), cuts));
   b.finishAs(draft, op);
 }
 
 void lowerMapOperation(Builder &b, Operation &op) {
-  Operands values = expand(b, {op.attribute("map").map(), op.operands});
-  b.replace(op.results[0], chain(b, op.is("affine.min") ? "minsi" : "maxsi", values));
+  affine::Map map = op.attribute("map").map();
+  bool isMin = op.is("affine.min");
+  SmallVector<std::optional<int64_t>> constants = b.constantsOf(op.operands);
+  if (op.is("affine.apply") && !map.results()[0].isBinary())
+    b.replace(op.results[0], expand(b, {map, op.operands})[0]);
+  else if (std::optional<SmallVector<int64_t>> values = foldWholly(map, constants))
+    b.replace(op.results[0],
+              b.index(isMin ? *llvm::min_element(*values) : *llvm::max_element(*values)));
+  else
+    b.replace(op.results[0], chain(b, isMin ? "minsi" : "maxsi",
+                                   expand(b, {foldPartly(map, constants), op.operands})));
 }
 
 bool lower(Builder &b, Operation &op) {

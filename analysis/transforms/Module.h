@@ -30,6 +30,13 @@ struct Module {
   std::vector<Section> sections;
   /// The names of the user's values, which no new value may take.
   llvm::DenseSet<ir::Name> userNames;
+  /// Those that an opaque header may define.
+  llvm::DenseSet<ir::Name> looseNames;
+  /// The operands that are valid symbols, and those that are buffers whose sizes are.
+  llvm::DenseSet<const ir::Value *> symbols;
+  llvm::DenseSet<const ir::Value *> fixedBuffers;
+  /// It prints as mlir-opt does, with an alias for each map and set.
+  bool hasCanonicalNames = false;
   /// The parts of the source that opaque operations carry as text.
   std::vector<Range> verbatimRanges;
   /// What stands for each value that a pass removed.

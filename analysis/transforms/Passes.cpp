@@ -13,6 +13,11 @@ constexpr Pass kPasses[] = {
     {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", lowerAffine},
     {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic",
      expandIndexOperations},
+    {"affine-simplify-structures", "simplify the maps and sets of affine operations",
+     simplifyStructures},
+    {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops",
+     convertLinalgToLoops},
+    {"canonical-names", "number the values, and print as mlir-opt does", useCanonicalNames},
     {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", expandArith},
 };
 
@@ -107,9 +112,12 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<const Pass *> pas
 
   Module module(snapshot.context());
   import(module, snapshot, selected);
+  auto isNaming = [](const Pass *pass) { return pass->run == useCanonicalNames; };
   for (const Pass *pass : passes)
-    if (module.errors.empty())
+    if (module.errors.empty() && !isNaming(pass))
       pass->run(module);
+  if (module.errors.empty() && llvm::any_of(passes, isNaming))
+    useCanonicalNames(module);
   return module.errors.empty() ? Outcome{print(module)}
                                : Outcome{.errors = std::move(module.errors)};
 }

@@ -17,6 +17,10 @@ const Pass *findPass(StringRef name);
 void lowerAffine(Module &module);
 void expandIndexOperations(Module &module);
 void expandArith(Module &module);
+void simplifyStructures(Module &module);
+void convertLinalgToLoops(Module &module);
+/// Makes the module print as mlir-opt would print it. It must come last.
+void useCanonicalNames(Module &module);
 
 /// Text, or the reasons why there is none.
 struct Outcome {

@@ -44,21 +44,64 @@ std::string definitionsUsedBy(StringRef body, const Module::Section &section) {
   return llvm::join(definitions, "");
 }
 
+std::string printPlain(const Module::Section &section) {
+  Printer printer;
+  printer.statements(section.statements, section.defaultDialect);
+  return std::move(printer.text());
+}
+
+/// `#map`, `#map1`, and so on, then the sets. Text that is kept as written still uses the user's
+/// aliases, so their names are skipped.
+class InventedAliases {
+public:
+  InventedAliases(Context &context, const Module::Section &section, StringRef plain)
+      : context(context) {
+    findAliasUses(definitionsUsedBy(plain, section), taken);
+  }
+
+  StringRef add(Attribute value) {
+    bool isMap = value.is(AttributeKind::AffineMap);
+    auto &[count, text] = isMap ? maps : sets;
+    Name name;
+    for (; !name || taken.contains(name.text()); ++count)
+      name = context.name(say(isMap ? "#map" : "#set", count == 0 ? "" : std::to_string(count)));
+    text += say(name, " = ");
+    Speller(text).write(value);
+    text += '\n';
+    return name.text();
+  }
+  std::string definitions() const { return maps.second + sets.second; }
+
+private:
+  Context &context;
+  llvm::StringSet<> taken;
+  std::pair<size_t, std::string> maps;
+  std::pair<size_t, std::string> sets;
+};
+
 } // namespace
 
 Printed print(const Module &module) {
   Printed printed;
   for (const Module::Section &section : module.sections) {
     Printer printer;
-    for (auto [name, value] : section.aliases)
-      printer.spell().useAlias(nodeOf(name, value), name.text());
+    // A first printing, with no alias, shows which of the user's the kept text needs.
+    std::string plain =
+        module.hasCanonicalNames && !section.aliases.empty() ? printPlain(section) : "";
+    InventedAliases invented(module.context, section, plain);
+    if (module.hasCanonicalNames)
+      printer.spell().inventAliases([&](Attribute value) { return invented.add(value); });
+    else
+      for (auto [name, value] : section.aliases)
+        printer.spell().useAlias(nodeOf(name, value), name.text());
     printer.statements(section.statements, section.defaultDialect);
     if (!section.statements.empty())
       printer.newline();
 
     if (!section.heading.empty())
       printed.text += say(printed.text.empty() ? "" : "\n", section.heading, "\n");
-    printed.text += definitionsUsedBy(printer.text(), section);
+    printed.text += definitionsUsedBy(module.hasCanonicalNames ? plain : printer.text(), section);
+    printed.text += invented.definitions();
     for (Mapping mapping : printer.mappings())
       printed.mappings.push_back({mapping.source, mapping.output.shifted(printed.text.size())});
     printed.text += printer.text();

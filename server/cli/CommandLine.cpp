@@ -73,7 +73,7 @@ cl::opt<std::string> code(cl::Positional, cl::Required, cl::desc("CODE"), cl::su
 
 using Pipeline = SmallVector<const transforms::Pass *>;
 
-Status runSubcommand(const Pipeline &passes) {
+Status runSubcommand(Pipeline passes) {
   if (checkCommand)
     return check({{checkPaths.begin(), checkPaths.end()},
                   format,
@@ -85,9 +85,9 @@ Status runSubcommand(const Pipeline &passes) {
     return calculateMap(mapVerb.getValue(), mapWords);
   if (explainCommand)
     return explain(code.getValue());
-  return transformFile(input.getValue(),
-                       lowerCommand ? Pipeline{transforms::findPass("lower-affine")} : passes,
-                       output.getValue());
+  if (lowerCommand)
+    passes.insert(passes.begin(), transforms::findPass("lower-affine"));
+  return transformFile(input.getValue(), passes, output.getValue());
 }
 
 } // namespace
@@ -103,7 +103,8 @@ int run(int argc, const char *const *argv) {
   for (const transforms::Pass &pass : transforms::allPasses())
     passFlags.push_back(std::make_unique<cl::opt<bool>>(
         StringRef(pass.name), cl::desc(pass.summary), cl::ValueDisallowed, cl::sub(optCommand),
-        cl::cat(category), cl::callback([&](const bool &) { passes.push_back(&pass); })));
+        cl::sub(lowerCommand), cl::cat(category),
+        cl::callback([&](const bool &) { passes.push_back(&pass); })));
   for (cl::SubCommand *command : cl::getRegisteredSubcommands())
     cl::HideUnrelatedOptions(category, *command);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "affine-lsp " << kVersion << "\n"; });

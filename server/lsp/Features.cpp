@@ -19,7 +19,7 @@ namespace {
 
 constexpr const char *kLowerCommand = "affine.lower";
 constexpr const char *kQuickFixKind = "quickfix";
-constexpr const char *kLowerKind = "refactor.rewrite";
+constexpr const char *kRewriteKind = "refactor.rewrite";
 
 std::string toMarkdown(const ide::Paragraph &paragraph) {
   if (paragraph.style == ide::Paragraph::Style::Code)
@@ -74,10 +74,13 @@ Json codeActions(const View &view, const Json &params) {
                          {"diagnostics", Json::array({view.toLsp(*problem)})},
                          {"isPreferred", fix.isSafe},
                          {"edit", view.toLsp(fix.edits)}});
-  if (!wantsKind(params, kLowerKind))
+  if (!wantsKind(params, kRewriteKind))
     return actions;
+  for (const Fix &rewrite : ide::mapActions(view.snapshot, range.begin))
+    actions.push_back(
+        {{"title", rewrite.title}, {"kind", kRewriteKind}, {"edit", view.toLsp(rewrite.edits)}});
   for (const ide::Lowerable &target : ide::lowerablesAt(view.snapshot, range.begin)) {
-    Json action{{"title", target.title}, {"kind", kLowerKind}};
+    Json action{{"title", target.title}, {"kind", kRewriteKind}};
     if (view.client.resolvesActionEdits && target.hasRegions) {
       action["data"] = {
           {"uri", view.uri}, {"version", view.version}, {"range", view.toLsp(target.operation)}};
@@ -101,7 +104,7 @@ Json resolveAction(const View &view, const Json &params) {
   if (!lowered.errors.empty())
     throw refusal(view, lowered.errors);
   return {{"title", params.at("title").get<std::string>()},
-          {"kind", kLowerKind},
+          {"kind", kRewriteKind},
           {"edit", view.toLsp(lowered.edits)}};
 }
 
@@ -154,14 +157,14 @@ const Feature *findFeature(StringRef method) {
 
 Json capabilitiesFor(const protocol::ClientCapabilities &client) {
   constexpr int kIncremental = 2;
-  return {
-      {"positionEncoding", client.prefersUtf8 ? "utf-8" : "utf-16"},
-      {"textDocumentSync", {{"openClose", true}, {"change", kIncremental}, {"save", true}}},
-      {"hoverProvider", true},
-      {"definitionProvider", true},
-      {"codeActionProvider",
-       {{"codeActionKinds", Json::array({kQuickFixKind, kLowerKind})}, {"resolveProvider", true}}},
-      {"executeCommandProvider", {{"commands", Json::array({kLowerCommand})}}}};
+  return {{"positionEncoding", client.prefersUtf8 ? "utf-8" : "utf-16"},
+          {"textDocumentSync", {{"openClose", true}, {"change", kIncremental}, {"save", true}}},
+          {"hoverProvider", true},
+          {"definitionProvider", true},
+          {"codeActionProvider",
+           {{"codeActionKinds", Json::array({kQuickFixKind, kRewriteKind})},
+            {"resolveProvider", true}}},
+          {"executeCommandProvider", {{"commands", Json::array({kLowerCommand})}}}};
 }
 
 } // namespace alsp::server

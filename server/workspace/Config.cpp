@@ -81,7 +81,7 @@ void readTraits(Config &config, const Json &table) {
   constexpr std::array kTraits{trait::kAffineScope, trait::kIsolatedFromAbove, trait::kPure};
   auto declared = std::make_shared<syntax::DeclaredTraits>();
   for (const auto &[name, list] : require(table, Json::value_t::object, "\"traits\"").items()) {
-    if (dialects::registry().isModelled(dialectOf(name)))
+    if (dialects::registry().isModelled(dialectOf(name)) || dialects::registry().find(name))
       throw BadConfig(
           say("\"", name, "\" in \"traits\" is of a dialect whose traits are built in"));
     Traits &traits = (*declared)[name];

@@ -102,7 +102,8 @@ TEST_CASE("lower prints nothing for input with errors, and leaves the output fil
   Sandbox box;
   box.write("out.mlir", "before");
   box.write("bad.mlir", kBad);
- Finished run = box.run("affine-lsp lower bad.mlir -o out.mlir || affine-lsp opt --lower-affine -", kBad);
+  Finished run =
+      box.run("affine-lsp lower bad.mlir -o out.mlir || affine-lsp opt --lower-affine -", kBad);
   CHECK(run.status == 1);
   CHECK(run.output == "");
   CHECK_HAS(run.errors, "undefined-value");

@@ -81,7 +81,7 @@ MapOperands::MapOperands(OpParser &p) {
   dims = p.operands("(", ")");
   if (p.at("["))
     symbols = p.operands("[", "]");
-  range = p.since(start);
+  p.mark(PartKind::MapOperands, 0, range = p.since(start));
 }
 
 void MapOperands::addTo(OpParser &p, affine::Map map, StringRef dimsInMlir,

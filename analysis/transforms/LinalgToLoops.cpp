@@ -1,0 +1,138 @@
+#include "affine/MakeMap.h"
+#include "dialects/affine/Side.h"
+#include "dialects/linalg/Generic.h"
+#include "transforms/Builder.h"
+#include "transforms/Passes.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+
+namespace {
+
+class LoopMaker {
+public:
+  explicit LoopMaker(const Module &module) : module(module) {}
+
+  bool rewrite(Builder &b, Operation &op) {
+    if (op.is("linalg.generic"))
+      return convert(b, op);
+    auto nest = nests.find(b.parent());
+    if (nest == nests.end() || (!op.is("linalg.yield") && !op.is("linalg.index")))
+      return false;
+    if (op.is("linalg.index")) {
+      b.replace(op.results[0], nest->second.variables[op.attribute("dim").integer()]);
+      return true;
+    }
+    size_t firstOutput = b.parent()->operands.size() - op.operands.size();
+    for (auto [i, value] : llvm::enumerate(op.operands)) {
+      OperationDraft store = access(b, "affine.store", *b.parent(), nest->second, firstOutput + i);
+      store.operands.insert(store.operands.begin(), value);
+      b.finish(store);
+    }
+    return true;
+  }
+
+private:
+  struct Nest {
+    dialects::Generic generic;
+    SmallVector<Operand> variables;
+    SmallVector<std::optional<Operand>> dynamicRanges;
+  };
+
+  static OperationDraft access(Builder &b, StringRef name, const Operation &op, const Nest &nest,
+                               size_t operand) {
+    OperationDraft draft = b.start(name, op.operands[operand]);
+    llvm::append_range(draft.operands,
+                       ArrayRef(nest.variables).take_front(nest.generic.loops.size()));
+    draft.set("map", Attribute::ofMap(b.context(), nest.generic.maps[operand]));
+    return draft;
+  }
+
+  /// The loads come first, and then the old body, whose yield is rewritten in its turn.
+  static void addLoads(Builder &b, const Operation &op, const Nest &nest) {
+    for (auto [i, argument] : llvm::enumerate(op.regions[0].arguments)) {
+      if (!op.operands[i].type.isMemRef()) {
+        b.replace(argument, op.operands[i]);
+        continue;
+      }
+      OperationDraft load = access(b, "affine.load", op, nest, i);
+      b.replace(argument, b.finish(load, argument.type, "element"));
+    }
+  }
+
+  /// With no loop at all the body runs once, which one loop of one trip does too.
+  static void addLoop(Builder &b, Operation &op, Nest &nest) {
+    Context &context = b.context();
+    affine::Context &algebra = context.affine();
+    size_t depth = nest.variables.size();
+    bool hasLoops = !nest.generic.loops.empty();
+    bool isInnermost = depth + 1 >= nest.generic.loops.size();
+    std::optional<Operand> range = hasLoops ? nest.dynamicRanges[depth] : std::nullopt;
+    affine::Map upper = range
+                            ? algebra.map(0, 1, algebra.symbol(0))
+                            : constantMap(algebra, hasLoops ? nest.generic.loops[depth].range : 1);
+    OperationDraft loop = b.start("affine.for", range ? ArrayRef(*range) : ArrayRef<Operand>());
+    loop.set(dialects::kLower.forMap, Attribute::ofMap(context, constantMap(algebra, int64_t{0})));
+    loop.set(dialects::kUpper.forMap, Attribute::ofMap(context, upper));
+    loop.set("step", Attribute::integer(context, Type::index(context), 1));
+    loop.setSegments(context, {0, range ? 1 : 0, 0});
+    std::string stem = say("d", depth);
+    Region body = b.region(Type::index(context), StringRef(stem), [&](ArrayRef<Operand> variable) {
+      nest.variables.push_back(variable[0]);
+      isInnermost ? addLoads(b, op, nest) : addLoop(b, op, nest);
+    });
+    if (!isInnermost) {
+      loop.regions.push_back(body);
+      b.finish(loop);
+      return;
+    }
+    SmallVector<Operation *> statements(body.statements);
+    llvm::append_range(statements, op.regions[0].statements);
+    op.regions[0].arguments = body.arguments;
+    op.regions[0].statements = b.keep(statements);
+    b.finishAs(loop, op);
+  }
+
+  bool convert(Builder &b, Operation &op) {
+    std::optional<dialects::Generic> generic = dialects::asGeneric(op);
+    if (!generic || llvm::any_of(op.operands, [](const Operand &each) {
+          return each.type.is(TypeKind::Tensor);
+        }))
+      return false;
+    if (generic->loops.size() > syntax::kMaxRegionDepth) {
+      b.refuse(op.nameRange, say("loops can be nested at most ", syntax::kMaxRegionDepth, " deep"));
+      return false;
+    }
+    Nest nest{std::move(*generic)};
+    for (const dialects::Generic::Loop &loop : nest.generic.loops) {
+      std::optional<Operand> &range = nest.dynamicRanges.emplace_back();
+      if (loop.range != kDynamic)
+        continue;
+      const Operand &memref = op.operands[loop.operand];
+      bool isInScope = b.parent() && b.parent()->has(trait::kAffineScope) == Proof::Yes;
+      if (!isInScope && !module.fixedBuffers.contains(memref.value))
+        b.refuse(memref.range,
+                 say("a size of ", memref.spelling(),
+                     " is not known to be a symbol here, so it cannot bound an affine loop"));
+      OperationDraft size =
+          b.start("memref.dim", {memref, b.index(static_cast<int64_t>(loop.dimension))});
+      range = b.finish(size, Type::index(b.context()), "size");
+    }
+    addLoop(b, op, nest);
+    nests[&op] = std::move(nest);
+    return true;
+  }
+
+  const Module &module;
+  llvm::DenseMap<const Operation *, Nest> nests;
+};
+
+} // namespace
+
+void convertLinalgToLoops(Module &module) {
+  LoopMaker maker(module);
+  Builder::rewriteAll(module, [&](Builder &b, Operation &op) { return maker.rewrite(b, op); });
+}
+
+} // namespace alsp::transforms

@@ -49,7 +49,7 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> kRenamed[] = {
     {"arith.maxf", "arith.maximumf"},
     {"arith.minf", "arith.minimumf"},
     {"math.abs", "math.absf"},
-    {"rank", "tensor.rank"},
+
     {"splat", "vector.broadcast"},
     {"extract_element", "tensor.extract"},
     {"tensor_cast", "tensor.cast"},
@@ -98,6 +98,82 @@ void parseExtremum(OpParser &p) {
            results.ranges[0].empty() ? toString(results.types[0]) : p.spelling(results.ranges[0]));
 }
 
+/// It measured tensors too.
+void parseRank(OpParser &p) {
+  p.op().definition->parse(p);
+  if (p.ok() && p.op().operands[0].type.is(TypeKind::Tensor))
+    p.parseAsOpaque("tensor.rank");
+}
+
+NamedAttribute *findEntry(OpParser &p, StringRef name) {
+  NamedAttribute *found = llvm::find_if(
+      p.op().attributes, [&](const NamedAttribute &each) { return each.name == name; });
+  return found == p.op().attributes.end() ? nullptr : found;
+}
+
+/// Where the entry's name is written. Only its value's place is recorded.
+Range keyOf(OpParser &p, const NamedAttribute &entry) {
+  constexpr Offset kLongestKey = 64;
+  Offset from = entry.range.begin - std::min(kLongestKey, entry.range.begin - p.op().nameRange.end);
+  size_t at = p.spelling({from, entry.range.begin}).rfind(entry.name);
+  return at == std::string::npos
+             ? Range()
+             : Range{0, static_cast<Offset>(entry.name.size())}.shifted(from + at);
+}
+
+/// `before` is any further entries to write in front of it.
+void rename(OpParser &p, NamedAttribute &entry, StringRef modern, const std::string &before = {}) {
+  if (Range key = keyOf(p, entry); !key.empty())
+    p.legacy(key, say(before, modern));
+  entry.name = modern;
+}
+
+void upgradeSegmentSizes(OpParser &p, NamedAttribute &entry) {
+  SmallVector<int64_t> sizes(entry.value.values());
+  if (sizes.size() == 1)
+    sizes.resize(p.op().definition->operands.size(), sizes[0]);
+  rename(p, entry, kSegmentSizes);
+  entry.value = Attribute::denseArray(p.context(), Type::integer(p.context(), 32), sizes);
+  p.legacy(entry.range, toString(entry.value));
+}
+
+/// The maps once told how the operands divide.
+void upgradeFor(OpParser &p, NamedAttribute &lower, NamedAttribute &upper) {
+  int64_t lowerCount = lower.value.map().inputCount();
+  int64_t upperCount = upper.value.map().inputCount();
+  Attribute sizes = Attribute::denseArray(
+      p.context(), Type::integer(p.context(), 32),
+      {lowerCount, upperCount,
+       static_cast<int64_t>(p.op().operands.size()) - lowerCount - upperCount});
+  rename(p, lower, "lowerBoundMap", say(kSegmentSizes, " = ", sizes, ", "));
+  rename(p, upper, "upperBoundMap");
+  p.op().set(kSegmentSizes, sizes);
+}
+
+void upgradeGeneric(OpParser &p) {
+  NamedAttribute *sizes = findEntry(p, "operand_segment_sizes");
+  if (sizes &&
+      (sizes->value.is(AttributeKind::Dense) || sizes->value.is(AttributeKind::DenseArray)))
+    upgradeSegmentSizes(p, *sizes);
+  const OperationDraft &op = p.op();
+  if (op.is("affine.for")) {
+    NamedAttribute *lower = findEntry(p, "lower_bound");
+    NamedAttribute *upper = findEntry(p, "upper_bound");
+    if (lower && upper && kMap.accepts(lower->value) && kMap.accepts(upper->value))
+      upgradeFor(p, *lower, *upper);
+  } else if (op.is("func.func") && !findEntry(p, "function_type")) {
+    if (NamedAttribute *type = findEntry(p, "type"))
+      rename(p, *type, "function_type");
+  } else if (op.is("func.constant") && p.spelling(op.nameRange) == R"("std.constant")") {
+    if (NamedAttribute *value = findEntry(p, "value");
+        value && !value->value.is(AttributeKind::Symbol))
+      p.redefine("arith.constant");
+  } else if (op.is("scf.yield") && op.operands.empty() && p.at("}") &&
+             p.wantedTerminator() == "scf.reduce") {
+    p.redefine("scf.reduce");
+  }
+}
+
 void refuseOldLoop(OpParser &p) {
   p.fail(Code::UnknownOperation, p.op().nameRange,
          "a bare `for` is a loop of 2018, whose upper bound may be inclusive; write `affine.for`, "
@@ -120,6 +196,8 @@ void addOldSpellings(Registry &registry) {
     add(old, {modern.str()});
   for (auto [old, modern] : kExtrema)
     add(old, {modern.str(), parseExtremum});
+  add("rank", {"memref.rank", parseRank});
+  registry.upgradeGeneric = upgradeGeneric;
   for (StringRef name : {"func", "builtin.func", "mlfunc", "extfunc", "cfgfunc"})
     registry.addOldSpelling(name, {"func.func", parseOldFunction});
   registry.addOldSpelling("for", {"", refuseOldLoop});

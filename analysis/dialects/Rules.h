@@ -39,6 +39,8 @@ extern const ir::AttributeRule kOverflow;
 
 /// Of a list such as "nsw, nuw".
 ir::Attribute overflowFlags(ir::Context &context, StringRef flags);
+/// Of a flag that is a unit attribute, `true` or `false`.
+inline bool isSet(ir::Attribute flag) { return flag && !(flag.isBoolean() && flag.integer() == 0); }
 /// Whether flags such as `fastmath` are absent or say `none`.
 bool isDefaultFlags(ir::Attribute flags);
 

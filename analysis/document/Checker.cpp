@@ -96,7 +96,8 @@ void Checker::checkStatement(const Operation &op, ValueFacts *results, Follower 
 
 void Checker::noteUnchecked(const Operation &op) {
   StringRef dialect = dialectOf(op.name.text());
-  if (dialect != op.name.text() && job->uncheckedDialects.insert(dialect).second)
+  if (dialect != op.name.text() && !dialects::registry().isModelled(dialect) &&
+      job->uncheckedDialects.insert(dialect).second)
     report(Code::UncheckedDialect, op.nameRange,
            say(dialects::registry().hasOperationsOf(dialect) ? "most " : "", "operations of `",
                abbreviate(dialect, 60), "` are not checked, but the code in their regions is"))

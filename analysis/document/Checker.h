@@ -57,7 +57,7 @@ private:
   void checkLocations(const ir::Operation &op);
   void checkDefinitions(const ir::Operation &op);
   void checkArguments(const ir::Operation &op, const ir::Region &region);
-  void checkValueIsNew(const ir::Value &value, const Definition &earlier);
+  void checkValueIsNew(const ir::Value &value, const Definition &earlier, bool isInHeader = false);
   void reportRedefinition(ir::Name name, Range range, const Definition &earlier,
                           std::string mlirMessage);
 

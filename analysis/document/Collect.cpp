@@ -113,6 +113,7 @@ std::vector<Diagnostic> collectDiagnostics(const text::Text &text, const Checked
   Collector collector(text);
   collector.visit({.head = &file, .split = &file});
   std::vector<Placed *> sorted;
+  sorted.reserve(collector.all.size());
   for (Placed &placed : collector.all)
     sorted.push_back(&placed);
   auto keyOf = [](const Placed *placed) {

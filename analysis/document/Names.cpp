@@ -6,6 +6,19 @@ namespace alsp::document {
 
 using namespace ir;
 
+namespace {
+
+std::string alreadyInUse(Name name) {
+  return say("region entry argument '", name, "' is already in use");
+}
+
+bool isOwnArgument(const Operation &op, Name name) {
+  return !op.regions.empty() && llvm::any_of(op.regions[0].arguments.take_front(16),
+                                             [&](const Value &each) { return each.name == name; });
+}
+
+} // namespace
+
 bool Checker::checkUses(const Operation &op) {
   bool isSound = true;
   for (auto [i, operand] : llvm::enumerate(op.operands)) {
@@ -13,7 +26,8 @@ bool Checker::checkUses(const Operation &op) {
     if (!definition) {
       report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
           .about(operand.name)
-          .inMlir("use of undeclared SSA value name");
+          .inMlir(isOwnArgument(op, operand.name) ? alreadyInUse(operand.name)
+                                                  : "use of undeclared SSA value name");
       continue;
     }
     const Value &first = definition.values[0];
@@ -113,11 +127,12 @@ void Checker::reportRedefinition(Name name, Range range, const Definition &earli
     error.noteAtDefinition(name, "the earlier definition");
 }
 
-void Checker::checkValueIsNew(const Value &value, const Definition &earlier) {
+void Checker::checkValueIsNew(const Value &value, const Definition &earlier, bool isInHeader) {
   // An operation that we don't model may let its regions reuse names.
   if (earlier && !earlier.values[0].isTentative && earlier.depth >= scope.top().looseDepth)
     reportRedefinition(value.name, value.range, earlier,
-                       say("redefinition of SSA value '", value.name, "'"));
+                       isInHeader ? alreadyInUse(value.name)
+                                  : say("redefinition of SSA value '", value.name, "'"));
 }
 
 void Checker::checkDefinitions(const Operation &op) {
@@ -156,9 +171,9 @@ void Checker::checkArguments(const Operation &op, const Region &region) {
     if (!isNew)
       reportRedefinition(argument.name, argument.range,
                          {.op = &op, .values = *entry->second, .isInCurrentPiece = true},
-                         say("region entry argument '", argument.name, "' is already in use"));
+                         alreadyInUse(argument.name));
     else if (!op.hasLooseNames())
-      checkValueIsNew(argument, scope.findEarlier(argument.name));
+      checkValueIsNew(argument, scope.findEarlier(argument.name), !region.entryLabel);
   }
 }
 

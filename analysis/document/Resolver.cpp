@@ -140,7 +140,8 @@ ValueFacts Resolver::describeResult(const Value &result, bool isSound) {
   const Operation &owner = *scope.top().owner;
   if (current->form == Form::Label)
     return describeArgument(owner, result, /*isInductionVariable=*/false);
-  ValueFacts facts{.type = result.type,
+  // Where the operands' types are wrong, the result's may be too.
+  ValueFacts facts{.type = isSound ? result.type : Type(),
                    .definedBy = current->name,
                    .isTopLevel = owner.has(trait::kAffineScope)};
   if (!current->isBroken && isSound) {

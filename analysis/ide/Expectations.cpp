@@ -98,6 +98,7 @@ std::vector<Expectation> findExpectations(const text::Text &text) {
   }
   resolveDirections(all);
   std::vector<Expectation> expectations;
+  expectations.reserve(all.size());
   for (Written &each : all)
     expectations.push_back(std::move(each.expectation));
   return expectations;

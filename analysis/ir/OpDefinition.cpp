@@ -42,6 +42,7 @@ private:
   struct Typed {
     Type type;
     Range range;
+    size_t position;
   };
 
   bool fail(Code code, Range range, std::string message, std::string mlirMessage = {}) {
@@ -95,10 +96,12 @@ private:
     SmallVector<Typed, 4> types;
     if (slot < definition.operands.size()) {
       for (const Operand &operand : op.group(slot))
-        types.push_back({operand.type, operand.typeRange.orElse(operand.range)});
+        types.push_back({operand.type, operand.typeRange.orElse(operand.range),
+                         static_cast<size_t>(&operand - op.operands.data())});
     } else {
       for (const Value &result : op.resultGroup(slot - definition.operands.size()))
-        types.push_back({result.type, op.part(PartKind::ResultTypes)});
+        types.push_back({result.type, op.part(PartKind::ResultTypes),
+                         static_cast<size_t>(&result - op.results.data())});
     }
     return types;
   }
@@ -110,7 +113,11 @@ private:
         if (typed.type && !group.rule->accepts(typed.type))
           return fail(Code::InvalidType, typed.range,
                       say("the ", group.name, " of ", op.name, " must be ", group.rule->description,
-                          ", but it is ", typed.type));
+                          ", but it is ", typed.type),
+                      say(slot < definition.operands.size() ? "operand #" : "result #",
+                          typed.position, " must be ",
+                          group.arity == Arity::Many ? "variadic of " : "", group.rule->description,
+                          ", but got '", typed.type, "'"));
     }
     // A custom form writes one of the related types, and derives the others.
     return (op.form == Form::Custom || checkDerivedTypes()) &&
@@ -128,7 +135,12 @@ private:
         if (differ(typed.type, wanted))
           return fail(Code::TypeMismatch, typed.range,
                       say("the ", group.name, " of ", op.name, " must be ", wanted, " to suit its ",
-                          group.source, ", but it is ", typed.type));
+                          group.source, ", but it is ", typed.type),
+                      group.derivation != Derivation::Element
+                          ? "requires the same type for all operands and results"
+                      : slot < definition.operands.size()
+                          ? "value to store must have the same type as memref element type"
+                          : "result type must match element type of memref");
     }
     return true;
   }
@@ -161,7 +173,9 @@ private:
       if (!region.arguments.empty() && op.has(trait::kNoRegionArguments) == Proof::Yes)
         return fail(Code::InvalidRegion, region.arguments[0].range,
                     say("a region of ", op.name, " takes no arguments"),
-                    "region should have no arguments");
+                    say("region ",
+                        op.regions.size() > 1 ? say("#", &region - op.regions.data(), " ") : "",
+                        "should have no arguments"));
     }
     return true;
   }

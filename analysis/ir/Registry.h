@@ -37,6 +37,9 @@ public:
   bool isUpstream(StringRef dialect) const { return upstreamDialects.contains(dialect); }
   ArrayRef<StringRef> names() const { return allNames; }
 
+  /// Brings the generic form of a modelled operation, once it is read, up to date.
+  void (*upgradeGeneric)(syntax::OpParser &) = nullptr;
+
 private:
   llvm::StringMap<OpDefinition> definitions;
   llvm::StringMap<OldSpelling> oldSpellings;

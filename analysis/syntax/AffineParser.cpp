@@ -91,7 +91,9 @@ private:
     if (p.accept("-"))
       return -operand("missing operand of negation");
     if (p.accept("(")) {
-      Expr inner = sum(p.at(")") ? "no expression inside parentheses" : missing);
+      // MLIR reports what the parentheses were meant for as well.
+      Expr inner =
+          sum(p.at(")") ? say("no expression inside parentheses\n", missing) : missing.str());
       p.expect(")");
       return inner;
     }
@@ -110,15 +112,16 @@ private:
 class MapParser {
 public:
   explicit MapParser(Parser &p) : p(p), algebra(p.context().affine()) {
-    p.delimited("(", ")", [&] { declare(algebra.dim(dimCount++)); });
+    p.delimited(
+        "(", ")", [&] { declare(algebra.dim(dimCount++)); }, " in dimensional identifier list");
     if (p.at("["))
-      p.delimited("[", "]", [&] { declare(algebra.symbol(symbolCount++)); });
+      p.delimited("[", "]", [&] { declare(algebra.symbol(symbolCount++)); }, " in symbol list");
   }
 
   affine::Map map() {
     SmallVector<Expr> results;
     expectSeparator("->");
-    p.delimited("(", ")", [&] { results.push_back(expr()); });
+    p.delimited("(", ")", [&] { results.push_back(expr()); }, " in affine map range");
     return algebra.map(dimCount, symbolCount, results);
   }
 
@@ -126,18 +129,22 @@ public:
     SmallVector<Expr> constraints;
     llvm::SmallVector<bool> isEquality;
     expectSeparator(":");
-    p.delimited("(", ")", [&] {
-      Expr left = expr();
-      if (!p.at(">") && !p.at("<") && !p.at("="))
-        p.expected("`>=`, `<=` or `==`").inMlir(kMissingRelation.str());
-      Token relation = p.take();
-      if (!p.accept("="))
-        p.fail(Code::SyntaxError, relation.range(), "a constraint compares with `>=`, `<=` or `==`")
-            .inMlir(kMissingRelation.str());
-      Expr right = expr();
-      constraints.push_back(relation.is("<") ? right - left : left - right);
-      isEquality.push_back(relation.is("="));
-    });
+    p.delimited(
+        "(", ")",
+        [&] {
+          Expr left = expr();
+          if (!p.at(">") && !p.at("<") && !p.at("="))
+            p.expected("`>=`, `<=` or `==`").inMlir(kMissingRelation.str());
+          Token relation = p.take();
+          if (!p.accept("="))
+            p.fail(Code::SyntaxError, relation.range(),
+                   "a constraint compares with `>=`, `<=` or `==`")
+                .inMlir(kMissingRelation.str());
+          Expr right = expr();
+          constraints.push_back(relation.is("<") ? right - left : left - right);
+          isEquality.push_back(relation.is("="));
+        },
+        " in integer set constraint list");
     // With no constraint, every point is in the set.
     if (constraints.empty())
       return {algebra.map(dimCount, symbolCount, algebra.constant(0)), {true}};
@@ -201,10 +208,11 @@ affine::Map parseBareMap(Parser &parser) { return MapParser(parser).map(); }
 
 Attribute parseMapOrSet(Parser &p) {
   bool isMap = p.take().is("affine_map");
-  p.expect("<");
+  const char *where = isMap ? " in affine map" : " in integer set";
+  p.expect("<", where);
   Attribute result = isMap ? Attribute::ofMap(p.context(), parseBareMap(p))
                            : Attribute::ofSet(p.context(), MapParser(p).set());
-  p.expect(">");
+  p.expect(">", where);
   return result;
 }
 

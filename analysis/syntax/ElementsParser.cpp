@@ -97,7 +97,8 @@ void checkHex(Parser &p, const Token &text, Type type, Type scalar) {
         .inMlir("expected string containing hex digits starting with `0x`");
     return;
   }
-  uint64_t each = llvm::divideCeil(scalar.width(), 8) * (scalar == type.element() ? 1 : 2);
+  uint64_t each =
+      llvm::divideCeil(uint64_t{scalar.width()}, 8) * (scalar == type.element() ? 1 : 2);
   uint64_t all = llvm::SaturatingMultiply(each, elementCount(type));
   uint64_t given = digits.size() / 2;
   bool isPacked = scalar.width() == 1 && given == llvm::divideCeil(elementCount(type), 8);

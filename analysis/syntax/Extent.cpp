@@ -35,6 +35,17 @@ bool isLabel(Lexer after) {
   return token.is(":");
 }
 
+/// Whether a dictionary, and then the `}` around it, follow a `{`.
+bool endsAfterDictionary(Lexer after) {
+  constexpr unsigned kMostTokens = 256;
+  int depth = 1;
+  for (unsigned count = 0; depth > 0 && count < kMostTokens; ++count) {
+    Token token = after.next();
+    depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+  }
+  return depth == 0 && after.next().is("}");
+}
+
 } // namespace
 
 bool Extent::isKnownOperation(StringRef word) const {
@@ -51,6 +62,8 @@ bool Extent::startsWithResults(const Token &token, Lexer after) const {
   if (!skipResultNames(token, after, previous == "," ? kMaxNamesInsideList : UINT_MAX))
     return false;
   Token name = after.next();
+  if (name.startsLine && !token.startsLine)
+    return false;
   if (name.is(TokenKind::String))
     return after.next().is("(");
   if (!name.is(TokenKind::Word))
@@ -59,20 +72,30 @@ bool Extent::startsWithResults(const Token &token, Lexer after) const {
          (token.startsLine && (isKnownOperation(name.text) || (open.empty() && !isContinued())));
 }
 
+bool Extent::startsWithName(const Token &name, const Token &next) const {
+  // A `{` that opens no region holds no statement.
+  if (next.is("=") || (previous == "{" && !isBroken))
+    return false;
+  bool isKnown = isKnownOperation(name.text);
+  if (name.text.contains('.'))
+    return isKnown || !isContinued() || (isBroken && name.indent <= first.indent);
+  if (isBroken && isKnown)
+    return true;
+  // Any other bare word may be a keyword of the statement before it.
+  bool isPlausible =
+      isKnown || name.text.edit_distance("return", /*AllowReplacements=*/true, 2) <= 2;
+  return isPlausible && open.empty() && !isContinued() && !next.is("(") &&
+         name.indent <= first.indent;
+}
+
 bool Extent::startsStatement(const Token &token, Lexer after) const {
   if (token.is(TokenKind::Value))
     return startsWithResults(token, after);
   if (!token.startsLine)
     return false;
   switch (token.kind) {
-  case TokenKind::Word: {
-    bool isKey = after.next().is("=");
-    bool isDotted = token.text.contains('.');
-    if (isKnownOperation(token.text))
-      return !isKey && (isDotted || isBroken ||
-                        (open.empty() && !isContinued() && token.indent <= first.indent));
-    return !isKey && isDotted && (!isContinued() || token.indent <= first.indent);
-  }
+  case TokenKind::Word:
+    return startsWithName(token, after.next());
   case TokenKind::String:
     return after.next().is("(");
   case TokenKind::Caret:
@@ -98,8 +121,12 @@ bool Extent::opensRegion(Lexer after) const {
     return second.is("(");
   if (!token.is(TokenKind::Word) || second.is("=") || second.is(","))
     return false;
-  if (second.is("}"))
-    return token.startsLine && second.startsLine && isKnownOperation(token.text);
+  // `{ arith.addf {...} }` names the operation that linalg.map applies.
+  const ir::OpDefinition *known = registry.find(token.text);
+  bool needsNothing =
+      known && (known->regionCount > 0 || (known->traits & ir::trait::kTerminator) != 0);
+  if (second.is("}") || (second.is("{") && known && endsAfterDictionary(after)))
+    return needsNothing || token.is("return");
   return token.text.contains('.') || !second.is(":");
 }
 
@@ -119,7 +146,7 @@ Extent::Step Extent::next(const Token &token, const Lexer &after) {
   previous = token.text;
   if (token.is("}"))
     return closeBrace(token);
-  if (token.is("{") && opensRegion(after)) {
+  if (token.is("{") && mayHaveRegions && opensRegion(after)) {
     previous = "}";
     return Step::OpensRegion;
   }

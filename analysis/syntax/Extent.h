@@ -12,8 +12,10 @@ public:
   enum class Step : uint8_t { Inside, OpensRegion, Outside };
 
   /// `first` is the statement's first token.
-  Extent(const ir::Registry &registry, const Token &first, bool isBroken)
-      : registry(registry), first(first), isBroken(isBroken) {}
+  Extent(const ir::Registry &registry, const Token &first, const ir::OperationHead &op,
+         bool isBroken)
+      : registry(registry), first(first), isBroken(isBroken),
+        mayHaveRegions(!op.definition || op.definition->regionCount > 0) {}
 
   /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
   /// caller skips the region.
@@ -23,6 +25,7 @@ private:
   Step closeBrace(const Token &token);
   bool startsStatement(const Token &token, Lexer after) const;
   bool startsWithResults(const Token &token, Lexer after) const;
+  bool startsWithName(const Token &name, const Token &next) const;
   bool opensRegion(Lexer after) const;
   bool isKnownOperation(StringRef word) const;
   bool isContinued() const;
@@ -33,6 +36,7 @@ private:
   /// The brackets that are open.
   SmallVector<char, 16> open;
   bool isBroken;
+  bool mayHaveRegions;
 };
 
 } // namespace alsp::syntax

@@ -1,5 +1,7 @@
 #include "syntax/OpParser.h"
 
+#include "ir/OpDefinition.h"
+
 namespace alsp::syntax {
 
 using namespace ir;
@@ -7,6 +9,11 @@ using namespace ir;
 Diagnostic &OpParser::flaw(Code code, Range range, std::string message) {
   op().isBroken = true;
   return report(code, range, std::move(message));
+}
+
+void OpParser::parseAs(StringRef name) {
+  redefine(name);
+  op().definition->parse(*this);
 }
 
 Operand OpParser::operand() {
@@ -82,12 +89,32 @@ void OpParser::addResults(const TypeList &types) {
     mark(PartKind::ResultTypes, 0, types.range);
 }
 
-Value OpParser::argument(Type type) {
+bool OpParser::isAtBareName() const {
+  return at(TokenKind::Word) && !token().text.contains('.') && peek().is("=");
+}
+
+Value OpParser::valueName() {
+  if (isAtBareName()) {
+    Token word = take();
+    report(Code::SyntaxError, word.range(), "the name of a value starts with `%`")
+        .inMlir("expected SSA operand")
+        .fix("Add the `%`", Range::at(word.offset), "%");
+    return {.name = irContext.name(say("%", word.text)), .range = word.range()};
+  }
   if (!at(TokenKind::Value))
     expected("a name, such as `%i`").inMlir("expected SSA operand");
   Token name = take();
+  if (at(TokenKind::Hash) && offset() == name.end())
+    fail(Code::SyntaxError, token().range(), "a name that is being defined has no `#`")
+        .inMlir("result number not allowed in argument list");
+  return {.name = irContext.name(name.text), .range = name.range()};
+}
+
+Value OpParser::argument(Type type) {
+  Value value = valueName();
+  value.type = type;
   trailingLocation();
-  return {irContext.name(name.text), type, name.range()};
+  return value;
 }
 
 Value OpParser::typedArgument(SmallVectorImpl<NamedAttribute> *attributes) {

@@ -22,7 +22,9 @@ public:
   /// Reports a mistake that leaves the operation broken, but that the parse can go on from.
   ir::Diagnostic &flaw(ir::Code code, Range range, std::string message);
   /// Makes this an operation of another name, and reads that one's custom form.
-  virtual void parseAs(StringRef name) = 0;
+  void parseAs(StringRef name);
+  /// Makes this an operation of another name.
+  virtual void redefine(StringRef name) = 0;
   /// Makes this an opaque operation of another name, and reads it again as one.
   virtual void parseAsOpaque(StringRef name) = 0;
   /// The terminator that the enclosing operation asks for, if it does.
@@ -70,6 +72,10 @@ public:
   }
 
 protected:
+  /// `i =`, where `%i =` is meant.
+  bool isAtBareName() const;
+  ir::Value valueName();
+
   ir::OperationDraft *draft = nullptr;
 };
 

@@ -62,14 +62,15 @@ Token Parser::expect(TokenKind kind, StringRef what) {
   return take();
 }
 
-void Parser::delimited(StringRef open, StringRef close, llvm::function_ref<void()> item) {
-  if (!expect(open) || accept(close))
+void Parser::delimited(StringRef open, StringRef close, llvm::function_ref<void()> item,
+                       const char *where) {
+  if (!expect(open, where) || accept(close))
     return;
   do
     item();
   while (accept(","));
   if (!accept(close))
-    expected(say("`,` or `", close, "`")).inMlir(say("expected '", close, "'"));
+    expected(say("`,` or `", close, "`")).inMlir(say("expected '", close, "'", where));
 }
 
 Diagnostic &Parser::report(Code code, Range range, std::string message) {
@@ -98,8 +99,8 @@ Diagnostic &Parser::expected(StringRef what) {
               say("expected ", what, ", found ", describe(current)));
 }
 
-void Parser::expectedToken(StringRef wanted) {
-  expected(say("`", wanted, "`")).inMlir(say("expected '", wanted, "'"));
+void Parser::expectedToken(StringRef wanted, const char *where) {
+  expected(say("`", wanted, "`")).inMlir(say("expected '", wanted, "'", where));
 }
 
 void Parser::legacy(Range range, std::string modern) {

@@ -44,12 +44,16 @@ public:
   bool at(StringRef wanted) const { return current.text == wanted; }
   Token take();
   bool accept(StringRef wanted) { return at(wanted) && (take(), true); }
-  bool expect(StringRef wanted) { return accept(wanted) || (expectedToken(wanted), false); }
+  /// `where` ends MLIR's message, as in " in symbol list".
+  bool expect(StringRef wanted, const char *where = "") {
+    return accept(wanted) || (expectedToken(wanted, where), false);
+  }
   /// Takes a token of this kind, which the message calls `what`.
   Token expect(TokenKind kind, StringRef what);
 
   /// open (item (`,` item)*)? close
-  void delimited(StringRef open, StringRef close, llvm::function_ref<void()> item);
+  void delimited(StringRef open, StringRef close, llvm::function_ref<void()> item,
+                 const char *where = "");
 
   bool ok() const { return !hasFailed; }
   /// Reports a mistake that the parse can go on from.
@@ -125,7 +129,7 @@ protected:
   bool isInDump = false;
 
 private:
-  void expectedToken(StringRef wanted);
+  void expectedToken(StringRef wanted, const char *where);
   void checkSize(const ir::Node *node, Range range);
 
   ir::Diagnostic ignored;

@@ -10,7 +10,7 @@ using namespace ir;
 
 /// Where the statement seems to end, unless a region comes first.
 std::optional<Offset> StatementParser::findEnd() const {
-  Extent extent(registry, now->statement.first, /*isBroken=*/true);
+  Extent extent(registry, now->statement.first, *draft, /*isBroken=*/true);
   Lexer ahead = now->resumePoint->lexer;
   for (Token next = now->resumePoint->token;; next = ahead.next()) {
     Extent::Step step = extent.next(next, ahead);
@@ -23,7 +23,9 @@ std::optional<Offset> StatementParser::findEnd() const {
 /// the next line out of sight, it is blamed itself, or proves to be whole.
 bool StatementParser::retryWithin(const Checkpoint &start) {
   std::optional<Offset> end = op().regions.empty() && now->resumePoint ? findEnd() : std::nullopt;
-  if (!end || previousEnd <= *end)
+  bool isBlamedBeyond =
+      end && !record->diagnostics.empty() && record->diagnostics.back().range.begin >= *end;
+  if (!end || (previousEnd <= *end && !isBlamedBeyond))
     return false;
   restore(start);
   op() = {};
@@ -60,12 +62,14 @@ void StatementParser::becomeBroken() {
 }
 
 void StatementParser::recover(const Checkpoint &start) {
+  auto dropAbsentRegions = [&] {
+    llvm::erase_if(op().regions,
+                   [](const Region &body) { return body.range.empty() && !body.isSplit; });
+  };
+  dropAbsentRegions();
   if (retryWithin(start))
     return;
-  // An absent region is no text that was read.
-  llvm::erase_if(op().regions, [&](const Region &body) {
-    return body.range.empty() && &body == &op().regions.back();
-  });
+  dropAbsentRegions();
   becomeBroken();
   restore(now->resumePoint.value_or(start));
   if (now->isCutShort)
@@ -123,11 +127,20 @@ void StatementParser::noteLooseToken() {
 }
 
 void StatementParser::scanLoosely() {
-  Extent extent(registry, now->statement.first, op().isBroken);
+  const Token &first = now->statement.first;
+  if (!op().isBroken && isRepaired(op().nameRange)) {
+    record->isReusable = false;
+    flaw(Code::UnbalancedBrace, op().nameRange,
+         say("a `{` of this ", op().name, " is never closed"));
+  }
+  Extent extent(registry, first, op(), op().isBroken);
   while (ok()) {
     Extent::Step step = extent.next(token(), lexer);
     if (step == Extent::Step::Outside)
       break;
+    // This `}` may be that of the region around it, and the statement unfinished.
+    if (at("}") && token().startsLine && token().indent < first.indent)
+      now->statement.suspects.append({.unclosed = op().nameRange.begin});
     if (step == Extent::Step::OpensRegion && op().isOperation())
       region(tentativeArguments());
     else

@@ -20,7 +20,7 @@ public:
   ArrayRef<Offset> culprits() const { return newCulprits; }
 
   void region(ArrayRef<ir::Value> arguments) override;
-  void parseAs(StringRef name) override;
+  void redefine(StringRef name) override;
   void parseAsOpaque(StringRef name) override;
   StringRef wantedTerminator() override;
   bool isAtIndentedLine() const override;
@@ -61,7 +61,7 @@ private:
   void parseCustom(const Token &name);
   void parseGeneric();
   void parseProperties();
-  void upgradeSegmentSizes();
+
   const ir::OldSpelling *resolve(StringRef written, bool isGeneric);
   void setUnmodelled(StringRef name);
   void reportUnknown(StringRef written, bool isGeneric);

@@ -69,14 +69,13 @@ void StatementParser::parseLabel() {
 void StatementParser::parseAlias() {
   Token name = take();
   record->readsSetting = true;
-  if (!at("=") || !enclosing->surroundings().isTopLevel) {
+  if (!enclosing->surroundings().isTopLevel || (!at("=") && !name.startsLine)) {
     fail(Code::SyntaxError, name.range(),
          at("=") ? "an alias can be defined only at the top level of the file"
                  : say("expected an operation, found ", describe(name)))
         .inMlir("expected operation name in quotes");
     return;
   }
-  take();
   op().form = Form::Alias;
   op().name = irContext.name(name.text);
   now->resumePoint = checkpoint();
@@ -85,6 +84,8 @@ void StatementParser::parseAlias() {
   if (name.text.contains('.'))
     fail(Code::SyntaxError, name.range(), "a name with a `.` belongs to a dialect, and is no alias")
         .inMlir(say(kind, " names with a '.' are reserved for dialect-defined names"));
+  if (!accept("="))
+    expected("`=`").inMlir(say("expected '=' in ", kind, " alias definition"));
   if (isType && at("type")) {
     Offset start = take().offset;
     legacy({start, token().startsLine ? previousEnd : offset()}, "");
@@ -109,11 +110,10 @@ void StatementParser::parseMetadata() {
 /// `%name` (`:` count)? (`,` `%name` (`:` count)?)* `=`
 void StatementParser::parseResultNames() {
   do {
-    Token name = expect(TokenKind::Value, "a name, such as `%x`");
+    Value name = valueName();
     if (!ok())
       return;
-    ResultName &result =
-        now->resultNames.emplace_back(ResultName{irContext.name(name.text), name.range()});
+    ResultName &result = now->resultNames.emplace_back(ResultName{name.name, name.range});
     now->resumePoint = checkpoint();
     if (!accept(":"))
       continue;
@@ -130,7 +130,7 @@ void StatementParser::parseResultNames() {
 }
 
 void StatementParser::parseOperation() {
-  if (at(TokenKind::Value))
+  if (at(TokenKind::Value) || isAtBareName())
     parseResultNames();
   if (!at(TokenKind::Word) && !at(TokenKind::String)) {
     expected("an operation").inMlir("expected operation name in quotes");
@@ -144,9 +144,10 @@ void StatementParser::parseOperation() {
   } else {
     op().form = Form::Generic;
     std::string written = unescape(name.text);
-    if (resolve(written, /*isGeneric=*/true))
-      legacy(name.range(), say("\"", op().name, "\""));
+    resolve(written, /*isGeneric=*/true);
     parseGeneric();
+    if (op().name && op().name.text() != written)
+      legacy(name.range(), say("\"", op().name, "\""));
   }
   trailingLocation();
 }
@@ -167,11 +168,12 @@ const OldSpelling *StatementParser::resolve(StringRef written, bool isGeneric) {
   if (isBare) {
     record->readsSetting = true;
     std::optional<StringRef> dialect = enclosing->surroundings().defaultDialect;
-    if (!written.empty() && (isGeneric || !dialect)) {
+    bool wasEverBare = written == "func" || written == "module";
+    if (!written.empty() && (isGeneric ? !wasEverBare : !dialect)) {
       setUnmodelled(written);
       return nullptr;
     }
-    definition = registry.find(say(dialect.value_or(""), ".", written));
+    definition = isGeneric ? nullptr : registry.find(say(dialect.value_or(""), ".", written));
   }
   const OldSpelling *old = definition ? nullptr : registry.findOldSpelling(written);
   if (old)
@@ -205,10 +207,7 @@ void StatementParser::reportUnknown(StringRef written, bool isGeneric) {
               isGeneric ? say("\"", meant, "\"") : meant.str());
 }
 
-void StatementParser::parseAs(StringRef name) {
-  op().define(irContext, *registry.find(name));
-  op().definition->parse(*this);
-}
+void StatementParser::redefine(StringRef name) { op().define(irContext, *registry.find(name)); }
 
 void StatementParser::parseAsOpaque(StringRef name) {
   Range nameRange = op().nameRange;
@@ -257,26 +256,6 @@ void StatementParser::parseProperties() {
   expect(">");
 }
 
-void StatementParser::upgradeSegmentSizes() {
-  constexpr StringRef kOldName = "operand_segment_sizes";
-  constexpr Offset kLongestKey = 64;
-  for (NamedAttribute &entry : op().attributes) {
-    if (entry.name != kOldName ||
-        (!entry.value.is(AttributeKind::Dense) && !entry.value.is(AttributeKind::DenseArray)))
-      continue;
-    SmallVector<int64_t> sizes(entry.value.values());
-    if (sizes.size() == 1)
-      sizes.resize(op().definition->operands.size(), sizes[0]);
-    entry.name = kSegmentSizes;
-    entry.value = Attribute::denseArray(irContext, Type::integer(irContext, 32), sizes);
-    Offset from = entry.range.begin - std::min(kLongestKey, entry.range.begin - op().nameRange.end);
-    std::string before = spelling({from, entry.range.begin});
-    if (size_t key = before.rfind(kOldName); key != std::string::npos && key > 0)
-      legacy({static_cast<Offset>(from + key - (before[key - 1] == '"' ? 1 : 0)), entry.range.end},
-             say(entry.name, " = ", entry.value));
-  }
-}
-
 /// `(` operands `)` (`[` successors `]`)? properties? (`(` regions `)`)? dictionary? `:` type
 void StatementParser::parseGeneric() {
   Operands list = operands("(", ")");
@@ -296,8 +275,8 @@ void StatementParser::parseGeneric() {
   auto [inputs, results] = functionType();
   add(list, inputs);
   addResults(results);
-  if (op().definition)
-    upgradeSegmentSizes();
+  if (op().definition && ok())
+    registry.upgradeGeneric(*this);
 }
 
 void StatementParser::bindResults() {

@@ -130,7 +130,7 @@ void linearize(Builder &b, const Operation &op) {
     terms.push_back(b.index(0));
   Attribute overflow = dialects::overflowFlags(b.context(), "nsw");
   SmallVector<Operand> strides =
-      stridesOf(b, op, terms.size(), static_cast<bool>(op.attribute("disjoint")));
+      stridesOf(b, op, terms.size(), dialects::isSet(op.attribute("disjoint")));
   for (auto [term, stride] : llvm::zip(terms, strides))
     term = b.arith("muli", {term, stride}, overflow);
   Operand sum = terms[0];

@@ -65,6 +65,7 @@ Json View::toLsp(ArrayRef<text::Edit> edits) const {
 
 Json View::diagnostics() const {
   std::vector<const ide::Problem *> shown;
+  shown.reserve(problems.size());
   for (const ide::Problem &problem : problems)
     shown.push_back(&problem);
   ide::Problem rest;

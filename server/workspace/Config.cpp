@@ -32,7 +32,9 @@ size_t choose(StringRef word, ArrayRef<StringRef> choices, const std::string &pl
                                     : say("did you mean \"", meant, "\"?")));
 }
 
-const Json &require(const Json &value, Json::value_t type, const std::string &key) {
+const Json &require(std::reference_wrapper<const Json> checked, Json::value_t type,
+                    const std::string &key) {
+  const Json &value = checked;
   if (value.type() != type)
     throw BadConfig(say(key, " must be a JSON ", Json(type).type_name(), ", not ",
                         value.is_null() ? "" : "this ", value.type_name()));

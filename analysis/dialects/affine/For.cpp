@@ -58,6 +58,14 @@ int64_t parseBound(OpParser &p, const Side &side) {
   return static_cast<int64_t>(p.op().operands.size() - before);
 }
 
+void checkStep(Reporter &reporter, Attribute step, Range range) {
+  if (step.is(AttributeKind::Integer) && step.integer() < 1)
+    reporter
+        .report(Code::NonPositiveStep, range,
+                say("a step must be 1 or more, but this is ", step.integer()))
+        .inMlir("expected step to be representable as a positive signed integer");
+}
+
 /// `%i =` bound `to` bound (`step` integer)? (`iter_args` carried `->` types)? region dictionary?
 void parse(OpParser &p) {
   Value variable = p.argument(p.indexType());
@@ -76,6 +84,7 @@ void parse(OpParser &p) {
     step = p.attribute(p.indexType());
     p.mark(PartKind::Step, 0, stepRange = p.since(start));
   }
+  checkStep(p, step, stepRange);
   p.op().set("step", step, stepRange);
 
   Carried carried;
@@ -134,10 +143,8 @@ void verifyBound(Verifier &v, const Operation &op, const Side &side, ArrayRef<Op
 }
 
 void verify(Verifier &v, const Operation &op) {
-  if (int64_t step = op.attribute("step").integer(); step < 1)
-    v.report(Code::NonPositiveStep, op.rangeOf("step"),
-             say("a step must be 1 or more, but this is ", step))
-        .inMlir("expected step to be representable as a positive signed integer");
+  if (op.form == Form::Generic)
+    checkStep(v, op.attribute("step"), op.rangeOf("step"));
   verifyBound(v, op, kLower, op.group(size_t{0}));
   verifyBound(v, op, kUpper, op.group(1));
   if (op.form == Form::Custom && !op.regions[0].entryLabel)

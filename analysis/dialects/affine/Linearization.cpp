@@ -5,6 +5,9 @@ namespace {
 
 constexpr llvm::StringLiteral kBasis = "static_basis";
 
+const AttributeRule kFlag{[](Attribute a) { return kUnit.accepts(a) || a.isBoolean(); },
+                          "a unit attribute, true or false"};
+
 /// (`disjoint`)? `[` indices `] by (` basis `)` dictionary? `:` type
 void parseLinearize(OpParser &p) {
   if (p.accept("disjoint"))
@@ -21,7 +24,8 @@ void parseLinearize(OpParser &p) {
 }
 
 void printLinearize(Printer &out, const Operation &op) {
-  (out << (op.attribute("disjoint") ? " disjoint [" : " [")).list(op.group("indices")) << "] by ";
+  (out << (isSet(op.attribute("disjoint")) ? " disjoint [" : " [")).list(op.group("indices"))
+      << "] by ";
   printMixedList(out, op.attribute(kBasis), op.group("basis"), "(", ")");
   out.attributes(op, {kBasis, "disjoint"});
   out << " : " << op.results[0].type;
@@ -80,7 +84,7 @@ void addAffineLinearization(Registry &registry) {
                     .traits = trait::kPure | trait::kIndexMapping,
                     .operands = {many("indices", kIndex), many("basis", kIndex)},
                     .results = {one("result", kIndex)},
-                    .attributes = {needs(kBasis, kSizes), allows("disjoint", kUnit)},
+                    .attributes = {needs(kBasis, kSizes), allows("disjoint", kFlag)},
                     .parse = parseLinearize,
                     .print = printLinearize,
                     .verify = verifyLinearize});

@@ -99,9 +99,15 @@ private:
 
 } // namespace
 
-std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy) {
+std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy,
+                            ArrayRef<Diagnostic> lints) {
+  std::vector<Diagnostic> all = snapshot.diagnostics();
+  if (!lints.empty()) {
+    llvm::append_range(all, lints);
+    std::ranges::stable_sort(all, {}, [](const Diagnostic &each) { return each.range.begin; });
+  }
   std::vector<Problem> problems;
-  for (Diagnostic &diagnostic : snapshot.diagnostics()) {
+  for (Diagnostic &diagnostic : all) {
     auto chosen = policy.severities.find(diagnostic.code);
     std::optional<Severity> severity =
         chosen == policy.severities.end() ? infoOf(diagnostic.code).severity : chosen->second;

@@ -23,7 +23,8 @@ struct Problem : ir::Diagnostic {
 };
 
 /// A document's diagnostics, after the policy, the lit expectations and the `ignore` comments. The
-/// editor and `check` both show this.
-std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy = {});
+/// editor and `check` both show this. The `lints` are merged in by position.
+std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy = {},
+                            ArrayRef<ir::Diagnostic> lints = {});
 
 } // namespace alsp::ide

@@ -28,7 +28,8 @@ file(READ docs/diagnostics.md diagnostics_manual)
 file(CONFIGURE OUTPUT layers/server/DiagnosticsManual.inc @ONLY
      CONTENT "R\"manual(@diagnostics_manual@)manual\"\n")
 
-add_executable(affine-lsp server/Main.cpp)
+# Subcommands add themselves, so the linker must not leave out their files as unused.
+add_executable(affine-lsp server/Main.cpp $<TARGET_OBJECTS:server>)
 target_link_libraries(affine-lsp PRIVATE server)
 install(TARGETS affine-lsp)
 

@@ -15,6 +15,37 @@ using namespace ir;
 
 namespace {
 
+enum class Format : uint8_t { Text, Json, Sarif, Github };
+
+Status check();
+
+Subcommand command("check", "Report the mistakes in files, or in the .mlir files below folders",
+                   check);
+cl::list<std::string> paths(cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
+                            cl::cat(ownFlags()));
+cl::opt<Format>
+    format("format", cl::desc("How to write the diagnostics"), cl::init(Format::Text),
+           cl::values(clEnumValN(Format::Text, "text", "with source lines (the default)"),
+                      clEnumValN(Format::Json, "json", "one JSON object"),
+                      clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
+                      clEnumValN(Format::Github, "github", "GitHub workflow commands")),
+           cl::sub(command), cl::cat(ownFlags()));
+cl::opt<bool>
+    noLints("no-lints",
+            cl::desc("Only parse and verify; there are no lints yet, so this changes nothing"),
+            cl::sub(command), cl::cat(ownFlags()));
+cl::opt<bool> warningsAsErrors("warnings-as-errors", cl::desc("Report each warning as an error"),
+                               cl::sub(command), cl::cat(ownFlags()));
+cl::opt<bool> verifyDiagnostics(
+    "verify-diagnostics",
+    cl::desc("Also fail on an expected-error comment, or the like, that is not met"),
+    cl::sub(command), cl::cat(ownFlags()));
+cl::opt<bool> fix("fix", cl::desc("Apply the safe fixes, and report what is left"),
+                  cl::sub(command), cl::cat(ownFlags()));
+cl::opt<unsigned> threads("j", cl::Prefix, cl::value_desc("N"),
+                          cl::desc("Check N files at once (default: one for each core)"),
+                          cl::sub(command), cl::cat(ownFlags()));
+
 /// One fix can uncover another.
 constexpr int kMostFixRounds = 4;
 
@@ -49,7 +80,7 @@ std::optional<document::Snapshot> applyFixes(const document::Snapshot &original,
   return fixed;
 }
 
-void checkFile(Job &job, const CheckOptions &options) {
+void checkFile(Job &job) {
   llvm::Expected<Source> source = readSource(job.report.path);
   if (!source) {
     job.failure = toString(source.takeError());
@@ -57,11 +88,10 @@ void checkFile(Job &job, const CheckOptions &options) {
   }
   job.wasRead = true;
   ide::Policy policy = job.config->policy;
-  policy.warningsAreErrors = options.warningsAreErrors;
-  policy.verifiesExpectations = options.verifiesExpectations;
+  policy.warningsAreErrors = warningsAsErrors;
+  policy.verifiesExpectations = verifyDiagnostics;
   document::Snapshot snapshot(std::move(source->text), job.config->options);
-  if (std::optional<document::Snapshot> fixed =
-          options.fixes ? applyFixes(snapshot, policy) : std::nullopt) {
+  if (std::optional<document::Snapshot> fixed = fix ? applyFixes(snapshot, policy) : std::nullopt) {
     std::string contents =
         say(source->hasByteOrderMark ? StringRef(text::kByteOrderMark) : "", fixed->text().str());
     job.failure = toString(writeFile(job.report.path, contents));
@@ -73,15 +103,15 @@ void checkFile(Job &job, const CheckOptions &options) {
     job.report.records.push_back(recordOf(snapshot.text(), problem));
 }
 
-void checkAll(MutableArrayRef<Job> jobs, const CheckOptions &options) {
+void checkAll(MutableArrayRef<Job> jobs) {
   if (jobs.size() == 1) {
-    checkFile(jobs[0], options);
+    checkFile(jobs[0]);
     return;
   }
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(options.jobs));
+  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
   std::vector<std::shared_future<void>> results;
   for (Job &job : jobs)
-    results.push_back(pool.async([&] { checkFile(job, options); }));
+    results.push_back(pool.async([&] { checkFile(job); }));
 
   using namespace std::chrono_literals;
   constexpr StringRef kClearLine = "\r\x1B[K";
@@ -120,14 +150,12 @@ std::string summaryOf(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t e
              aside(excluded, "excluded"), aside(jobs.size() - read, "unreadable"));
 }
 
-} // namespace
-
-Status check(const CheckOptions &options) {
-  if (options.fixes && llvm::is_contained(options.paths, "-"))
+Status check() {
+  if (fix && llvm::is_contained(paths, "-"))
     return complain("--fix changes files, so it cannot take standard input");
-  FoundFiles found = findFiles(options.paths);
+  FoundFiles found = findFiles(paths);
   if (found.paths.empty())
-    found.failures.push_back(say("found no .mlir file in ", listed(options.paths)));
+    found.failures.push_back(say("found no .mlir file in ", listed(ArrayRef<std::string>(paths))));
 
   Configs configs;
   llvm::StringSet<> badConfigs;
@@ -142,7 +170,7 @@ Status check(const CheckOptions &options) {
     else if (error.empty())
       jobs.push_back({config, {path}});
   }
-  checkAll(jobs, options);
+  checkAll(jobs);
 
   std::vector<FileReport> reports;
   for (Job &job : jobs) {
@@ -151,15 +179,16 @@ Status check(const CheckOptions &options) {
       found.failures.push_back(job.failure);
   }
   constexpr std::array kWriters{writeText, writeJson, writeSarif, writeGithub};
-  kWriters[static_cast<size_t>(options.format)](llvm::outs(), reports);
+  kWriters[static_cast<size_t>(format.getValue())](llvm::outs(), reports);
   llvm::outs().flush();
   for (const std::string &failure : found.failures)
     complain(failure);
-  (options.format == Format::Text ? llvm::outs() : llvm::errs())
+  (format == Format::Text ? llvm::outs() : llvm::errs())
       << summaryOf(jobs, reports, excluded) << "\n";
   return !found.failures.empty()                 ? Status::BadCall
          : countOf(reports, Severity::Error) > 0 ? Status::BadInput
                                                  : Status::Fine;
 }
 
+} // namespace
 } // namespace alsp::server

@@ -2,40 +2,26 @@
 
 #include "ir/Basics.h"
 
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <vector>
-
-namespace alsp::transforms {
-struct Pass;
-} // namespace alsp::transforms
-
 namespace alsp::server {
+
+namespace cl = llvm::cl;
 
 /// The exit status.
 enum class Status : uint8_t { Fine, BadInput, BadCall };
 
-enum class Format : uint8_t { Text, Json, Sarif, Github };
+/// Each subcommand's file defines one of these beside its flags, which adds it to the program.
+struct Subcommand : cl::SubCommand {
+  Subcommand(StringRef name, StringRef summary, Status (*run)())
+      : SubCommand(name, summary), run(run) {}
 
-struct CheckOptions {
-  std::vector<std::string> paths;
-  Format format = Format::Text;
-  bool warningsAreErrors = false;
-  bool verifiesExpectations = false;
-  bool fixes = false;
-  /// Zero for one on each core.
-  unsigned jobs = 0;
+  Status (*run)();
 };
 
-Status check(const CheckOptions &options);
-
-/// An `output` of `-` is standard output.
-Status transformFile(StringRef input, ArrayRef<const transforms::Pass *> passes, StringRef output);
-
-Status explain(StringRef spelling);
-
-/// The `map` subcommand. The words are maps, and for `eval` numbers.
-Status calculateMap(StringRef verbName, ArrayRef<std::string> words);
+/// `--help` shows only the flags of this category, and so none of LLVM's own.
+cl::OptionCategory &ownFlags();
 
 /// Reads the arguments, and runs the subcommand or the server.
 int run(int argc, const char *const *argv);

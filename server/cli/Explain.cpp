@@ -14,21 +14,14 @@ constexpr llvm::StringLiteral kManual =
 #include "DiagnosticsManual.inc"
     ;
 
-} // namespace
+Status explain();
 
-StringRef explanationOf(Code code) {
-  return kManual.split(say("\n## ", infoOf(code).spelling, "\n"))
-      .second.split("\n## ")
-      .first.trim();
-}
+Subcommand command("explain", "Say what a diagnostic code means, with an example", explain);
+cl::opt<std::string> wanted(cl::Positional, cl::Required, cl::desc("CODE"), cl::sub(command),
+                            cl::cat(ownFlags()));
 
-std::string summaryOf(Code code) {
-  std::string summary = explanationOf(code).split("\n\n").first.str();
-  std::ranges::replace(summary, '\n', ' ');
-  return summary;
-}
-
-Status explain(StringRef spelling) {
+Status explain() {
+  StringRef spelling = wanted.getValue();
   SmallVector<StringRef> spellings;
   for (const CodeInfo &info : allCodes()) {
     if (info.spelling == spelling) {
@@ -42,6 +35,20 @@ Status explain(StringRef spelling) {
   return complain(say("there is no diagnostic code `", spelling, "`; ",
                       meant.empty() ? say("the codes are ", llvm::join(spellings, ", "))
                                     : say("did you mean `", meant, "`?")));
+}
+
+} // namespace
+
+StringRef explanationOf(Code code) {
+  return kManual.split(say("\n## ", infoOf(code).spelling, "\n"))
+      .second.split("\n## ")
+      .first.trim();
+}
+
+std::string summaryOf(Code code) {
+  std::string summary = explanationOf(code).split("\n\n").first.str();
+  std::ranges::replace(summary, '\n', ' ');
+  return summary;
 }
 
 } // namespace alsp::server

@@ -149,8 +149,6 @@ Status complainOfVerb(StringRef name) {
                                     : say("did you mean `", meant, "`?")));
 }
 
-} // namespace
-
 Status calculateMap(StringRef verbName, ArrayRef<std::string> words) {
   const Verb *verb = llvm::find_if(kVerbs, [&](const Verb &one) { return one.name == verbName; });
   if (verb == std::end(kVerbs))
@@ -171,4 +169,18 @@ Status calculateMap(StringRef verbName, ArrayRef<std::string> words) {
   return verb->run(arguments);
 }
 
+Status runMap();
+
+Subcommand command("map", "Describe, simplify, compose, invert, join or evaluate affine maps",
+                   runMap);
+cl::opt<std::string> mapVerb(cl::Positional, cl::Required,
+                             cl::desc("info|simplify|compose|inverse|concat|eval"),
+                             cl::sub(command), cl::cat(ownFlags()));
+// What follows the verb is not read as options, so a number may be negative.
+cl::list<std::string> mapWords(cl::ConsumeAfter, cl::desc("MAP... [NUMBER...]"), cl::sub(command),
+                               cl::cat(ownFlags()));
+
+Status runMap() { return calculateMap(mapVerb.getValue(), mapWords); }
+
+} // namespace
 } // namespace alsp::server

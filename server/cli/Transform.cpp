@@ -8,7 +8,33 @@ namespace alsp::server {
 
 using namespace ir;
 
-Status transformFile(StringRef input, ArrayRef<const transforms::Pass *> passes, StringRef output) {
+namespace {
+
+Status transform();
+
+Subcommand lowerCommand("lower", "Print a file with its affine operations lowered", transform);
+Subcommand optCommand("opt", "Print a file after the passes, which run in the order given",
+                      transform);
+cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("FILE"),
+                               cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
+cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc("Write to FILE"),
+                            cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
+
+SmallVector<const transforms::Pass *> passes;
+const auto kPassFlags = [] {
+  std::vector<std::unique_ptr<cl::opt<bool>>> flags;
+  for (const transforms::Pass &pass : transforms::allPasses())
+    flags.push_back(std::make_unique<cl::opt<bool>>(
+        StringRef(pass.name), cl::desc(pass.summary), cl::ValueDisallowed, cl::sub(optCommand),
+        cl::sub(lowerCommand), cl::cat(ownFlags()),
+        cl::callback([&](const bool &) { passes.push_back(&pass); })));
+  return flags;
+}();
+
+Status transform() {
+  if (lowerCommand)
+    passes.insert(passes.begin(), transforms::findPass("lower-affine"));
+  StringRef input = inputPath.getValue();
   Configs configs;
   const auto &[config, configError] = configs.forFile(input);
   if (!configError.empty())
@@ -33,4 +59,5 @@ Status transformFile(StringRef input, ArrayRef<const transforms::Pass *> passes,
   return Status::Fine;
 }
 
+} // namespace
 } // namespace alsp::server

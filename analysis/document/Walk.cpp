@@ -1,5 +1,7 @@
 #include "document/Walk.h"
 
+#include "document/Cancellation.h"
+
 namespace alsp::document {
 
 using namespace ir;
@@ -22,7 +24,11 @@ public:
          slot != slots.end() && rangeOf(*slot).begin <= range.end; ++slot) {
       std::vector<ValueFacts> facts(slot->outline->valueCount());
       scope.enterSlot(slot - slots.begin(), facts.data());
+      pollCancellation();
+      if (!visitor.enterPiece(*slot, scope))
+        continue;
       walkRun(facts.data(), slot->checked->regions);
+      visitor.leavePiece();
     }
     scope.pop();
   }

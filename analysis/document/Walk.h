@@ -23,6 +23,10 @@ public:
   virtual void enterRegion(const ir::Region &, ArrayRef<ir::ValueFacts> /*arguments*/) {}
   virtual void leaveRegion() {}
   virtual void leave(const ir::Operation &) {}
+  /// Is asked before the statements of each piece, with the scope at its start. False skips the
+  /// piece. While `checked` is the same pointer, so are its text and the facts of its imports.
+  virtual bool enterPiece(const CheckedSlot &, Scope &) { return true; }
+  virtual void leavePiece() {}
 };
 
 /// Visits the statements that touch `range`, at a cost that depends on them alone.

@@ -34,6 +34,8 @@ public:
   ir::Context &context() const { return *irContext; }
   Options options() const { return {parsing.declaredTraits, parsing.pieceSize}; }
   const Work &work() const { return cost; }
+  /// The tree of checked pieces, whose statements are the sections.
+  const CheckedRegion &root() const { return *checked; }
 
   /// In the order of the text, each with the severity of its code.
   std::vector<ir::Diagnostic> diagnostics() const;

@@ -1,11 +1,11 @@
 #include "protocol/Rpc.h"
 
+#include "protocol/ReadJson.h"
+
 #include <nlohmann/json.hpp>
 
 namespace alsp::protocol {
 namespace {
-
-constexpr int kMaxJsonDepth = 200;
 
 /// A document may hold bytes that are no UTF-8, and a message may quote them.
 std::string dump(const Json &value) {
@@ -14,9 +14,8 @@ std::string dump(const Json &value) {
 
 std::string envelope(const std::string &members) { return R"({"jsonrpc":"2.0",)" + members + "}"; }
 
-std::string errorReply(const RequestId &id, const RpcError &error) {
-  return envelope(R"("id":)" + id + R"(,"error":)" +
-                  dump({{"code", error.code}, {"message", error.what()}}));
+std::string call(std::string_view method, const Json &params) {
+  return R"("method":)" + dump(method) + (params.is_null() ? "" : R"(,"params":)" + dump(params));
 }
 
 /// Runs `action`, and gives what it throws as an error of the protocol.
@@ -33,23 +32,18 @@ std::optional<RpcError> attempt(const std::function<void()> &action) {
   }
 }
 
-/// Copying and printing JSON recurse.
-bool isTooDeep(const Json &value, int room = kMaxJsonDepth) {
-  return value.is_structured() &&
-         (room == 0 || std::any_of(value.begin(), value.end(),
-                                   [&](const Json &inner) { return isTooDeep(inner, room - 1); }));
-}
-
 } // namespace
 
 void Endpoint::receive(std::string body) {
-  Json message = Json::parse(std::exchange(body, {}), nullptr, /*allow_exceptions=*/false);
-  if (message.is_discarded()) {
-    send(errorReply("null", {ErrorCode::ParseError, "the message is not valid JSON"}));
+  Json message;
+  if (std::optional<RpcError> error = attempt([&] { message = readJson(std::move(body)); })) {
+    refuse(error->what());
     return;
   }
-  if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+  if (!message.contains("method") && (message.contains("result") || message.contains("error"))) {
+    receiveReply(message);
     return;
+  }
   bool isRequest = message.contains("id");
   bool hasValidId = isRequest && (message["id"].is_number() || message["id"].is_string());
   RequestId id = hasValidId ? dump(message["id"]) : "null";
@@ -68,7 +62,25 @@ void Endpoint::receive(std::string body) {
   if (error && isRequest)
     send(errorReply(id, *error));
   else if (error)
-    log(method + ": " + error->what());
+    onFault(method + ": " + error->what());
+}
+
+void Endpoint::refuse(const std::string &reason) {
+  onFault(reason);
+  send(errorReply("null", {ErrorCode::ParseError, reason}));
+}
+
+void Endpoint::ask(std::string_view method, const Json &params, std::function<void(bool)> onReply) {
+  ++lastAsked;
+  if (onReply)
+    awaited[lastAsked] = std::move(onReply);
+  send(envelope(R"("id":)" + std::to_string(lastAsked) + "," + call(method, params)));
+}
+
+void Endpoint::receiveReply(const Json &reply) {
+  if (reply.contains("id") && reply["id"].is_number_unsigned())
+    if (auto entry = awaited.extract(reply["id"].get<uint64_t>()))
+      entry.mapped()(!reply.contains("error"));
 }
 
 std::string replyTo(const RequestId &id, const std::function<Json()> &answer) {
@@ -77,13 +89,13 @@ std::string replyTo(const RequestId &id, const std::function<Json()> &answer) {
   return error ? errorReply(id, *error) : envelope(R"("id":)" + id + R"(,"result":)" + result);
 }
 
-std::string notification(std::string_view method, const Json &params) {
-  return envelope(R"("method":)" + dump(method) + R"(,"params":)" + dump(params));
+std::string errorReply(const RequestId &id, const RpcError &error) {
+  return envelope(R"("id":)" + id + R"(,"error":)" +
+                  dump({{"code", error.code}, {"message", error.what()}}));
 }
 
-std::string request(std::string_view method, const Json &params) {
-  return envelope(R"("id":)" + dump(method) + R"(,"method":)" + dump(method) + R"(,"params":)" +
-                  dump(params));
+std::string notification(std::string_view method, const Json &params) {
+  return envelope(call(method, params));
 }
 
 } // namespace alsp::protocol

@@ -3,6 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 
@@ -31,7 +32,7 @@ struct RpcError : std::runtime_error {
 /// A request's id, as JSON text.
 using RequestId = std::string;
 
-/// The receiving side of JSON-RPC.
+/// One side of JSON-RPC.
 class Endpoint {
 public:
   virtual ~Endpoint() = default;
@@ -39,17 +40,26 @@ public:
   virtual void onRequest(const RequestId &id, const std::string &method, Json &params) = 0;
   virtual void onNotification(const std::string &method, Json &params) = 0;
   virtual void send(const std::string &body) = 0;
-  /// A notification that fails has no reply to say so.
-  virtual void log(const std::string &message) = 0;
+  /// Is told of each message that was malformed, or that failed and has no reply to say so.
+  virtual void onFault(const std::string &message) = 0;
 
   /// Hands on one message, and answers any that is malformed.
   void receive(std::string body);
+  /// Answers a message that could not be read.
+  void refuse(const std::string &reason);
+  /// Sends a request of ours. `onReply` is told whether it succeeded.
+  void ask(std::string_view method, const Json &params, std::function<void(bool)> onReply = {});
+
+private:
+  void receiveReply(const Json &reply);
+
+  uint64_t lastAsked = 0;
+  std::map<uint64_t, std::function<void(bool)>> awaited;
 };
 
 /// The reply with what `answer` returns, or with the error that it throws.
 std::string replyTo(const RequestId &id, const std::function<Json()> &answer);
+std::string errorReply(const RequestId &id, const RpcError &error);
 std::string notification(std::string_view method, const Json &params);
-/// A request of ours, whose reply we don't need.
-std::string request(std::string_view method, const Json &params);
 
 } // namespace alsp::protocol

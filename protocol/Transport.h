@@ -1,25 +1,38 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 
 namespace alsp::protocol {
 
-/// One thread that reads, writes and applies edits, and workers for all that may take long.
+/// Each lane has its own workers, so a job waits only for others of its kind.
+enum class Lane : uint8_t { Checks, QuickRequests, SlowRequests, Background };
+
+/// One thread that reads and writes, and workers for all that may take long. Only `post` and `stop`
+/// may be called from another thread.
 class EventLoop {
 public:
+  using Job = std::function<void()>;
+
   EventLoop();
   /// Waits for the workers' current jobs, and drops the rest.
   ~EventLoop();
 
-  /// Returns once there is nothing left to read or write.
+  /// Returns once `stop` has been called.
   void run();
-  /// Runs a job on the loop's thread, after the messages that have been read. Any thread may call
-  /// it.
-  void post(std::function<void()> job);
-  /// The loop keeps running until the job is done.
-  void postToWorker(std::function<void()> job);
+  void stop();
+
+  /// Runs a job on the loop's thread, after the messages that have been read.
+  void post(Job job);
+  void postAfter(std::chrono::milliseconds delay, Job job);
+  /// The job must not throw.
+  void postToWorker(Lane lane, Job job);
+  /// Runs the job once, when the descriptor can be read. It must stay open until then.
+  void whenReadable(int descriptor, Job job);
+  /// From now on these signals do not end the process, and the first runs the job.
+  void onSignal(std::initializer_list<int> signals, Job job);
 
 private:
   friend class Connection;
@@ -27,18 +40,33 @@ private:
   std::unique_ptr<State> state;
 };
 
-/// Framed messages over a pair of file descriptors. Only the loop's thread may use it.
+/// A client that leaves this much unread is taken to be gone.
+constexpr size_t kMaxBacklog = size_t{256} << 20;
+
+/// Framed messages over a pair of file descriptors, which it copies. Only the loop's thread may use
+/// it, and the loop must have stopped before it is destroyed.
 class Connection {
 public:
+  struct Listener {
+    std::function<void(std::string body)> onMessage;
+    /// Some bytes were no message, and have been skipped.
+    std::function<void(const std::string &reason)> onFault;
+    /// The input has ended, or the output is broken. Nothing is called after this.
+    std::function<void()> onEnd;
+  };
+
   Connection(EventLoop &loop, int input, int output);
   ~Connection();
 
-  /// `onEnd` is told why the input ended; that is empty if the other side simply closed it.
-  void listen(std::function<void(std::string)> onMessage,
-              std::function<void(const std::string &)> onEnd);
-  /// Reads no further message. What was sent is still written.
+  void listen(Listener listener);
+  /// Reads no further message, as if the input had ended.
   void stopListening();
+  /// Never blocks.
   void send(std::string_view body);
+
+  bool isFlushed() const;
+  /// Whether nobody will ever read what is sent.
+  bool isBroken() const;
 
 private:
   struct State;

@@ -99,6 +99,11 @@ private:
 
 } // namespace
 
+std::optional<Severity> Policy::severityOf(Code code) const {
+  auto chosen = severities.find(code);
+  return chosen == severities.end() ? infoOf(code).severity : chosen->second;
+}
+
 std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy,
                             ArrayRef<Diagnostic> lints) {
   std::vector<Diagnostic> all = snapshot.diagnostics();
@@ -108,9 +113,7 @@ std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &po
   }
   std::vector<Problem> problems;
   for (Diagnostic &diagnostic : all) {
-    auto chosen = policy.severities.find(diagnostic.code);
-    std::optional<Severity> severity =
-        chosen == policy.severities.end() ? infoOf(diagnostic.code).severity : chosen->second;
+    std::optional<Severity> severity = policy.severityOf(diagnostic.code);
     if (severity && !isIgnored(snapshot.text(), diagnostic))
       problems.push_back({std::move(diagnostic), *severity});
   }

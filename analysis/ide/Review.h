@@ -13,6 +13,8 @@ struct Policy {
   bool warningsAreErrors = false;
   /// An expectation of a lit test that nothing meets is an error.
   bool verifiesExpectations = false;
+
+  std::optional<ir::Severity> severityOf(ir::Code code) const;
 };
 
 /// A diagnostic as the user is to see it.

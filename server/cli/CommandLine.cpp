@@ -1,7 +1,8 @@
+#include "server/Log.h"
 #include "server/Version.h"
 #include "server/cli/Commands.h"
 #include "server/cli/Report.h"
-#include "server/lsp/Session.h"
+#include "server/lsp/Serve.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -17,7 +18,24 @@ constexpr const char *kOverview =
 cl::opt<bool> stdio("stdio", cl::desc("Serve an editor on standard input and output (the default)"),
                     cl::cat(ownFlags()));
 // VS Code's client adds this.
-cl::opt<std::string> clientProcess("clientProcessId", cl::ReallyHidden, cl::cat(ownFlags()));
+cl::opt<int64_t> clientProcess("clientProcessId", cl::ReallyHidden, cl::cat(ownFlags()));
+
+Status serve();
+
+Subcommand serveCommand("serve", "Serve many editors on a Unix socket", serve);
+cl::opt<std::string> socketPath("socket", cl::Required, cl::value_desc("PATH"),
+                                cl::desc("The socket to make, which only you can open"),
+                                cl::sub(serveCommand), cl::cat(ownFlags()));
+cl::opt<LogLevel>
+    logLevel("log-level", cl::desc("What the server writes to standard error"),
+             cl::init(LogLevel::Warning),
+             cl::values(clEnumValN(LogLevel::Error, "error", "its own failures"),
+                        clEnumValN(LogLevel::Warning, "warning", "and bad messages (the default)"),
+                        clEnumValN(LogLevel::Info, "info", "and editors that come and go"),
+                        clEnumValN(LogLevel::Debug, "debug", "and each message and version")),
+             cl::sub(cl::SubCommand::getTopLevel()), cl::sub(serveCommand), cl::cat(ownFlags()));
+
+Status serve() { return complain(toString(serveSocket(socketPath))); }
 
 } // namespace
 
@@ -37,8 +55,9 @@ int run(int argc, const char *const *argv) {
   cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "affine-lsp " << kVersion << "\n"; });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return static_cast<int>(Status::BadCall);
+  setLogLevel(logLevel);
   if (cl::SubCommand::getTopLevel())
-    return serveStdio();
+    serveStdio(clientProcess);
 
   llvm::outs().enable_colors(llvm::outs().has_colors() && !std::getenv("NO_COLOR"));
   llvm::errs().enable_colors(llvm::errs().has_colors() && !std::getenv("NO_COLOR"));

@@ -3,31 +3,58 @@
 #include "server/Version.h"
 #include "server/lsp/Features.h"
 
-#include "llvm/Support/raw_ostream.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 #include <nlohmann/json.hpp>
-
-#include <csignal>
-#include <unistd.h>
 
 namespace alsp::server {
 
 using ir::say;
 using protocol::ErrorCode;
+using protocol::Lane;
 using protocol::RequestId;
 using protocol::RpcError;
+using Need = OpenDocument::Need;
 
 namespace {
 
-void checkSize(size_t size) {
-  if (size > text::kMaxTextSize)
-    throw RpcError(ErrorCode::InvalidParams,
-                   say("a document has at most ", text::kMaxTextSize >> 20, " MB"));
+constexpr llvm::StringLiteral kPullDiagnostics = "textDocument/diagnostic";
+/// How long lints may go on after the input has ended.
+constexpr std::chrono::seconds kLastLints{1};
+
+/// The user waits for these with a finger on the keys, and they cost the same in any file.
+Lane laneOf(StringRef method) {
+  bool isQuick = llvm::is_contained<StringRef>(
+      {"textDocument/hover", "textDocument/definition", "textDocument/completion",
+       "completionItem/resolve", "textDocument/signatureHelp", "textDocument/selectionRange",
+       "textDocument/onTypeFormatting", kPullDiagnostics},
+      method);
+  return isQuick ? Lane::QuickRequests : Lane::SlowRequests;
 }
 
-bool declareSameTraits(const document::Options &a, const document::Options &b) {
-  return a.declaredTraits && b.declaredTraits ? *a.declaredTraits == *b.declaredTraits
-                                              : a.declaredTraits == b.declaredTraits;
+/// Null if there is nothing at the JSON pointer.
+const Json &lookUp(const Json &root, const char *path) {
+  static const Json nothing;
+  Json::json_pointer pointer(path);
+  return root.contains(pointer) ? root.at(pointer) : nothing;
+}
+
+Progress::Job jobOf(StringRef method, const Json &params) {
+  const Json &command = lookUp(params, "/command");
+  const Json &token = lookUp(params, "/workDoneToken");
+  return {say("Working on ",
+              command.is_string() ? command.get<std::string>() : method.split('/').second.str()),
+          token.is_string() || token.is_number() ? std::optional(token.dump()) : std::nullopt};
+}
+
+Json pullDiagnostics(const View &view, const Json &params) {
+  Json items = std::move(view.diagnostics()["diagnostics"]);
+  std::string resultId = llvm::utohexstr(
+      llvm::xxh3_64bits(items.dump(-1, ' ', false, Json::error_handler_t::replace)));
+  if (lookUp(params, "/previousResultId") == resultId)
+    return {{"kind", "unchanged"}, {"resultId", resultId}};
+  return {{"kind", "full"}, {"resultId", resultId}, {"items", std::move(items)}};
 }
 
 Json configWatcher() {
@@ -38,29 +65,83 @@ Json configWatcher() {
   return {{"registrations", Json::array({registration})}};
 }
 
-} // namespace
-
-Session::Session(protocol::EventLoop &loop, protocol::Connection &connection)
-    : loop(loop), connection(connection) {
-  connection.listen([this](std::string body) { receive(std::move(body)); },
-                    [this](const std::string &reason) {
-                      if (!reason.empty())
-                        log(reason);
-                    });
+bool namesConfig(const Json &changes) {
+  return llvm::any_of(changes, [](const Json &change) {
+    return change.at("uri").get<std::string>().ends_with(kConfigName);
+  });
 }
 
-void Session::log(const std::string &message) { llvm::errs() << "affine-lsp: " << message << "\n"; }
+OpenDocument::Linter newLinter() {
+  return [](const document::Snapshot &, Offset, llvm::function_ref<bool()>) {
+    return OpenDocument::Lints();
+  };
+}
+
+} // namespace
+
+Session::Session(protocol::EventLoop &loop, protocol::Connection &connection, std::string name)
+    : loop(loop), connection(connection), name(std::move(name)), lifeline(loop, connection),
+      progress(loop, *this), requests(loop, *this, progress) {
+  connection.listen({[this](std::string body) { receive(std::move(body)); },
+                     [this](const std::string &reason) { refuse(reason); },
+                     [this] {
+                       this->loop.postAfter(kLastLints, [this] { stopLinting(); });
+                       lifeline.stopOnce([this] { return isIdle(); });
+                     }});
+}
+
+Session::~Session() { stopLinting(); }
+
+void Session::stopLinting() {
+  for (const auto &[uri, document] : documents)
+    document->stopLinting();
+}
+
+bool Session::isIdle() const {
+  return requests.empty() &&
+         llvm::all_of(documents, [](const auto &entry) { return entry.second->isIdle(); });
+}
+
+void Session::onFault(const std::string &message) {
+  // One editor must not flood a log that others share.
+  constexpr size_t kMostWarnings = 20;
+  log(++faultCount <= kMostWarnings ? LogLevel::Warning : LogLevel::Debug,
+      say(name, ": ", message));
+}
+
+void Session::showError(const std::string &message) {
+  constexpr int kErrorMessage = 1;
+  if (std::exchange(lastShownError, message) != message)
+    send(protocol::notification("window/showMessage",
+                                {{"type", kErrorMessage}, {"message", message}}));
+}
 
 Json Session::initialize(const Json &params) {
   if (phase != Phase::New)
     throw RpcError(ErrorCode::InvalidRequest, "the server is already initialized");
   client = protocol::ClientCapabilities(params);
+  pullsDiagnostics = lookUp(params, "/capabilities/textDocument/diagnostic").is_object();
+  refreshesDiagnostics =
+      lookUp(params, "/capabilities/workspace/diagnostics/refreshSupport") == true;
+  if (lookUp(params, "/capabilities/window/workDoneProgress") == true)
+    progress.allowOwnTokens();
+  if (const Json &process = lookUp(params, "/processId"); process.is_number_integer())
+    followProcess(process);
+  if (const Json &editor = lookUp(params, "/clientInfo/name"); editor.is_string())
+    log(LogLevel::Info, say(name, " is ", editor.get<std::string>()));
   phase = Phase::Running;
-  return {{"capabilities", capabilitiesFor(client)},
+
+  Json capabilities = capabilitiesFor(client);
+  capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},
+                                        {"interFileDependencies", false},
+                                        {"workspaceDiagnostics", false}};
+  return {{"capabilities", std::move(capabilities)},
           {"serverInfo", {{"name", "affine-lsp"}, {"version", kVersion}}}};
 }
 
 void Session::onRequest(const RequestId &id, const std::string &method, Json &params) {
+  if (isLogged(LogLevel::Debug))
+    log(LogLevel::Debug, say(name, ": request ", id, " ", method));
   if (method == "initialize") {
     send(protocol::replyTo(id, [&] { return initialize(params); }));
   } else if (phase == Phase::New) {
@@ -69,43 +150,54 @@ void Session::onRequest(const RequestId &id, const std::string &method, Json &pa
     throw RpcError(ErrorCode::InvalidRequest, "the server is shut down");
   } else if (method == "shutdown") {
     phase = Phase::ShutDown;
+    stopLinting();
     send(protocol::replyTo(id, [] { return Json(); }));
+  } else if (method == kPullDiagnostics) {
+    answerFromView(id, method, params, "/textDocument/uri", pullDiagnostics);
   } else {
-    answerOnWorker(id, method, params);
+    answerFeature(id, method, params);
   }
 }
 
-void Session::answerOnWorker(const RequestId &id, const std::string &method, Json &params) {
+void Session::answerFeature(const RequestId &id, const std::string &method, Json &params) {
   const Feature *feature = findFeature(method);
   if (!feature)
     throw RpcError(ErrorCode::MethodNotFound, say("there is no method `", method, "`"));
   // Some clients ask to resolve an action that has its edit already.
-  if (method == "codeAction/resolve" && !params.contains("data")) {
+  if (method == "codeAction/resolve" && !params.contains("data"))
     send(protocol::replyTo(id, [&] { return std::move(params); }));
-    return;
-  }
-  std::string uri = params.at(Json::json_pointer(feature->uriPointer));
-  Document &document = documentAt(uri);
-  refresh(uri, document);
+  else
+    answerFromView(id, method, params, feature->uriPointer, feature->answer);
+}
 
-  auto isCancelled = pending[id] = std::make_shared<std::atomic<bool>>(false);
-  loop.postToWorker(
-      [=, this, view = document.view, params = std::make_shared<Json>(std::move(params))] {
-        std::string reply = protocol::replyTo(id, [&] {
-          if (*isCancelled)
-            throw RpcError(ErrorCode::RequestCancelled, "the request was cancelled");
-          return feature->answer(*view, *params);
-        });
-        loop.post([this, id, reply = std::move(reply)] {
-          pending.erase(id);
-          send(reply);
-        });
-      });
+void Session::answerFromView(const RequestId &id, const std::string &method, Json &params,
+                             const char *uriPointer, Answer answer) {
+  OpenDocument &document = documentAt(params.at(Json::json_pointer(uriPointer)));
+  // An editor that cannot be told to ask again has this one chance to get the lints.
+  Need need = method == kPullDiagnostics && !refreshesDiagnostics ? Need::Lints
+              : method == "textDocument/codeAction"               ? Need::LintsIfQuick
+                                                                  : Need::Checks;
+  Requests::Handle ticket = requests.accept(id, jobOf(method, params));
+  document.await(
+      {need, [ticket] { return !ticket->isSettled; },
+       [this, ticket, lane = laneOf(method), answer = std::move(answer),
+        params = std::make_shared<Json>(std::move(params))](std::shared_ptr<const View> view) {
+         if (view)
+           requests.answerOn(lane, ticket, [answer, params, view = std::move(view)] {
+             return answer(*view, *params);
+           });
+         else
+           requests.fail(ticket, {ErrorCode::InternalError, "the document could not be checked"});
+       }});
 }
 
 void Session::onNotification(const std::string &method, Json &params) {
+  if (isLogged(LogLevel::Debug))
+    log(LogLevel::Debug, say(name, ": ", method));
   if (method == "exit")
     connection.stopListening();
+  else if (method == "$/cancelRequest")
+    requests.cancel(params.at("id").dump());
   if (phase != Phase::Running)
     return;
   if (method == "textDocument/didChange") {
@@ -114,110 +206,109 @@ void Session::onNotification(const std::string &method, Json &params) {
     open(params.at("textDocument"));
   } else if (method == "textDocument/didClose") {
     close(params.at("textDocument").at("uri"));
-  } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+  } else if (method == "textDocument/didSave" ||
+             (method == "workspace/didChangeWatchedFiles" && namesConfig(params.at("changes")))) {
     reloadConfigs();
-  } else if (method == "$/cancelRequest") {
-    if (auto request = pending.find(params.at("id").dump()); request != pending.end())
-      *request->second = true;
+  } else if (method == "window/workDoneProgress/cancel") {
+    progress.cancel(params.at("token").dump());
   } else if (method == "initialized" && client.watchesFiles) {
-    send(protocol::request("client/registerCapability", configWatcher()));
+    ask("client/registerCapability", configWatcher());
   }
 }
 
-Session::Document &Session::documentAt(const std::string &uri) {
+OpenDocument &Session::documentAt(const std::string &uri) {
   auto found = documents.find(uri);
   if (found == documents.end())
     throw RpcError(ErrorCode::InvalidParams, say(uri, " is not open"));
-  return found->second;
+  return *found->second;
+}
+
+void Session::publish(const std::string &diagnostics, bool isRevision) {
+  if (diagnostics.empty())
+    return;
+  if (!pullsDiagnostics)
+    send(diagnostics);
+  else if (isRevision && refreshesDiagnostics)
+    ask("workspace/diagnostic/refresh", nullptr);
+}
+
+void Session::checkSize(size_t size) {
+  if (size <= text::kMaxTextSize)
+    return;
+  std::string message = say("a document has at most ", text::kMaxTextSize >> 20, " MB");
+  showError(message);
+  throw RpcError(ErrorCode::InvalidParams, message);
 }
 
 void Session::open(Json &item) {
   std::string uri = item.at("uri");
   const auto &contents = item.at("text").get_ref<const std::string &>();
   checkSize(contents.size());
-  Document opened{text::Text(contents), item.at("version")};
-  Document &document = documents[uri] = std::move(opened);
+  OpenDocument::Host host{loop,
+                          progress,
+                          client,
+                          newLinter(),
+                          [this](const std::shared_ptr<const View> &,
+                                 const std::string &diagnostics,
+                                 bool isRevision) { publish(diagnostics, isRevision); },
+                          [this](const std::string &failure) {
+                            log(LogLevel::Error, failure);
+                            showError(failure);
+                          }};
+  auto document = std::make_shared<OpenDocument>(std::move(host), uri, text::Text(contents),
+                                                 item.at("version").get<int64_t>());
+  if (std::shared_ptr<OpenDocument> old = std::exchange(documents[uri], document))
+    old->close();
   configs = {};
-  configure(uri, document);
+  configure(uri, *document);
 }
 
 void Session::change(const Json &params) {
-  std::string uri = params.at("textDocument").at("uri");
-  Document &document = documentAt(uri);
+  OpenDocument &document = documentAt(params.at("textDocument").at("uri"));
   // A change that fails half way leaves the document as it was.
-  text::Text text = document.text;
+  text::Text text = document.text();
+  SmallVector<text::Damage> edits;
   for (const Json &edit : params.at("contentChanges")) {
     const auto &inserted = edit.at("text").get_ref<const std::string &>();
     Range range = edit.contains("range") && !edit["range"].is_null()
                       ? fromLsp(text, edit["range"], encodingOf(client))
                       : Range{0, text.size()};
     checkSize(text.size() - range.size() + inserted.size());
-    text = text.replace(range, inserted);
+    text::Text next = text.replace(range, inserted);
+    // Some editors send a whole line, or the whole text, for one keystroke.
+    edits.push_back(range.empty() || inserted.empty()
+                        ? text::Damage{range.begin, range.end,
+                                       static_cast<Offset>(range.begin + inserted.size())}
+                        : next.damageSince(text));
+    text = std::move(next);
   }
-  document.version = params["textDocument"].at("version");
-  document.text = std::move(text);
-  markStale(uri, document);
+  document.change(std::move(text), params["textDocument"].at("version"), edits);
 }
 
 void Session::close(const std::string &uri) {
-  if (documents.erase(uri) > 0)
+  auto entry = documents.extract(uri);
+  if (!entry)
+    return;
+  entry.mapped()->close();
+  // Freeing a large document takes a while.
+  loop.postToWorker(Lane::Background, [document = std::move(entry.mapped())] {});
+  if (!pullsDiagnostics)
     send(protocol::notification("textDocument/publishDiagnostics",
                                 {{"uri", uri}, {"diagnostics", Json::array()}}));
 }
 
-void Session::configure(const std::string &uri, Document &document) {
+void Session::configure(const std::string &uri, OpenDocument &document) {
   std::optional<std::string> path = protocol::pathOfUri(uri);
   Configs::Found found = path ? configs.forFile(*path) : Configs::Found{std::make_shared<Config>()};
-  constexpr int kErrorMessage = 1;
-  if (!found.error.empty() && std::exchange(lastConfigError, found.error) != found.error)
-    send(protocol::notification("window/showMessage",
-                                {{"type", kErrorMessage}, {"message", found.error}}));
-  document.config = found.config;
-  document.isExcluded = path && found.config->excludes(*path);
-  markStale(uri, document);
+  if (!found.error.empty())
+    showError(found.error);
+  document.configure(found.config, path && found.config->excludes(*path));
 }
 
 void Session::reloadConfigs() {
   configs = {};
-  for (auto &[uri, document] : documents)
-    configure(uri, document);
-}
-
-/// The refresh waits for the messages that have been read, so a burst of edits costs one.
-void Session::markStale(const std::string &uri, Document &document) {
-  if (std::exchange(document.isStale, true))
-    return;
-  loop.post([this, uri] {
-    if (auto found = documents.find(uri); found != documents.end())
-      refresh(uri, found->second);
-  });
-}
-
-void Session::refresh(const std::string &uri, Document &document) {
-  if (!std::exchange(document.isStale, false))
-    return;
-  // The old view is freed only once the new diagnostics are on their way.
-  std::shared_ptr<const View> old = document.view;
-  const Config &config = *document.config;
-  document::Snapshot snapshot = old && declareSameTraits(old->snapshot.options(), config.options)
-                                    ? old->snapshot.update(document.text)
-                                    : document::Snapshot(document.text, config.options);
-  std::vector<ide::Problem> problems;
-  if (!document.isExcluded)
-    problems = ide::review(snapshot, config.policy);
-  document.view = std::make_shared<View>(
-      View{uri, document.version, std::move(snapshot), std::move(problems), client});
-  send(protocol::notification("textDocument/publishDiagnostics", document.view->diagnostics()));
-}
-
-int serveStdio() {
-  // A write to an editor that has gone is an error, and no reason to die.
-  std::signal(SIGPIPE, SIG_IGN);
-  protocol::EventLoop loop;
-  protocol::Connection connection(loop, dup(STDIN_FILENO), dup(STDOUT_FILENO));
-  Session session(loop, connection);
-  loop.run();
-  return session.exitStatus();
+  for (const auto &[uri, document] : documents)
+    configure(uri, *document);
 }
 
 } // namespace alsp::server

@@ -1,63 +1,67 @@
 #pragma once
 
-#include "protocol/Transport.h"
-#include "server/lsp/View.h"
-#include "server/workspace/Config.h"
-
-#include <atomic>
+#include "server/Log.h"
+#include "server/lsp/Lifeline.h"
+#include "server/lsp/OpenDocument.h"
+#include "server/lsp/Requests.h"
 
 namespace alsp::server {
 
-/// One editor's conversation with the server. All of it runs on the loop's thread, but for the
-/// answers to requests, which workers compute from an immutable `View`.
+/// One editor's conversation with the server. It runs on the loop's thread, where it only reads
+/// messages, applies edits to the text and hands out work. It stops the loop when it is over.
 class Session final : public protocol::Endpoint {
 public:
-  Session(protocol::EventLoop &loop, protocol::Connection &connection);
+  /// `name` is the editor's in the log.
+  Session(protocol::EventLoop &loop, protocol::Connection &connection, std::string name);
+  ~Session() override;
 
   /// 0 if the editor asked for a shutdown before it left.
   int exitStatus() const { return phase == Phase::ShutDown ? 0 : 1; }
+  /// Ends the session when that process ends.
+  void followProcess(int64_t id) { lifeline.followProcess(id); }
 
   void onRequest(const protocol::RequestId &id, const std::string &method, Json &params) override;
   void onNotification(const std::string &method, Json &params) override;
   void send(const std::string &body) override { connection.send(body); }
-  void log(const std::string &message) override;
+  void onFault(const std::string &message) override;
 
 private:
   enum class Phase : uint8_t { New, Running, ShutDown };
-
-  struct Document {
-    /// With every edit so far. The view lags behind it while a burst of edits is being read.
-    text::Text text;
-    int64_t version = 0;
-    std::shared_ptr<const Config> config;
-    std::shared_ptr<const View> view;
-    bool isExcluded = false;
-    bool isStale = false;
-  };
+  using Answer = std::function<Json(const View &, const Json &params)>;
 
   Json initialize(const Json &params);
-  void answerOnWorker(const protocol::RequestId &id, const std::string &method, Json &params);
+  void answerFeature(const protocol::RequestId &id, const std::string &method, Json &params);
+  void answerFromView(const protocol::RequestId &id, const std::string &method, Json &params,
+                      const char *uriPointer, Answer answer);
   void open(Json &item);
   void change(const Json &params);
   void close(const std::string &uri);
-  void configure(const std::string &uri, Document &document);
+  void configure(const std::string &uri, OpenDocument &document);
   void reloadConfigs();
-  void markStale(const std::string &uri, Document &document);
-  void refresh(const std::string &uri, Document &document);
-  Document &documentAt(const std::string &uri);
+  void publish(const std::string &diagnostics, bool isRevision);
+  void checkSize(size_t size);
+  void showError(const std::string &message);
+  void stopLinting();
+  bool isIdle() const;
+  OpenDocument &documentAt(const std::string &uri);
 
   protocol::EventLoop &loop;
   protocol::Connection &connection;
-  protocol::ClientCapabilities client;
-  Phase phase = Phase::New;
-  std::map<std::string, Document> documents;
-  /// For each request that a worker has, whether it was cancelled.
-  std::map<protocol::RequestId, std::shared_ptr<std::atomic<bool>>> pending;
-  Configs configs;
-  std::string lastConfigError;
-};
+  std::string name;
+  Lifeline lifeline;
+  Progress progress;
+  Requests requests;
 
-/// Serves one editor on standard input and output. Returns the exit status.
-int serveStdio();
+  protocol::ClientCapabilities client;
+  /// The editor asks for diagnostics, so none are pushed.
+  bool pullsDiagnostics = false;
+  /// It can be told to ask again.
+  bool refreshesDiagnostics = false;
+  Phase phase = Phase::New;
+  std::map<std::string, std::shared_ptr<OpenDocument>> documents;
+  Configs configs;
+  std::string lastShownError;
+  size_t faultCount = 0;
+};
 
 } // namespace alsp::server

@@ -1,0 +1,140 @@
+#include "protocol/ReadJson.h"
+
+#include "llvm/ADT/StringRef.h"
+
+#include <nlohmann/json.hpp>
+
+// nlohmann_json copies each byte of a string to two growing buffers, which would be most of the
+// time of opening a document. So long strings are taken out before it sees them.
+
+namespace alsp::protocol {
+namespace {
+
+using llvm::StringRef;
+
+/// What stands in for a long string is its number, padded to this size. No other is left so long.
+constexpr size_t kLongString = 1024;
+
+[[noreturn]] void reject() {
+  throw RpcError(ErrorCode::ParseError, "the message is not valid JSON");
+}
+
+Json parse(StringRef text) {
+  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded())
+    reject();
+  return value;
+}
+
+/// The offset of the quote that closes the string whose contents start at `start`.
+size_t endOfString(StringRef text, size_t start) {
+  for (size_t from = start;;) {
+    size_t quote = text.find('"', from);
+    if (quote == StringRef::npos)
+      reject();
+    StringRef before = text.slice(from, quote);
+    if ((before.size() - before.rtrim('\\').size()) % 2 == 0)
+      return quote;
+    from = quote + 1;
+  }
+}
+
+/// Undoes the escapes in place. Bytes that are no UTF-8 stay, as they do in a file.
+void unescape(std::string &text) {
+  constexpr StringRef kWritten = "n\"\\trbf/";
+  constexpr StringRef kMeant = "\n\"\\\t\r\b\f/";
+  constexpr size_t kCodeUnitSize = 6;
+  char *out = text.data();
+  auto emit = [&](StringRef bytes) {
+    if (out != bytes.data())
+      std::memmove(out, bytes.data(), bytes.size());
+    out += bytes.size();
+  };
+  for (StringRef rest = text; !rest.empty();) {
+    size_t size = 0;
+    if (rest[0] != '\\') {
+      size = rest.find('\\');
+      emit(rest.substr(0, size));
+    } else if (size_t index = kWritten.find(rest.substr(1, 1)); index != StringRef::npos) {
+      size = 2;
+      *out++ = kMeant[index];
+    } else {
+      while (rest.substr(size).starts_with("\\u"))
+        size += kCodeUnitSize;
+      if (size == 0)
+        reject();
+      emit(parse("\"" + rest.substr(0, size).str() + "\"").get_ref<std::string &>());
+    }
+    rest = rest.substr(size);
+  }
+  text.resize(out - text.data());
+}
+
+/// A message whose long strings have been replaced.
+struct Skeleton {
+  std::string text;
+  /// Where the contents of each were.
+  std::vector<std::pair<size_t, size_t>> strings;
+};
+
+Skeleton skeletonOf(StringRef text) {
+  Skeleton skeleton;
+  size_t values = 0;
+  size_t copied = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if ((text[i] == ',' || text[i] == '[' || text[i] == '{') && ++values > kMaxJsonValues)
+      throw RpcError(ErrorCode::ParseError,
+                     "a message has at most " + std::to_string(kMaxJsonValues) + " JSON values");
+    if (text[i] != '"')
+      continue;
+    size_t start = i + 1;
+    i = endOfString(text, start);
+    if (i - start < kLongString || text.substr(i + 1).ltrim().starts_with(":"))
+      continue;
+    std::string number = std::to_string(skeleton.strings.size());
+    number.resize(kLongString, ' ');
+    skeleton.text.append(text.slice(copied, start)).append(number);
+    skeleton.strings.emplace_back(start, i - start);
+    copied = i;
+  }
+  skeleton.text += text.substr(copied);
+  return skeleton;
+}
+
+} // namespace
+
+Json readJson(std::string text) {
+  Skeleton skeleton = skeletonOf(text);
+  Json message = parse(skeleton.text);
+  std::vector<std::string> strings;
+  strings.reserve(skeleton.strings.size());
+  for (auto [start, size] : skeleton.strings) {
+    // A document that is opened takes over the message's memory.
+    if (skeleton.strings.size() == 1)
+      strings.emplace_back(std::exchange(text, {})).erase(0, start).resize(size);
+    else
+      strings.push_back(text.substr(start, size));
+    unescape(strings.back());
+  }
+
+  for (std::vector<Json *> open{&message}; !strings.empty() && !open.empty();) {
+    Json &value = *open.back();
+    open.pop_back();
+    if (value.is_structured()) {
+      for (Json &inner : value)
+        open.push_back(&inner);
+    } else if (auto *string = value.get_ptr<std::string *>();
+               string && string->size() == kLongString) {
+      *string = std::move(strings[std::stoul(*string)]);
+    }
+  }
+  return message;
+}
+
+bool isTooDeep(const Json &value, int room) {
+  return value.is_structured() &&
+         (room == 0 || std::any_of(value.begin(), value.end(),
+                                   [&](const Json &inner) { return isTooDeep(inner, room - 1); }));
+}
+
+} // namespace alsp::protocol

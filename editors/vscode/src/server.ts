@@ -1,0 +1,198 @@
+// The server's life: starting, restarting, and telling the user how it is.
+import { setTimeout as sleep } from "node:timers/promises";
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { type Commands, messageOf, type Pass } from "./protocol.ts";
+import { configuredEndpoint, type Endpoint, type Transport } from "./transport.ts";
+
+const START_MILLISECONDS = 15_000;
+const CRASH_WINDOW_MILLISECONDS = 180_000;
+const CRASHES_FORGIVEN = 3;
+const SOURCES = ["file", "untitled"].map((scheme) => ({ scheme, language: "mlir" }));
+
+export function isSource(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(SOURCES, document) > 0;
+}
+
+function settings(): object {
+  return { affineLsp: vscode.workspace.getConfiguration().get("affineLsp") };
+}
+
+class Client extends lsp.LanguageClient {
+  /** Only logs. The library's own pop-ups do not say what to do, and would come on top of ours. */
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+
+  protected override fillInitializeParams(params: lsp.InitializeParams): void {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { showLowering: true };
+  }
+}
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel("MLIR Affine", { log: true });
+  private readonly status = vscode.window.createStatusBarItem(
+    "affine.status",
+    vscode.StatusBarAlignment.Right,
+  );
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when the server has started or failed, so that any earlier answer may be out of date. */
+  readonly onDidChange = this.changed.event;
+  private readonly bundled: string;
+  private running?: { client: Client; transport: Transport };
+  private crashTimes: number[] = [];
+  /** Starts and stops take turns, and requests wait for them. */
+  private turn = Promise.resolve();
+
+  constructor(context: vscode.ExtensionContext) {
+    this.bundled = context.asAbsolutePath("bin/affine-lsp");
+    this.status.name = "MLIR Affine";
+    this.status.command = "affine.showLog";
+    context.subscriptions.push(
+      this.log,
+      this.status,
+      this.changed,
+      vscode.window.onDidChangeActiveTextEditor(() => this.placeStatus()),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration("affineLsp.server")) void this.restart();
+        else if (event.affectsConfiguration("affineLsp"))
+          void this.running?.client.sendNotification("workspace/didChangeConfiguration", {
+            settings: settings(),
+          });
+      }),
+    );
+  }
+
+  restart(): Promise<void> {
+    return (this.turn = this.stop().then(() => this.start()));
+  }
+
+  stop(): Promise<void> {
+    return (this.turn = this.turn.then(() => this.disconnect()));
+  }
+
+  async execute<Name extends keyof Commands>(
+    command: Name,
+    argument: Commands[Name]["argument"],
+    token: vscode.CancellationToken,
+  ): Promise<Commands[Name]["result"]> {
+    await this.turn;
+    if (!this.running) throw new Error("the server is not running");
+    return this.running.client.sendRequest(
+      "workspace/executeCommand",
+      { command, arguments: [argument] },
+      token,
+    );
+  }
+
+  async passes(): Promise<Pass[]> {
+    await this.turn;
+    const experimental: unknown = this.running?.client.initializeResult?.capabilities.experimental;
+    return (experimental as { affinePasses?: Pass[] } | undefined)?.affinePasses ?? [];
+  }
+
+  private async start(): Promise<void> {
+    const endpoint = configuredEndpoint(this.bundled);
+    this.setStatus("loading~spin", `Starting ${endpoint.description}`);
+    let transport: Transport | undefined;
+    try {
+      transport = await endpoint.open(this.log);
+      const client = this.clientOf(endpoint, transport);
+      await Promise.race([
+        client.start(),
+        sleep(START_MILLISECONDS, undefined, { ref: false }).then(() => {
+          throw new Error("it did not answer");
+        }),
+      ]);
+      this.running = { client, transport };
+      const version = client.initializeResult?.serverInfo?.version ?? "";
+      this.setStatus("check", `affine-lsp ${version} is running: ${endpoint.description}`);
+    } catch (error) {
+      transport?.close();
+      const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+      const reason = isMissing ? "it does not exist" : messageOf(error);
+      void this.fail(`Could not use ${endpoint.description}: ${reason}. ${endpoint.remedy}`);
+    }
+    this.changed.fire();
+  }
+
+  private clientOf(endpoint: Endpoint, transport: Transport): Client {
+    const client: Client = new Client(
+      "affineLsp",
+      "MLIR Affine",
+      () => Promise.resolve(transport),
+      {
+        documentSelector: SOURCES,
+        outputChannel: this.log,
+        initializationOptions: settings(),
+
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+          closed: () => {
+            if (this.running?.client === client) this.recover(endpoint);
+            return { action: lsp.CloseAction.DoNotRestart, message: "The connection is closed." };
+          },
+        },
+      },
+    );
+    return client;
+  }
+
+  private recover(endpoint: Endpoint): void {
+    this.running?.transport.close();
+    this.running = undefined;
+    const now = Date.now();
+    this.crashTimes = [...this.crashTimes, now].filter(
+      (time) => now - time < CRASH_WINDOW_MILLISECONDS,
+    );
+    if (this.crashTimes.length <= CRASHES_FORGIVEN) {
+      void this.restart();
+      return;
+    }
+    this.crashTimes = [];
+    void this.fail(
+      `${endpoint.description} keeps stopping. See the log, close the file that stops it, and restart.`,
+    );
+    this.changed.fire();
+  }
+
+  private async disconnect(): Promise<void> {
+    const running = this.running;
+    this.running = undefined;
+    // The client logs a failure to stop, and closing ends the server all the same.
+    await running?.client.dispose().catch(() => undefined);
+    running?.transport.close();
+  }
+
+  private async fail(message: string): Promise<void> {
+    this.setStatus("error", message);
+    const choice = await vscode.window.showErrorMessage(
+      message,
+      "Open Settings",
+      "Show Log",
+      "Restart",
+    );
+    if (choice === "Open Settings")
+      await vscode.commands.executeCommand("workbench.action.openSettings", "affineLsp.server");
+    else if (choice === "Show Log") this.log.show();
+    else if (choice === "Restart") await this.restart();
+  }
+
+  private setStatus(icon: "loading~spin" | "check" | "error", message: string): void {
+    const hasFailed = icon === "error";
+    this.log[hasFailed ? "error" : "info"](message);
+    this.status.text = `$(${icon}) Affine`;
+    this.status.tooltip = message;
+    this.status.backgroundColor = hasFailed
+      ? new vscode.ThemeColor("statusBarItem.errorBackground")
+      : undefined;
+    this.placeStatus();
+  }
+
+  private placeStatus(): void {
+    if (vscode.window.activeTextEditor?.document.languageId === "mlir") this.status.show();
+    else this.status.hide();
+  }
+}

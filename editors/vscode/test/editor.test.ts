@@ -1,0 +1,231 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { eventually, expectText, required, Workbench } from "./workbench.ts";
+
+const TILE = `func.func @tile(%N: index, %A: memref<64xf32>, %x: f32) {
+  affine.parallel (%i) = (0) to (min(64, %N)) {
+    affine.store %x, %A[%i] : memref<64xf32>
+  }
+  return
+}
+func.func @triangle(%A: memref<8x8xf32>, %x: f32) {
+  affine.for %row = 0 to 8 {
+    affine.for %col = 0 to affine_map<(d0) -> (d0 + 1)>(%row) {
+      affine.store %x, %A[%row, %col] : memref<8x8xf32>
+    }
+  }
+  return
+}
+`;
+
+const code = new Workbench();
+const binary = required("ALSP_BINARY");
+const startsFile = path.join(code.folder, "starts");
+/** A server that notes the id of each of its processes. */
+const notingServer = code.write(
+  "tools/server",
+  `#!/bin/sh\necho $$ >>'${startsFile}'\nexec '${binary}' "$@"\n`,
+  0o755,
+);
+
+function starts(): number[] {
+  return fs.existsSync(startsFile)
+    ? fs.readFileSync(startsFile, "utf8").trim().split("\n").map(Number)
+    : [];
+}
+
+async function expectStatus(part: string): Promise<void> {
+  await eventually(async () => {
+    const label = (await code.status.getAttribute("aria-label")) ?? "";
+    assert(label.includes(part), label);
+  });
+}
+
+async function expectWorkingServer(): Promise<void> {
+  await code.open("broken.mlir");
+  await code.source.locator(".squiggly-error").waitFor();
+}
+
+before(async () => {
+  code.write("tile.mlir", TILE);
+  code.write("broken.mlir", TILE.replace("min(64, %N)", "64, %N"));
+  code.configure({});
+  code.write(".vscode/settings.json", JSON.stringify({ "affineLsp.server.path": "tools/server" }));
+  await code.start();
+  await code.open("tile.mlir");
+  await expectStatus("is running");
+});
+
+after(() => code.stop());
+
+afterEach(async (context) => {
+  if (!("passed" in context) || context.passed) return;
+  const name = context.name.replace(/\W+/g, "-");
+  await code.page.screenshot({ path: path.join(required("ALSP_DIST"), `../failures/${name}.png`) });
+});
+
+beforeEach(async () => {
+  await code.page.keyboard.press("Escape");
+  await code.open("tile.mlir");
+  const groups = code.page.locator(".editor-group-container");
+  if ((await groups.count()) > 1) await code.command("View: Close Editors in Other Groups");
+  await eventually(async () => assert.equal(await groups.count(), 1));
+});
+
+test("an untrusted workspace gets the bundled server, not the one that it names", async () => {
+  await expectStatus("/extensions/affine-lsp.");
+  await expectWorkingServer();
+  assert.deepEqual(starts(), []);
+});
+
+test("a diagnostic appears, and its quick fix clears it", async () => {
+  await expectWorkingServer();
+  await code.goTo(2, 35);
+  await code.page.keyboard.press("Control+.");
+  await expectText(code.page.locator(".action-widget .focused"), /Change to min/);
+  await code.page.keyboard.press("Enter");
+  await expectText(code.source, /to \(min\(64, %N\)\)/);
+  await code.source.locator(".squiggly-error").waitFor({ state: "detached" });
+  await code.page.keyboard.press("Control+z");
+  await code.source.locator(".squiggly-error").waitFor();
+});
+
+test("a bound group has its hover", async () => {
+  await code.goTo(2, 35);
+  await code.command("Show or Focus Hover");
+  await expectText(code.page.locator(".monaco-hover"), /Upper bound of %i[^]*%i < min\(64, %N\)/);
+});
+
+test("the lowering follows edits, and is stale while there is an error", async () => {
+  await code.command("Affine: Show Lowering");
+  await expectText(code.lowering, /%i_ub = arith\.minsi %c64, %N/);
+  await code.goTo(2, 40);
+  await code.page.keyboard.press("Backspace");
+  await expectText(code.lowering, /arith\.minsi %c6, %N/);
+  await code.page.keyboard.type("?");
+  await expectText(code.lowering, /Stale: .*line 2/);
+  await expectText(code.lowering, /arith\.minsi %c6, %N/);
+  await code.command("File: Revert File");
+  await expectText(code.lowering, /arith\.minsi %c64, %N/);
+  assert.doesNotMatch(await code.lowering.innerText(), /Stale/);
+});
+
+test("each side lights the matching lines of the other, and the lowering is read-only", async () => {
+  await code.command("Affine: Show Lowering");
+  await expectText(code.lowering, /arith\.minsi/);
+  await code.goTo(2, 35);
+  await eventually(async () => {
+    assert.deepEqual(await code.litLines(code.lowering), [
+      "%c64 = arith.constant 64 : index",
+      "%i_ub = arith.minsi %c64, %N : index",
+    ]);
+  });
+  await code.lowering.getByText("memref.store").first().click();
+  await eventually(async () => {
+    assert.deepEqual(await code.litLines(code.source), [
+      "affine.store %x, %A[%i] : memref<64xf32>",
+    ]);
+    assert.deepEqual(await code.litLines(code.lowering), []);
+  });
+  await code.page.keyboard.type("x");
+  await expectText(code.page.locator(".monaco-editor-overlaymessage"), /read-only/);
+});
+
+test("passes are chosen from the server's list", async () => {
+  await code.command("Affine: Choose Passes");
+  await expectText(code.page.locator(".quick-input-title"), /Passes/);
+  await code.picker.fill("lower-affine arith-e");
+  await expectText(code.page.locator(".quick-input-list .focused"), /arith-expand/);
+  await code.page.keyboard.press("Enter");
+  await expectText(
+    code.page.locator(".quick-input-list .focused"),
+    /lower-affine, then arith-expand/,
+  );
+  await code.page.keyboard.press("Enter");
+  await expectText(code.lowering, /arith\.select/);
+});
+
+test("a code lens lowers its function, and keeps to it when lines are added above", async () => {
+  await code.source.locator(".codelens-decoration a").nth(1).click();
+  await expectText(code.lowering, /@triangle/);
+  await code.goTo(1, 1);
+  for (let line = 0; line < 7; line++) await code.page.keyboard.press("Enter");
+  await code.goTo(15, 26);
+  await code.page.keyboard.press("Delete");
+  await code.page.keyboard.type("7");
+  await expectText(code.lowering, /%c7/);
+  assert.doesNotMatch(await code.lowering.innerText(), /@tile/);
+  await code.command("File: Revert File");
+});
+
+test("a setting reaches the running server", async () => {
+  const lenses = code.source.locator(".codelens-decoration a");
+  await lenses.first().waitFor();
+  code.configure({ "affineLsp.codeLens.lowering": false });
+  await eventually(async () => assert.equal(await lenses.count(), 0));
+});
+
+test("the plot follows the cursor, and its page may run nothing", async () => {
+  await code.goTo(10, 7);
+  await code.command("Affine: Show Iteration Space");
+  await expectText(code.plot.locator("body"), /%col/);
+  assert(await code.plot.locator("svg").isVisible());
+  const policy = await code.plot
+    .locator('meta[http-equiv="Content-Security-Policy"]')
+    .getAttribute("content");
+  assert.match(policy ?? "", /^default-src 'none'; style-src 'sha256-[^']+'$/);
+  await code.goTo(5, 3);
+  await expectText(code.plot.locator("p"), /loop/);
+});
+
+test("once trusted, the workspace chooses the server, which restarts on command and after a crash", async () => {
+  await code.command("Workspaces: Manage Workspace Trust");
+  await code.page.getByRole("button", { name: "Trust", exact: true }).click();
+  await eventually(() => assert.equal(starts().length, 1));
+  await code.page.getByRole("button", { name: "Close Modal Editor" }).click();
+  await code.open("tile.mlir");
+  await expectStatus(`is running: ${notingServer}`);
+
+  await code.command("Affine: Restart Server");
+  await eventually(() => assert.equal(starts().length, 2));
+  await expectWorkingServer();
+  const [first, second] = starts();
+  assert(first && second);
+  await eventually(() => assert.throws(() => process.kill(first, 0)));
+  process.kill(second, "SIGKILL");
+  await eventually(() => assert.equal(starts().length, 3));
+  await expectWorkingServer();
+  await code.command("Affine: Show Log");
+  await expectText(code.page.locator(".part.panel"), /exited with SIGKILL/);
+});
+
+function useServer(settings: object): void {
+  code.write(".vscode/settings.json", JSON.stringify(settings));
+}
+
+test("a missing or failing server gets a message that says what to do", async () => {
+  useServer({ "affineLsp.server.path": "tools/missing" });
+  await expectText(
+    code.notifications,
+    /missing: it does not exist\. Correct affineLsp\.server\.path/,
+  );
+  await expectStatus("it does not exist");
+  code.write("tools/failing", "#!/bin/sh\nexit 3\n", 0o755);
+  useServer({ "affineLsp.server.path": "tools/failing" });
+  await expectText(code.notifications, /failing: .*Correct affineLsp\.server\.path/);
+});
+
+test("a daemon serves through its socket", async (context) => {
+  const socket = path.join(code.folder, "daemon.sock");
+  useServer({ "affineLsp.server.socket": socket });
+  await expectText(code.notifications, /Run "affine-lsp serve --socket/);
+  const daemon = spawn(binary, ["serve", "--socket", socket], { stdio: "ignore" });
+  context.after(() => daemon.kill());
+  await eventually(() => assert(fs.existsSync(socket)));
+  await code.command("Affine: Restart Server");
+  await expectStatus("is running: the daemon");
+  await expectWorkingServer();
+});

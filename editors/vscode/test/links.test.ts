@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { afterEdit, linkedRanges } from "../src/links.ts";
+
+function range(line: number, character: number, endLine = line, endCharacter = character) {
+  return { start: { line, character }, end: { line: endLine, character: endCharacter } };
+}
+
+test("a cursor links its narrowest part, and a selection all that it touches", () => {
+  // A loop, a group in its bound, an expression in the group, and an operation in its body.
+  const sources = [range(0, 2, 2, 3), range(0, 10, 0, 30), range(0, 14, 0, 20), range(1, 4, 1, 9)];
+  const mappings = sources.map((source, line) => ({ source, output: range(line, 0, line, 5) }));
+  const lines = (...at: Parameters<typeof range>) =>
+    linkedRanges(mappings, "source", range(...at)).map(({ start }) => start.line);
+  assert.deepEqual(lines(0, 15), [2]);
+  assert.deepEqual(lines(0, 11), [1, 2]);
+  assert.deepEqual(lines(0, 0), [0, 1, 2]);
+  assert.deepEqual(lines(1, 0, 2, 0), [3]);
+  assert.deepEqual(lines(0, 25, 1, 0), [0, 1]);
+  assert.deepEqual(lines(2, 2), []);
+});
+
+test("a range moves with the edits around and within it", () => {
+  const tracked = range(2, 4, 5, 1);
+  assert.deepEqual(afterEdit(tracked, range(0, 0), "a\r\nb\r\n"), range(4, 4, 7, 1));
+  assert.deepEqual(afterEdit(tracked, range(1, 3, 2, 2), "x"), range(1, 6, 4, 1));
+  assert.deepEqual(afterEdit(tracked, range(3, 0, 4, 0), ""), range(2, 4, 4, 1));
+  assert.deepEqual(afterEdit(tracked, range(5, 1), "\nmore"), tracked);
+  assert.deepEqual(afterEdit(tracked, range(0, 0, 9, 0), "a\nbc"), range(0, 0, 1, 2));
+});

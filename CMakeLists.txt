@@ -32,6 +32,7 @@ file(CONFIGURE OUTPUT layers/server/DiagnosticsManual.inc @ONLY
 add_executable(affine-lsp server/Main.cpp $<TARGET_OBJECTS:server>)
 target_link_libraries(affine-lsp PRIVATE server)
 install(TARGETS affine-lsp)
+include(cmake/Packaging.cmake)
 
 if(ALSP_TESTS)
   enable_testing()

@@ -1,6 +1,10 @@
 find_package(doctest REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# Each of these folders is one test.
+set(folders unit engine commands manual)
+set(globs support reference ${folders})
+list(TRANSFORM globs APPEND /*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${globs})
 add_executable(affine-lsp-tests ${sources})
 add_dependencies(affine-lsp-tests affine-lsp)
 target_include_directories(affine-lsp-tests PRIVATE .)
@@ -10,14 +14,29 @@ target_compile_definitions(affine-lsp-tests PRIVATE ALSP_SOURCE_DIR="${PROJECT_S
 # The tests' own code is slow to optimise, and does little of their work.
 target_compile_options(affine-lsp-tests PRIVATE -O0)
 
-# Each folder is one test.
-foreach(folder unit engine commands)
+foreach(folder ${folders})
   add_test(NAME ${folder} COMMAND affine-lsp-tests "--source-file=*/tests/${folder}/*")
 endforeach()
 
 set(needs "${CMAKE_CURRENT_SOURCE_DIR}/support/needs")
 add_test(NAME reference COMMAND ${needs} mlir-opt-22 mlir-runner-22 --
                                 $<TARGET_FILE:affine-lsp-tests> "--source-file=*/tests/reference/*")
-add_test(NAME neovim COMMAND ${needs} nvim -- nvim --clean --headless -l
-                             "${CMAKE_CURRENT_SOURCE_DIR}/editors/neovim.lua" $<TARGET_FILE:affine-lsp>)
-set_tests_properties(reference neovim PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77)
+
+# A test of what ships. Only `./dev test --all` runs these, as it makes the packages first.
+function(add_shipping_test name)
+  add_test(NAME ${name} CONFIGURATIONS All WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+           COMMAND ${needs} ${ARGN})
+  set(environment "ALSP_BINARY=$<TARGET_FILE:affine-lsp>" "ALSP_DIST=${PROJECT_BINARY_DIR}/dist"
+                  "ALSP_WERROR=${ALSP_WERROR}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800
+                                          ENVIRONMENT "${environment}")
+endfunction()
+
+add_shipping_test(vscode code-server chromium -- npm --prefix editors/vscode test)
+add_shipping_test(neovim nvim -- nvim --clean --headless -l editors/neovim/test/run.lua)
+add_shipping_test(packages dpkg-deb nvim -- tests/shipping/packages)
+add_shipping_test(fresh-clone git make -- tests/shipping/fresh-clone)
+add_shipping_test(action -- tests/shipping/action)
+add_shipping_test(lit FileCheck-22 lit-22 -- tests/shipping/lit)
+add_shipping_test(pre-commit git pre-commit -- tests/shipping/pre-commit)

@@ -154,7 +154,8 @@ local function create(source)
   vim.bo[output].bufhidden = "wipe"
   vim.bo[output].modifiable = false
   vim.bo[output].undolevels = -1
-  vim.api.nvim_open_win(output, false, { split = "right" })
+  local window = vim.api.nvim_open_win(output, false, { split = "right" })
+  vim.wo[window][0].wrap = false
   vim.bo[output].filetype = "mlir"
   vim.keymap.set("n", "q", "<Cmd>quit<CR>", { buffer = output, desc = "Close the lowering" })
 

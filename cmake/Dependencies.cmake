@@ -19,3 +19,11 @@ add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE "${llvm_includedir}")
 target_link_libraries(llvm_support INTERFACE "${llvm_libdir}/libLLVMSupport.a"
                       "${llvm_libdir}/libLLVMDemangle.a" Threads::Threads ${CMAKE_DL_LIBS})
+
+# isl is linked statically where it can be. GMP is under the LGPL, so it stays a shared library.
+find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
+find_library(ISL_LIBRARY NAMES libisl.a isl REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+add_library(isl INTERFACE)
+target_include_directories(isl SYSTEM INTERFACE "${ISL_INCLUDE_DIR}")
+target_link_libraries(isl INTERFACE "${ISL_LIBRARY}" "${GMP_LIBRARY}")

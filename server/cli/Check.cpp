@@ -1,4 +1,5 @@
 #include "ide/Actions.h"
+#include "ide/Lints.h"
 #include "server/cli/Commands.h"
 #include "server/cli/Report.h"
 #include "server/workspace/Config.h"
@@ -30,10 +31,8 @@ cl::opt<Format>
                       clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0, for code scanning"),
                       clEnumValN(Format::Github, "github", "GitHub workflow commands")),
            cl::sub(command), cl::cat(ownFlags()));
-cl::opt<bool>
-    noLints("no-lints",
-            cl::desc("Only parse and verify; there are no lints yet, so this changes nothing"),
-            cl::sub(command), cl::cat(ownFlags()));
+cl::opt<bool> noLints("no-lints", cl::desc("Only parse and verify"), cl::sub(command),
+                      cl::cat(ownFlags()));
 cl::opt<bool> warningsAsErrors("warnings-as-errors", cl::desc("Report each warning as an error"),
                                cl::sub(command), cl::cat(ownFlags()));
 cl::opt<bool> verifyDiagnostics(
@@ -99,7 +98,8 @@ void checkFile(Job &job) {
     if (job.wasFixed)
       snapshot = std::move(*fixed);
   }
-  for (const ide::Problem &problem : ide::review(snapshot, policy))
+  ide::Linter::Result lints = noLints ? ide::Linter::Result() : ide::Linter().lint(snapshot);
+  for (const ide::Problem &problem : ide::review(snapshot, policy, lints.diagnostics))
     job.report.records.push_back(recordOf(snapshot.text(), problem));
 }
 

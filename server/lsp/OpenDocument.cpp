@@ -206,7 +206,7 @@ OpenDocument::Outcome OpenDocument::lint(const Version &version, const View &vie
                                          llvm::function_ref<bool()> isOutdated,
                                          std::chrono::milliseconds slice) {
   Clock::time_point deadline = Clock::now() + slice;
-  auto [found, isComplete] =
+  auto [found, isComplete, analysedNests] =
       linter(view.snapshot, version.focus, [&] { return isOutdated() || Clock::now() > deadline; });
   if (isOutdated())
     return {};

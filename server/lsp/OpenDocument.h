@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ide/CarriedLints.h"
+#include "ide/Lints.h"
 #include "server/lsp/Progress.h"
 #include "server/lsp/View.h"
 #include "server/workspace/Config.h"
@@ -15,10 +16,7 @@ namespace alsp::server {
 /// loop's thread, and a worker reads only its constant and atomic fields.
 class OpenDocument : public std::enable_shared_from_this<OpenDocument> {
 public:
-  struct Lints {
-    std::vector<ir::Diagnostic> diagnostics;
-    bool isComplete = true;
-  };
+  using Lints = ide::Linter::Result;
   /// Starts near `focus`. What it has done when it is stopped is kept for its next call.
   using Linter = std::function<Lints(const document::Snapshot &, Offset focus,
                                      llvm::function_ref<bool()> shouldStop)>;

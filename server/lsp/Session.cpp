@@ -72,9 +72,11 @@ bool namesConfig(const Json &changes) {
 }
 
 OpenDocument::Linter newLinter() {
-  return [](const document::Snapshot &, Offset, llvm::function_ref<bool()>) {
-    return OpenDocument::Lints();
-  };
+  return
+      [linter = std::make_shared<ide::Linter>()](const document::Snapshot &snapshot, Offset focus,
+                                                 llvm::function_ref<bool()> shouldStop) {
+        return linter->lint(snapshot, focus, shouldStop);
+      };
 }
 
 } // namespace

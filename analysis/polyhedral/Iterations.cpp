@@ -1,0 +1,161 @@
+#include "polyhedral/Iterations.h"
+
+#include "ir/Wording.h"
+#include "polyhedral/Bounds.h"
+
+namespace alsp::polyhedral {
+
+using ir::say;
+
+namespace {
+
+/// That an entry is more extreme than another, or with `allowsTie` as extreme.
+Constraint beats(const LinearForm &entry, const LinearForm &other, bool isMin,
+                 bool allowsTie = false) {
+  return {((other - entry) * (isMin ? 1 : -1)) - (allowsTie ? 0 : 1)};
+}
+
+/// The iterations of the loops around a place, with all that the forms and their ends mention.
+System surroundingsOf(const Nest &nest, Index place, ArrayRef<LinearForm> forms) {
+  System system(nest);
+  system.enter(place);
+  for (const LinearForm &form : forms)
+    system.mention(form);
+  for (Id id : nest.variablesAround(place))
+    system.mention(nest.variable(id).start);
+  return system;
+}
+
+/// "in the last tile", or the like, if some loop around has its first or last iteration wherever
+/// `surely` holds, and only where `possibly` does.
+std::string edgeOf(const Nest &nest, Index place, const Set &all, const Set &surely,
+                   const Set &possibly) {
+  SmallVector<Id> around = nest.variablesAround(place);
+  for (Id id : llvm::reverse(around)) {
+    const Variable &loop = nest.variable(id);
+    Clause isLast;
+    for (const LinearForm &end : loop.upper)
+      isLast.push_back(atMost(end, LinearForm::of(id) + loop.step));
+    for (bool wantsLast : {true, false}) {
+      Set edge = all.where(wantsLast ? isLast : Clause{equal(LinearForm::of(id), loop.start)});
+      if (surely.isWithin(edge) == Proof::Yes && edge.isWithin(possibly) == Proof::Yes &&
+          all.isWithin(edge) == Proof::No)
+        return say("in the ", wantsLast ? "last " : "first ",
+                   loop.step > 1 ? "tile" : say("iteration of ", loop.name));
+    }
+  }
+  return {};
+}
+
+} // namespace
+
+Proof neverRuns(Solver &solver, Index place) {
+  if (!samplesOf(solver.nest, place).empty())
+    return Proof::No;
+  return Set(solver, System(solver.nest).enter(place)).isEmpty();
+}
+
+std::optional<Interval> tripsOf(Solver &solver, Index loop, Id variable) {
+  const Nest &nest = solver.nest;
+  Index place = nest.statements[loop].place;
+  const Variable &own = nest.variable(variable);
+  std::optional<int64_t> constant = own.trips.asConstant();
+  std::optional<Interval> range =
+      constant ? Interval{constant, constant} : rangeIn(solver, place, own.trips);
+  if (range)
+    range = {std::max<int64_t>(range->least.value_or(0), 0),
+             range->most ? std::optional(std::max<int64_t>(*range->most, 0)) : std::nullopt};
+  return range;
+}
+
+std::string describeTrips(Solver &solver, Index loop, Id variable) {
+  const Nest &nest = solver.nest;
+  std::optional<Interval> range = tripsOf(solver, loop, variable);
+  const LinearForm &trips = nest.variable(variable).trips;
+  if (!range || range->isSingle())
+    return range ? range->spell() : "";
+  if (!range->most)
+    return trips.terms.size() == 1 && nest.variable(trips.terms[0].id).isChosen()
+               ? nest.spell(trips)
+               : "";
+
+  Index place = nest.statements[loop].place;
+  Set all(solver, surroundingsOf(nest, place, trips));
+  Set shorter = all.where({below(trips, *range->most)});
+  std::string edge = edgeOf(nest, place, all, shorter, all);
+  std::optional<Interval> rest = edge.empty() ? std::nullopt : shorter.rangeOf(trips);
+  if (!rest || rest->least.value_or(-1) < 0)
+    return range->spell();
+  if (!rest->isSingle())
+    rest->most = range->most;
+  else if (edgeOf(nest, place, all, shorter, shorter).empty())
+    return range->spell();
+  return say(*range->most, ", and ", rest->spell(), " ", edge);
+}
+
+SmallVector<size_t> spareEntriesOf(Solver &solver, Index place, ArrayRef<LinearForm> entries,
+                                   bool isMin) {
+  const Nest &nest = solver.nest;
+  SmallVector<size_t> spare;
+  if (entries.size() < 2)
+    return spare;
+  SmallVector<Point> samples = samplesOf(nest, place);
+  // From the last, so that of two equal entries the first stays.
+  for (size_t i = entries.size(); i-- > 0;) {
+    SmallVector<Constraint> wins;
+    for (size_t other = 0; other < entries.size(); ++other)
+      if (other != i && !llvm::is_contained(spare, other))
+        wins.push_back(beats(entries[i], entries[other], isMin));
+    auto winsIn = [&](const Point &sample) {
+      return llvm::all_of(wins, [&](const Constraint &each) { return sample.satisfies({each}); });
+    };
+    if (wins.empty() || llvm::any_of(samples, winsIn))
+      continue;
+    System system(nest);
+    system.enter(place);
+    for (const Constraint &each : wins)
+      system.require({each});
+    if (llvm::any_of(
+            negationOf(wins),
+            [&](const Constraint &each) { return isSurelyNonNegative(nest, each.form); }) ||
+        Set(solver, system).isEmpty() == Proof::Yes)
+      spare.insert(spare.begin(), i);
+  }
+  return spare;
+}
+
+SmallVector<std::string> whenEntriesDecide(Solver &solver, const Group &group) {
+  const Nest &nest = solver.nest;
+  ArrayRef<LinearForm> entries = group.entries(nest);
+  Index place = nest.statements[group.loop].place;
+  System system = surroundingsOf(nest, place, entries);
+  Set all(solver, system);
+  SmallVector<Id> causes = namedCausesOf(nest, entries);
+  SmallVector<size_t> spare = spareEntriesOf(solver, place, entries, group.isUpper);
+
+  SmallVector<std::string> answers;
+  for (auto [i, entry] : llvm::enumerate(entries)) {
+    // A tie goes to the earlier entry, so that exactly one decides.
+    Set decides = all;
+    Set ties = all;
+    for (auto [k, other] : llvm::enumerate(entries)) {
+      if (k == i || llvm::is_contained(spare, k))
+        continue;
+      decides = decides.where({beats(entry, other, group.isUpper, k > i)});
+      ties = ties.where({beats(entry, other, group.isUpper, true)});
+    }
+    std::string &answer = answers.emplace_back();
+    if (llvm::is_contained(spare, i))
+      answer = "never";
+    else if (spare.size() + 1 == entries.size())
+      answer = "always";
+    else if (answer = edgeOf(nest, place, all, decides, ties); !answer.empty())
+      continue;
+    else if (std::string condition = decides.onto(causes).condition(all.onto(causes));
+             !condition.empty())
+      answer = say(nest.depthOf(entry) > 0 ? "while " : "when ", condition);
+  }
+  return answers;
+}
+
+} // namespace alsp::polyhedral

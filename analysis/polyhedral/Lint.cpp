@@ -1,0 +1,226 @@
+#include "polyhedral/Lint.h"
+
+#include "affine/Print.h"
+#include "dialects/affine/MapUse.h"
+#include "dialects/affine/Side.h"
+#include "polyhedral/Bounds.h"
+#include "polyhedral/Dependences.h"
+#include "polyhedral/Iterations.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::polyhedral {
+
+using namespace ir;
+
+namespace {
+
+class NestLinter {
+public:
+  NestLinter(const Nest &nest, const text::Text &text) : nest(nest), text(text), solver(nest) {}
+
+  std::vector<Diagnostic> run() {
+    std::vector<bool> isDead(nest.places.size());
+    const Access *access = nest.accesses.data();
+    for (auto [index, statement] : llvm::enumerate(nest.statements)) {
+      for (auto [region, body] : llvm::enumerate(statement.bodies))
+        isDead[body] = isDead[statement.place] || checkRegion(index, region);
+      if (!isDead[statement.place] && (statement.bodies.empty() || !isDead[statement.bodies[0]]))
+        checkGroups(index);
+      for (; access != std::to_address(nest.accesses.end()) && access->statement == index; ++access)
+        if (!isDead[statement.place])
+          checkAccess(*access);
+    }
+    for (auto [index, statement] : llvm::enumerate(nest.statements))
+      if (statement.op->is("affine.parallel") && statement.isUnderstood &&
+          !isDead[statement.bodies[0]])
+        checkRaces(index);
+    return std::move(found);
+  }
+
+private:
+  Diagnostic &report(Code code, const Statement &statement, Range range, std::string message) {
+    Diagnostic &added = found.emplace_back(Diagnostic{code, range, std::move(message)});
+    added.operation = statement.op->name;
+    added.operationOffset = statement.op->nameRange.begin + statement.shift;
+    return added;
+  }
+
+  void checkAccess(const Access &access) {
+    if (BoundsVerdict verdict = checkBounds(solver, access);
+        verdict.kind == BoundsVerdict::Kind::Outside)
+      report(Code::OutOfBounds, nest.statements[access.statement], access.range, verdict.text);
+  }
+
+  void checkRaces(Index loop) {
+    for (const Race &race : findRaces(solver, loop).found) {
+      if (!racy.insert(race.write).second)
+        continue;
+      report(Code::DataRace, nest.statements[race.write->statement], race.write->range,
+             race.message)
+          .note(race.other->range, race.other == race.write
+                                       ? "the same write, in the other iteration"
+                                   : race.other->writes() ? "the other write"
+                                                          : "the read");
+    }
+  }
+
+  /// Returns whether the region never runs.
+  bool checkRegion(Index index, size_t region) {
+    const Statement &statement = nest.statements[index];
+    const Operation &op = *statement.op;
+    if (!statement.isUnderstood || !op.regions[region].first ||
+        neverRuns(solver, statement.bodies[region]) != Proof::Yes)
+      return false;
+    Range name = op.nameRange.shifted(statement.shift);
+    if (!op.is("affine.if"))
+      report(Code::NeverRuns, statement, name, say("this loop never runs: ", whyEmpty(index)));
+    else if (region == 0)
+      report(Code::NeverTaken, statement, name,
+             say("this branch is never taken: its condition is false", wherever(statement)));
+    else
+      report(Code::NeverTaken, statement, elseKeywordOf(statement),
+             say("this branch is never taken: the condition is true", wherever(statement)));
+    return true;
+  }
+
+  Range elseKeywordOf(const Statement &statement) const {
+    ArrayRef<Region> regions = statement.op->regions;
+    Range gap = Range{regions[0].range.end, regions[1].range.begin}.shifted(statement.shift);
+    size_t at = text.slice(gap).rfind("else");
+    return at == std::string::npos ? Range{gap.end, gap.end + 1}
+                                   : Range{0, 4}.shifted(gap.begin + at);
+  }
+
+  /// " for %i from 0 to 7", for each variable that the condition reads.
+  std::string wherever(const Statement &statement) {
+    SmallVector<std::string> ranges;
+    SmallVector<LinearForm> forms;
+    for (const Clause &clause : nest.places[statement.bodies[0]].guards)
+      forms.push_back(clause[0].form);
+    for (Id id : namedCausesOf(nest, forms))
+      if (std::optional<Interval> range = rangeIn(solver, statement.place, LinearForm::of(id));
+          range && (range->least || range->most))
+        ranges.push_back(say(nest.variable(id).name, " is ", range->spell()));
+    return ranges.empty() ? "" : say(" wherever it is reached; here ", listed(ranges));
+  }
+
+  std::string whyEmpty(Index loop) {
+    for (Id id : nest.variablesOf(loop)) {
+      const Variable &variable = nest.variable(id);
+      SmallVector<std::string> ends;
+      for (const LinearForm &end : variable.upper)
+        ends.push_back(nest.spell(end));
+      if (std::optional<Interval> trips = tripsOf(solver, loop, id); trips && trips->most == 0)
+        return say(variable.name, " starts at ", nest.spell(variable.start),
+                   ", which is not below ",
+                   ends.size() == 1 ? ends[0] : say("min(", llvm::join(ends, ", "), ")"));
+    }
+    return "one of its ranges is always empty";
+  }
+
+  void checkGroups(Index index) {
+    const Statement &statement = nest.statements[index];
+    if (statement.extremum.size() > 1)
+      checkEntries(statement, statement.extremum, statement.op->is("affine.min"),
+                   {statement.op->attribute("map").map(), statement.op->operands}, "map");
+    std::optional<dialects::Loop> loop =
+        statement.isUnderstood ? dialects::asLoop(*statement.op) : std::nullopt;
+    for (size_t i = 0; loop && i < loop->variables.size(); ++i) {
+      for (const dialects::Side *side : {&dialects::kLower, &dialects::kUpper}) {
+        Group group{index, nest.variablesOf(index)[i], side == &dialects::kUpper};
+        const dialects::Bounds &bounds = group.isUpper ? loop->upper : loop->lower;
+        if (statement.op->is("affine.for"))
+          checkEntries(statement, group.entries(nest), group.isUpper, bounds, side->forMap, side);
+        else
+          checkParallelEntries(group, bounds, *side, i);
+      }
+    }
+  }
+
+  Diagnostic &reportSpare(const Statement &statement, Range range, const dialects::MapUse &use,
+                          ArrayRef<affine::Expr> spare, ArrayRef<affine::Expr> kept, bool isMin) {
+    std::string rest = abbreviate(use.spell(kept));
+    return report(Code::RedundantBound, statement, range.shifted(statement.shift),
+                  say(abbreviate(use.spell(spare)),
+                      spare.size() == 1 ? " never decides" : " never decide", " this ",
+                      isMin ? "min: " : "max: ",
+                      kept.size() == 1 ? rest : say(isMin ? "min(" : "max(", rest, ")"),
+                      " is never ", isMin ? "larger" : "smaller"));
+  }
+
+  /// Those that never decide, and the others.
+  std::array<SmallVector<affine::Expr>, 2> divide(ArrayRef<affine::Expr> exprs,
+                                                  ArrayRef<size_t> spare) {
+    std::array<SmallVector<affine::Expr>, 2> halves;
+    for (auto [i, expr] : llvm::enumerate(exprs))
+      halves[llvm::is_contained(spare, i) ? 0 : 1].push_back(expr);
+    return halves;
+  }
+
+  /// For a map that is written out or named, with its operands after it.
+  void checkEntries(const Statement &statement, ArrayRef<LinearForm> entries, bool isMin,
+                    const dialects::MapUse &use, StringRef attribute,
+                    const dialects::Side *side = nullptr) {
+    SmallVector<size_t> spare = spareEntriesOf(solver, statement.place, entries, isMin);
+    if (spare.empty())
+      return;
+    const Operation &op = *statement.op;
+    auto [dropped, kept] = divide(use.map.results(), spare);
+    Range map = op.rangeOf(attribute);
+    Diagnostic &hint = reportSpare(statement, map, use, dropped, kept, isMin);
+    if (op.form != Form::Custom)
+      return;
+    affine::Map rest = use.map.context().map(use.map.dimCount(), use.map.symbolCount(), kept);
+    std::string replacement = say("affine_map<", affine::toString(rest), ">");
+    if (side && kept.size() == 1) {
+      Range group = op.part(side->groupPart);
+      map = kept[0].constant() ? group : Range{group.begin, map.end};
+      replacement = kept[0].constant() ? say(*kept[0].constant()) : replacement;
+    }
+    hint.fix(say("Remove ", abbreviate(use.spell(dropped), 60)), map.shifted(statement.shift),
+             replacement);
+  }
+
+  void checkParallelEntries(const Group &group, const dialects::Bounds &bounds,
+                            const dialects::Side &side, size_t position) {
+    const Statement &statement = nest.statements[group.loop];
+    const Operation &op = *statement.op;
+    SmallVector<size_t> spare =
+        spareEntriesOf(solver, statement.place, group.entries(nest), group.isUpper);
+    if (spare.empty())
+      return;
+    auto [dropped, kept] = divide(bounds.group(position), spare);
+    auto rangeOf = [&](size_t i) {
+      return op.part(side.exprPart, bounds.groupStarts[position] + i);
+    };
+    Range whole = op.part(side.groupPart, position).orElse(op.rangeOf(side.parallelMap));
+    Diagnostic &hint =
+        reportSpare(statement, spare.size() == 1 ? rangeOf(spare[0]).orElse(whole) : whole, bounds,
+                    dropped, kept, group.isUpper);
+    if (op.form != Form::Custom)
+      return;
+    // Spelled afresh, as it may be a dropped entry that made a name a symbol.
+    std::string list = affine::toString(kept, [&](affine::Expr input) {
+      std::string name = bounds.operands[bounds.map.inputPosition(input)].spelling();
+      return input.kind() == affine::ExprKind::Symbol ? say("symbol(", name, ")") : name;
+    });
+    hint.fix(say("Remove ", abbreviate(bounds.spell(dropped), 60)), whole.shifted(statement.shift),
+             kept.size() == 1 ? list : say(side.keyword, "(", list, ")"));
+  }
+
+  const Nest &nest;
+  const text::Text &text;
+  Solver solver;
+  std::vector<Diagnostic> found;
+  llvm::DenseSet<const Access *> racy;
+};
+
+} // namespace
+
+std::vector<Diagnostic> lint(const Nest &nest, const text::Text &text) {
+  return NestLinter(nest, text).run();
+}
+
+} // namespace alsp::polyhedral

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/Diagnostic.h"
+#include "polyhedral/model/Nest.h"
+#include "text/Text.h"
+
+namespace alsp::polyhedral {
+
+/// The faults that can be proved in a nest of `text`.
+std::vector<ir::Diagnostic> lint(const Nest &nest, const text::Text &text);
+
+} // namespace alsp::polyhedral

@@ -1,0 +1,116 @@
+#include "polyhedral/model/Extract.h"
+
+#include "polyhedral/model/NestReader.h"
+
+namespace alsp::polyhedral {
+
+using namespace ir;
+
+namespace {
+
+bool isLoop(const Operation &op) {
+  return op.is("affine.for") || op.is("affine.parallel") || op.is("scf.for");
+}
+
+bool isRoot(const Operation &op, Offset largest) {
+  return (isLoop(op) || op.is("affine.if") || op.is("affine.min") || op.is("affine.max") ||
+          isAccess(op)) &&
+         op.range.size() <= largest;
+}
+
+/// Widens a range to the nests that it touches.
+class Widener final : public document::Visitor {
+public:
+  Widener(Range range, Offset largest) : range(range), largest(largest) {}
+
+  void enter(const document::Visit &visit) override {
+    Range own = visit.op.range.shifted(visit.shift);
+    if (isRoot(visit.op, largest))
+      range = {std::min(range.begin, own.begin), std::max(range.end, own.end)};
+  }
+
+  Range range;
+
+private:
+  Offset largest;
+};
+
+} // namespace
+
+std::string doubtAbout(const document::Scope &scope) {
+  for (uint32_t depth = scope.depth(); depth > 1; --depth) {
+    const document::Frame &frame = scope.at(depth);
+    const Operation &owner = *frame.owner;
+    if (frame.block > 0)
+      return "it is not known when its block is reached";
+    if (owner.symbol || owner.has(trait::kIsolatedFromAbove) == Proof::Yes)
+      break;
+    // The variables of a loop are parameters to the nests within it.
+    if (!isLoop(owner) && !owner.is("scf.execute_region") && !owner.is("memref.alloca_scope"))
+      return say("it is not known when the ", owner.name ? owner.name.text() : "operation",
+                 " around it runs its body");
+  }
+  return {};
+}
+
+NestFinder::NestFinder(const document::Snapshot &snapshot, Offset largest)
+    : snapshot(snapshot), largest(largest) {}
+
+NestFinder::~NestFinder() = default;
+
+bool NestFinder::startsNest(const Operation &op) const { return isRoot(op, largest); }
+
+void NestFinder::enter(const document::Visit &visit) {
+  if (!reader && startsNest(visit.op))
+    reader = std::make_unique<NestReader>(snapshot, visit.scope, reads, doubtAbout(visit.scope));
+  if (reader)
+    reader->enter(visit);
+}
+
+void NestFinder::enterRegion(const Region &region, ArrayRef<ValueFacts>) {
+  if (reader)
+    reader->enterRegion(region);
+}
+
+void NestFinder::leaveRegion() {
+  if (reader)
+    reader->leaveRegion();
+}
+
+void NestFinder::leave(const Operation &) {
+  if (std::optional<Nest> nest = reader ? reader->leave() : std::nullopt) {
+    reader.reset();
+    found(std::move(*nest));
+  }
+}
+
+void forEachNest(const document::Snapshot &snapshot, Range range,
+                 llvm::function_ref<void(Nest)> visit, Offset largest) {
+  struct Finder final : NestFinder {
+    using NestFinder::NestFinder;
+    void found(Nest nest) override {
+      if (covered.contains(nest.statements[0].range()))
+        visit(std::move(nest));
+    }
+    llvm::function_ref<void(Nest)> visit;
+    Range covered;
+  };
+  Widener widener(range, largest);
+  snapshot.walk(Range::at(range.begin), widener);
+  snapshot.walk(Range::at(range.end), widener);
+  Finder finder(snapshot, largest);
+  finder.visit = visit;
+  finder.covered = widener.range;
+  snapshot.walk(widener.range, finder);
+}
+
+std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset) {
+  std::optional<Nest> result;
+  forEachNest(snapshot, Range::at(offset), [&](Nest nest) {
+    if (nest.statements[0].range().touches(Range::at(offset)))
+      result = std::move(nest);
+  });
+  return result;
+}
+
+} // namespace alsp::polyhedral

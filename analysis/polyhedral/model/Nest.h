@@ -1,0 +1,173 @@
+#pragma once
+
+// A loop nest as integers: which iterations run, and which elements they touch.
+
+#include "ir/Operation.h"
+#include "polyhedral/model/LinearForm.h"
+
+#include <vector>
+
+namespace alsp::polyhedral {
+
+/// A position in one of a nest's lists.
+using Index = uint32_t;
+constexpr Index kNone = UINT32_MAX;
+
+/// The depth of what differs even within one iteration.
+constexpr unsigned kInnermost = 1U << 16;
+
+/// Its forms mention only earlier variables.
+struct Variable {
+  enum class Kind : uint8_t {
+    /// Any number. At depth zero it is a parameter, which the caller chooses; deeper, it makes
+    /// every answer that involves it inexact.
+    Free,
+    /// The same, but never negative.
+    Size,
+    /// From the largest of `lower`, in steps, while below all of `upper`.
+    Loop,
+    /// The number of steps that a loop has taken.
+    Counter,
+    /// From zero, while below `upper[0]`: one of the elements that an access covers.
+    Lane,
+    /// `lower[0]` floordiv `step`.
+    Quotient,
+    /// The smallest of `upper`, and the largest of `lower`.
+    Min,
+    Max,
+  };
+
+  Kind kind = Kind::Free;
+  /// It keeps its value as long as this many of the outermost loop variables keep theirs.
+  unsigned depth = 0;
+  /// The longest chain of definitions behind it.
+  unsigned height = 0;
+  std::string name;
+  /// A value of the program that is equal to it, if one was met.
+  std::string holder;
+  std::vector<LinearForm> lower;
+  std::vector<LinearForm> upper;
+  int64_t step = 1;
+
+  // Of a loop.
+  LinearForm start;
+  Id counter = kNone;
+  /// Zero or less where it does not run.
+  LinearForm trips;
+
+  bool isChosen() const { return kind <= Kind::Size; }
+  bool isParameter() const { return isChosen() && depth == 0; }
+};
+
+/// A region, as the condition under which it runs once the region around it does.
+struct Place {
+  Index parent = kNone;
+  SmallVector<Id, 2> variables;
+  std::vector<Clause> guards;
+  /// Why it may run less often than the above say, if it may.
+  std::string doubt;
+  /// How many loop variables there are up to here.
+  unsigned depth = 0;
+};
+
+struct Statement {
+  struct Use {
+    /// Null if the name is undefined.
+    const ir::Value *value = nullptr;
+    bool isSymbol = false;
+  };
+
+  const ir::Operation *op = nullptr;
+  /// Turns the operation's ranges into those of the document.
+  Offset shift = 0;
+  Index parent = kNone;
+  /// One past the last statement within it.
+  Index end = 0;
+  Index place = 0;
+  /// One for each region.
+  SmallVector<Index, 2> bodies;
+  /// One for each operand.
+  SmallVector<Use, 3> uses;
+  /// The entries of an `affine.min` or `affine.max`.
+  std::vector<LinearForm> extremum;
+  /// It is a loop or an `affine.if`, and its bodies say exactly when they run.
+  bool isUnderstood = false;
+
+  Range range() const { return op->range.shifted(shift); }
+};
+
+/// Memory that views may share.
+struct Buffer {
+  enum class Kind : uint8_t { Argument, Allocation, Global, ConstantGlobal, Unknown };
+
+  Kind kind = Kind::Unknown;
+  std::string name;
+  /// As for a variable: an allocation in a loop is another buffer in each iteration.
+  unsigned depth = 0;
+};
+
+struct Access {
+  enum class Kind : uint8_t { Read, Write, Atomic };
+
+  Kind kind = Kind::Read;
+  Index statement = 0;
+  /// The memref with its subscripts, in the document.
+  Range range;
+  std::string memref;
+  ir::Type type;
+  /// In the memref that it names.
+  SmallVector<LinearForm, 2> subscripts;
+  SmallVector<LinearForm, 2> sizes;
+  /// The subscripts as the user wrote them. Empty if the access covers the whole memref.
+  SmallVector<std::string, 2> spellings;
+
+  Index buffer = 0;
+  /// The memref nearest to the buffer into which the subscripts could be translated, the depth at
+  /// which it is defined, and the translation.
+  Index frame = 0;
+  unsigned frameDepth = 0;
+  SmallVector<LinearForm, 2> coordinates;
+  /// The bytes that it covers, from the start of the buffer, where they are known.
+  std::optional<LinearForm> address;
+  int64_t width = 1;
+
+  bool writes() const { return kind != Kind::Read; }
+};
+
+struct Nest {
+  std::vector<Variable> variables;
+  /// The first is around the whole nest.
+  std::vector<Place> places;
+  /// In the order of the text. The first holds all the others.
+  std::vector<Statement> statements;
+  std::vector<Buffer> buffers;
+  /// In the order of their statements.
+  std::vector<Access> accesses;
+  /// The statements whose effect on memory is unknown.
+  std::vector<Index> obstacles;
+  /// The nearest operation around it that is isolated from above, or else its section.
+  Range function;
+
+  const Variable &variable(Id id) const { return variables[id / 2]; }
+  Index placeOf(const Access &access) const { return statements[access.statement].place; }
+  unsigned depthOf(const LinearForm &form) const;
+  /// Of a loop that is understood; otherwise none.
+  ArrayRef<Id> variablesOf(Index statement) const;
+  /// Those of all the loops around a place, outermost first.
+  SmallVector<Id> variablesAround(Index place) const;
+  SmallVector<Index> childrenOf(Index statement) const;
+  ArrayRef<Access> accessesIn(Index statement) const;
+  ArrayRef<Index> obstaclesIn(Index statement) const;
+  /// The innermost one that touches the offset.
+  Index statementAt(Offset offset) const;
+
+  /// In the user's names.
+  std::string spell(const LinearForm &form) const;
+  /// Equal for nests of equal text whose surroundings mean the same.
+  uint64_t fingerprint() const;
+};
+
+/// `2 * a - b + 1`, from weights with their names.
+std::string spellSum(ArrayRef<std::pair<int64_t, std::string>> terms, int64_t constant);
+
+} // namespace alsp::polyhedral

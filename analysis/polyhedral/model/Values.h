@@ -1,0 +1,86 @@
+#pragma once
+
+#include "dialects/affine/MapUse.h"
+#include "document/Scope.h"
+#include "polyhedral/model/Variables.h"
+
+namespace alsp::polyhedral {
+
+/// Names that were looked up outside the piece of `Scope::reader`, each with a hash of what was
+/// found.
+using Reads = llvm::DenseMap<ir::Name, uint64_t>;
+
+/// What `Reads` records for a name that is looked up from here.
+uint64_t meaningOf(document::Scope &scope, ir::Name name);
+
+/// Follows operands to their definitions, in the nest or before it, and gives indices their forms.
+/// A name cannot be defined again while it is in sight, so the operands of a definition are looked
+/// up from the place of its use.
+class Values {
+public:
+  /// `scope` is at the nest's first statement, and moves along with the walk.
+  Values(Nest &nest, document::Scope &scope, Reads *reads)
+      : variables(nest), scope(scope), reads(reads), outerDepth(scope.depth()) {}
+
+  struct Origin {
+    /// The value and the number after `#`; or the name, if no definition is certain.
+    std::pair<const void *, uint32_t> key;
+    /// Set for the result of a modelled operation.
+    const ir::Operation *definer = nullptr;
+    size_t result = 0;
+    /// Set for an argument of a region.
+    const ir::Operation *owner = nullptr;
+    std::optional<int64_t> constant;
+    /// As for a variable.
+    unsigned depth = 0;
+  };
+
+  Origin originOf(const ir::Operand &operand);
+  /// Null if it is not defined.
+  const ir::Operation *symbolNamed(StringRef name, ir::Context &context);
+
+  LinearForm indexOf(const ir::Operand &operand);
+  /// Works out the result of an operation now, so that a long chain is followed one step at a time.
+  void prepare(const ir::Operation &op);
+  std::vector<LinearForm> indicesOf(ArrayRef<ir::Operand> operands);
+  /// Nothing if the operands don't suit the map.
+  std::optional<std::vector<LinearForm>> resultsOf(const dialects::MapUse &use);
+  /// A list such as `static_sizes`, with an operand in place of each `?`.
+  std::optional<std::vector<LinearForm>> mixedList(ArrayRef<int64_t> numbers,
+                                                   ArrayRef<ir::Operand> operands);
+  LinearForm sizeOf(const ir::Operand &memref, size_t dimension);
+
+  void bind(const ir::Value &value, LinearForm form) {
+    forms[{&value, value.number}] = std::move(form);
+  }
+  /// Gives the nest's variables for a region that the walk enters.
+  void enterRegion(unsigned depth) { depths.push_back(depth); }
+  void leaveRegion() { depths.pop_back(); }
+
+  Variables variables;
+
+private:
+  unsigned depthAt(uint32_t frame) const;
+  std::optional<LinearForm> compute(const ir::Operation &op, size_t result);
+  std::optional<LinearForm> computeDigit(const ir::Operation &op, size_t result);
+  std::optional<LinearForm> computeSize(const ir::Operation &op, size_t dimension);
+
+  document::Scope &scope;
+  Reads *reads;
+  uint32_t outerDepth;
+  SmallVector<unsigned, 8> depths;
+  unsigned chainLength = 0;
+  llvm::DenseMap<std::pair<const void *, uint32_t>, LinearForm> forms;
+  llvm::DenseMap<std::pair<std::pair<const void *, uint32_t>, size_t>, LinearForm> sizes;
+};
+
+/// How many definitions are followed from one use.
+constexpr unsigned kLongestChain = 100;
+
+/// For each dimension of a `memref.subview`'s result, the one of its source.
+std::optional<SmallVector<size_t>> keptDimensionsOf(const ir::Operation &subview);
+
+/// Whether the result is the operand, with another type.
+bool isMemRefCast(const ir::Operation &op);
+
+} // namespace alsp::polyhedral

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "polyhedral/model/Nest.h"
+
+namespace alsp::polyhedral {
+
+/// Two iterations of one run of a loop.
+struct Pairing {
+  /// The loop's variable, which is larger in the second.
+  Id carrier = kNone;
+
+  /// The form in the second iteration. What is defined outside the loop is shared.
+  LinearForm second(const Nest &nest, const LinearForm &form) const;
+};
+
+/// Constraints on some variables of a nest, with the definitions of all that they mention.
+class System {
+public:
+  explicit System(const Nest &nest, Pairing pairing = {}) : nest(nest), pairing(pairing) {}
+
+  /// Requires that the place runs.
+  System &enter(Index place, bool inSecond = false);
+  System &require(Clause clause);
+  System &mention(const LinearForm &form);
+
+  ArrayRef<Clause> clauses() const { return all; }
+  /// Those that are chosen freely, then those of the first iteration, then those of the second.
+  SmallVector<Id, 16> ids() const;
+  /// Set if it may have solutions that the program lacks, to say why.
+  const std::string &doubt() const { return reason; }
+  /// Why a place that it entered may not run, if the cause is outside the nest.
+  const std::string &outerDoubt() const { return nest.places[0].doubt; }
+  bool isTooLarge() const;
+
+private:
+  void define(Id id);
+
+  const Nest &nest;
+  Pairing pairing;
+  std::vector<Clause> all;
+  SmallVector<Id, 16> known;
+  std::string reason;
+};
+
+/// The parameters behind a form, and the loop variables, outermost first.
+SmallVector<Id> namedCausesOf(const Nest &nest, ArrayRef<LinearForm> forms);
+
+} // namespace alsp::polyhedral

@@ -5,6 +5,7 @@ option(ALSP_WERROR "Treat warnings as errors" OFF)
 option(ALSP_TESTS "Build the tests" ON)
 
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 

@@ -85,6 +85,9 @@ Skeleton skeletonOf(StringRef text) {
     if ((text[i] == ',' || text[i] == '[' || text[i] == '{') && ++values > kMaxJsonValues)
       throw RpcError(ErrorCode::ParseError,
                      "a message has at most " + std::to_string(kMaxJsonValues) + " JSON values");
+    // nlohmann_json would take it for the end, and ignore the rest.
+    if (text[i] == '\0')
+      reject();
     if (text[i] != '"')
       continue;
     size_t start = i + 1;

@@ -1,5 +1,7 @@
 find_package(doctest REQUIRED)
 
+add_subdirectory(fuzz)
+
 # Each of these folders is one test.
 set(folders unit engine commands manual)
 set(globs support reference ${folders})
@@ -8,7 +10,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${globs})
 add_executable(affine-lsp-tests ${sources})
 add_dependencies(affine-lsp-tests affine-lsp)
 target_include_directories(affine-lsp-tests PRIVATE .)
-target_link_libraries(affine-lsp-tests PRIVATE server doctest::doctest)
+target_link_libraries(affine-lsp-tests PRIVATE server properties doctest::doctest)
 target_compile_definitions(affine-lsp-tests PRIVATE ALSP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                     ALSP_BINARY="$<TARGET_FILE:affine-lsp>")
 # The tests' own code is slow to optimise, and does little of their work.

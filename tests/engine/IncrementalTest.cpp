@@ -1,4 +1,5 @@
-#include "document/Walk.h"
+#include "fuzz/Comparison.h"
+#include "fuzz/RandomEdit.h"
 #include "ide/Hover.h"
 #include "support/Support.h"
 #include "transforms/Passes.h"
@@ -9,105 +10,6 @@ namespace alsp::test {
 namespace {
 
 using document::Snapshot;
-
-/// Writes down all that a snapshot knows.
-class Dump final : public document::Visitor {
-public:
-  explicit Dump(const Snapshot &snapshot) {
-    for (const ir::Diagnostic &each : snapshot.diagnostics()) {
-      text += say(infoOf(each.code).spelling, place(each.range), each.message, each.mlirMessage);
-      for (const ir::Note &note : each.notes)
-        text += say(place(note.range), note.message);
-      for (const ir::Fix &fix : each.fixes)
-        for (const text::Edit &edit : fix.edits)
-          text += say(place(edit.range), edit.text);
-      text += '\n';
-    }
-    snapshot.walk({0, snapshot.text().size()}, *this);
-  }
-
-  void enter(const document::Visit &visit) override {
-    text += say(visit.op.name, place(visit.op.range.shifted(visit.shift)),
-                visit.op.isBroken ? "broken" : "");
-    for (const auto &[definition, facts] : visit.operands) {
-      text += definition ? place(definition.range().shifted(definition.shift)) : "none";
-      add(facts);
-    }
-    for (const ir::ValueFacts &facts : visit.results)
-      add(facts);
-    text += '\n';
-  }
-
-  std::string text;
-
-private:
-  static std::string place(Range range) { return say(" ", range.begin, "-", range.end, " "); }
-  void add(const ir::ValueFacts &facts) {
-    text += say(facts.type, facts.constant, facts.root, static_cast<int>(facts.isSymbol),
-                static_cast<int>(facts.isDimension));
-  }
-};
-
-std::string firstDifference(const std::string &a, const std::string &b) {
-  size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
-  size_t start = at < 100 ? 0 : at - 100;
-  return a.substr(start, 300) + "\n--- fresh ---\n" + b.substr(start, 300);
-}
-
-text::Edit randomEdit(std::mt19937 &random, const text::Text &text) {
-  static const std::vector<std::string> kSnippets{"{",
-                                                  "}",
-                                                  "\n}\n",
-                                                  "(",
-                                                  ")",
-                                                  "<",
-                                                  ",",
-                                                  "%",
-                                                  "%i",
-                                                  "%n",
-                                                  " ",
-                                                  "\n",
-                                                  "\r",
-                                                  "\"",
-                                                  "//",
-                                                  "i32",
-                                                  "index",
-                                                  "0",
-                                                  "x",
-                                                  "\n// -----\n",
-                                                  "\n// -----// IR Dump After X //----- //\n",
-                                                  "\n^end:\n",
-                                                  "cf.br ^end\n",
-                                                  "return\n",
-                                                  "affine.yield\n",
-                                                  "%n = arith.constant 0 : index\n",
-                                                  "%n = acme.value\n",
-                                                  "affine.for %i = 0 to %n {\n",
-                                                  "acme.region (%n) {\n",
-                                                  "\n#shift = affine_map<(d0) -> (d0)>\n",
-                                                  "\n!buffer = i1\n",
-                                                  "func.func private @callee()\n",
-                                                  "module {\n"};
-  auto anyLine = [&] {
-    uint32_t line = random() % text.lineCount();
-    return Range{text.lineRange(line).begin, text.lineRange(line + 1).begin};
-  };
-  Offset at = random() % (text.size() + 1);
-  switch (random() % 6) {
-  case 0:
-    return {{at, std::min<Offset>(text.size(), at + 1 + (random() % 4))}, ""};
-  case 1:
-    return {anyLine(), ""};
-  case 2:
-    return {Range::at(anyLine().begin), text.slice(anyLine())};
-  case 3:
-    return {Range::at(anyLine().begin), kSnippets[random() % kSnippets.size()]};
-  case 4:
-    return {anyLine(), text.slice(anyLine())};
-  default:
-    return {Range::at(at), kSnippets[random() % kSnippets.size()]};
-  }
-}
 
 std::string loopNests(size_t lines) {
   std::string text =
@@ -159,11 +61,8 @@ TEST_CASE("an incremental result equals a fresh one, wherever pieces are cut") {
       text::Text next =
           step % 6 == 5 ? original : snapshot.text().apply(randomEdit(random, snapshot.text()));
       snapshot = snapshot.update(next);
-      std::string incremental = Dump(snapshot).text;
-      std::string fresh = Dump(Snapshot(next, {.pieceSize = 1U << 20})).text;
       INFO("seed ", seed, ", step ", step);
-      if (incremental != fresh)
-        FAIL(firstDifference(incremental, fresh));
+      REQUIRE(differenceBetween(snapshot, Snapshot(next, {.pieceSize = 1U << 20})) == "");
 
       // Whatever the text has become, a request has an answer, and what is lowered has no error.
       Offset cursor = random() % (next.size() + 1);

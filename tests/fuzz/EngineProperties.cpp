@@ -1,0 +1,62 @@
+#include "fuzz/Comparison.h"
+#include "fuzz/Properties.h"
+#include "fuzz/RandomEdit.h"
+#include "ide/Review.h"
+
+#include "llvm/Support/Endian.h"
+
+namespace alsp::test::fuzz {
+namespace {
+
+using document::Snapshot;
+
+Snapshot inOnePiece(const text::Text &text) { return Snapshot(text, {.pieceSize = 1U << 24}); }
+
+std::vector<Range> rangesOf(const ir::Diagnostic &diagnostic) {
+  std::vector<Range> ranges{diagnostic.range};
+  for (const ir::Note &note : diagnostic.notes)
+    ranges.push_back(note.range);
+  for (const ir::Fix &fix : diagnostic.fixes)
+    for (const text::Edit &edit : fix.edits)
+      ranges.push_back(edit.range);
+  return ranges;
+}
+
+} // namespace
+
+std::string checker(StringRef input) {
+  text::Text text(input);
+  Snapshot snapshot(text, {.pieceSize = 8U << (input.size() % 4)});
+  for (const ide::Problem &problem : ide::review(snapshot, {.verifiesExpectations = true}))
+    for (Range range : rangesOf(problem))
+      if (range.begin > range.end || range.end > text.size())
+        return ir::say("`", problem.message, "` has the range ", range.begin, "-", range.end);
+  return differenceBetween(snapshot, inOnePiece(text));
+}
+
+std::string edits(StringRef input) {
+  constexpr size_t kScriptSize = 48;
+  if (input.size() < kScriptSize)
+    return {};
+  StringRef script = input.take_back(kScriptSize);
+  auto choose = [&]() -> uint32_t {
+    uint32_t choice = script.empty() ? 0 : llvm::support::endian::read16le(script.data());
+    script = script.substr(2);
+    return choice;
+  };
+  text::Text original(input.drop_back(kScriptSize));
+  Snapshot snapshot(original, {.pieceSize = 8U << (choose() % 6)});
+  for (bool isLast = false; !isLast;) {
+    isLast = script.empty();
+    text::Text next =
+        isLast ? original : snapshot.text().apply(randomEdit(choose, snapshot.text()));
+    Snapshot updated = snapshot.update(next);
+    if (std::string difference = differenceBetween(updated, inOnePiece(next)); !difference.empty())
+      return ir::say(difference, "\n--- from ---\n", snapshot.text().str(), "\n--- to ---\n",
+                     next.str());
+    snapshot = std::move(updated);
+  }
+  return {};
+}
+
+} // namespace alsp::test::fuzz

@@ -1,5 +1,7 @@
 #include "affine/Context.h"
 
+#include "affine/Interning.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -15,11 +17,13 @@ auto keyOf(const MapNode &node) {
   return std::tuple(node.dimCount, node.symbolCount, node.results);
 }
 
-llvm::hash_code hashOf(const ExprNode &node) { return llvm::hash_value(keyOf(node)); }
-llvm::hash_code hashOf(const MapNode &node) {
-  llvm::hash_code hash = llvm::hash_combine(node.dimCount, node.symbolCount);
+uint64_t hashOf(const ExprNode &node) {
+  return mix(mix(mix(mix(0, static_cast<uint64_t>(node.kind)), node.value), node.lhs), node.rhs);
+}
+uint64_t hashOf(const MapNode &node) {
+  uint64_t hash = mix(uint64_t{node.dimCount} << 32, node.symbolCount);
   for (Expr result : node.results)
-    hash = llvm::hash_combine(hash, result.get());
+    hash = mix(hash, result.get());
   return hash;
 }
 
@@ -48,7 +52,9 @@ uint64_t divisorOf(ExprKind kind, Expr lhs, Expr rhs) {
 } // namespace
 
 struct Context::Tables {
-  /// Guards the other fields.
+  RecentNodes<ExprNode> recentExprs;
+  RecentNodes<MapNode> recentMaps;
+  /// Guards the fields below.
   std::mutex mutex;
   llvm::BumpPtrAllocator arena;
   llvm::DenseSet<const ExprNode *, ByValue<ExprNode>> exprs;
@@ -59,11 +65,14 @@ Context::Context() : tables(std::make_unique<Tables>()) {}
 Context::~Context() = default;
 
 Expr Context::intern(ExprNode node) {
-  std::scoped_lock lock(tables->mutex);
-  if (auto found = tables->exprs.find_as(node); found != tables->exprs.end())
-    return Expr(*found);
-  node.context = this;
-  return Expr(*tables->exprs.insert(new (tables->arena) ExprNode(node)).first);
+  auto isWanted = [&](const ExprNode *recent) { return keyOf(node) == keyOf(*recent); };
+  return Expr(tables->recentExprs.get(hashOf(node), isWanted, [&] {
+    std::scoped_lock lock(tables->mutex);
+    if (auto found = tables->exprs.find_as(node); found != tables->exprs.end())
+      return *found;
+    node.context = this;
+    return *tables->exprs.insert(new (tables->arena) ExprNode(node)).first;
+  }));
 }
 
 Expr Context::constant(int64_t value) {
@@ -90,11 +99,14 @@ Expr Context::binary(ExprKind kind, Expr lhs, Expr rhs) {
 
 Map Context::map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results) {
   MapNode node{dimCount, symbolCount, results, this};
-  std::scoped_lock lock(tables->mutex);
-  if (auto found = tables->maps.find_as(node); found != tables->maps.end())
-    return Map(*found);
-  node.results = results.copy(tables->arena);
-  return Map(*tables->maps.insert(new (tables->arena) MapNode(node)).first);
+  auto isWanted = [&](const MapNode *recent) { return keyOf(node) == keyOf(*recent); };
+  return Map(tables->recentMaps.get(hashOf(node), isWanted, [&] {
+    std::scoped_lock lock(tables->mutex);
+    if (auto found = tables->maps.find_as(node); found != tables->maps.end())
+      return *found;
+    node.results = results.copy(tables->arena);
+    return *tables->maps.insert(new (tables->arena) MapNode(node)).first;
+  }));
 }
 
 size_t Context::bytesAllocated() const {

@@ -24,6 +24,15 @@ enum class Follower : uint8_t { End, Label, Operation, Broken };
 
 struct CheckedRegion;
 
+/// What a piece reports that a file shows only once.
+struct FileWideReport {
+  ir::Code code;
+  ir::Name subject;
+  bool hasFix = false;
+
+  bool operator==(const FileWideReport &) const = default;
+};
+
 struct CheckedPiece {
   std::vector<Finding> findings;
   /// Of the values that its statements define, in order.
@@ -35,6 +44,8 @@ struct CheckedPiece {
   Follower follower = Follower::End;
   /// It, or a piece within it, has something to report.
   bool hasDiagnostics = false;
+  /// Empty unless it has few of them, and nothing else to report.
+  SmallVector<FileWideReport, 1> onlyReports;
 };
 
 struct CheckedSlot {
@@ -58,6 +69,7 @@ public:
   /// `origins` has, for each slot, its place in the region that `previous` indexes, or `kNew`.
   NameIndex(ArrayRef<CheckedSlot> slots, const NameIndex *previous, ArrayRef<uint32_t> origins);
 
+  bool mayDefine(ir::Name name) const { return !newerSlots.empty() || table->spans.contains(name); }
   /// The nearest slot on one side of `slot` that defines the name.
   const CheckedSlot *before(ArrayRef<CheckedSlot> slots, uint32_t slot, ir::Name name) const;
   const CheckedSlot *after(ArrayRef<CheckedSlot> slots, uint32_t slot, ir::Name name) const;

@@ -2,7 +2,7 @@
 
 #include "document/Scope.h"
 
-#include <map>
+#include <deque>
 
 namespace alsp::document {
 
@@ -12,26 +12,46 @@ namespace {
 
 constexpr size_t kMostRepeatsNoted = 20;
 
+/// A report that stays in its piece, as most that repeat another are never copied.
 struct Placed {
-  Diagnostic diagnostic;
+  const Diagnostic *source = nullptr;
+  Range range;
+  Offset shift = 0;
   /// The start of the definition, function or section within which it is to be reported once.
   Offset extent = 0;
+  /// What `kDefinitionLine` stands for in its message, or 0.
+  uint32_t definitionLine = 0;
+  /// Where its links lead.
+  SmallVector<std::optional<Range>, 1> targets;
+
+  Diagnostic copy() const {
+    Diagnostic diagnostic = *source;
+    diagnostic.shift(shift);
+    for (auto [link, target] : llvm::zip(diagnostic.links, targets))
+      if (target)
+        diagnostic.note(*target, std::move(link.message));
+    diagnostic.links = {};
+    if (definitionLine != 0)
+      diagnostic.message.replace(diagnostic.message.find(kDefinitionLine), kDefinitionLine.size(),
+                                 std::to_string(definitionLine));
+    return diagnostic;
+  }
 };
 
 class Collector {
 public:
-  explicit Collector(const text::Text &text) : text(text) {}
+  Collector(const text::Text &text, FileFixes fileFixes) : text(text), fileFixes(fileFixes) {}
 
   void visit(Frame frame) {
     scope.push(frame);
     for (auto [index, slot] : llvm::enumerate(frame.split->slots)) {
-      if (!slot.checked->hasDiagnostics)
+      if (!slot.checked->hasDiagnostics || onlyRepeats(slot.checked->onlyReports))
         continue;
       scope.enterSlot(index, slot.checked->facts.data());
       for (const Diagnostic &diagnostic : slot.piece->diagnostics)
-        place({diagnostic});
+        place(diagnostic, std::nullopt, std::nullopt);
       for (const Finding &finding : slot.checked->findings)
-        place(finding);
+        place(finding.diagnostic, finding.definition, finding.function);
       scope.top().statement = 0;
       const Operation *owner = slot.piece->statements.front();
       for (const std::shared_ptr<const CheckedRegion> &inner : slot.checked->regions)
@@ -41,7 +61,7 @@ public:
     scope.pop();
   }
 
-  std::vector<Placed> all;
+  std::deque<Placed> all;
 
 private:
   static Offset startOf(const Frame &frame) { return frame.owner->range.begin + frame.ownerShift; }
@@ -49,97 +69,118 @@ private:
   /// A piece of small sections holds their regions whole, so what it lacks is nowhere.
   Definition find(Name name) { return scope.depth() == 0 ? Definition() : scope.find(name); }
 
-  void place(Finding finding) {
+  /// Pieces with no split region are visited in the order of the text.
+  bool onlyRepeats(ArrayRef<FileWideReport> reports) {
+    bool repeats = !reports.empty();
+    for (FileWideReport report : reports) {
+      bool isNew = seen.insert({static_cast<unsigned>(report.code), report.subject}).second;
+      repeats &= !isNew && !(report.hasFix && fileFixes == FileFixes::Gather);
+    }
+    return repeats;
+  }
+
+  void place(const Diagnostic &diagnostic, std::optional<Offset> ownDefinition,
+             std::optional<Offset> function) {
     Frame &frame = scope.top();
     Offset shift = frame.run.shift;
-    Diagnostic &diagnostic = finding.diagnostic;
     ArrayRef<Operation *> statements = frame.run.statements;
     frame.statement = llvm::partition_point(statements.drop_front(),
                                             [&](const Operation *op) {
                                               return op->range.begin <= diagnostic.operationOffset;
                                             }) -
                       statements.begin() - 1;
-    diagnostic.shift(shift);
-    for (const Link &link : std::exchange(diagnostic.links, {})) {
+    Placed &placed = all.emplace_back(Placed{&diagnostic, diagnostic.range.shifted(shift), shift});
+    for (const Link &link : diagnostic.links) {
+      std::optional<Range> &target = placed.targets.emplace_back();
       if (!link.name)
-        diagnostic.note(frame.owner->nameRange.shifted(frame.ownerShift), link.message);
-      else if (Definition target = find(link.name))
-        diagnostic.note(target.range().shifted(target.shift), link.message);
+        target = frame.owner->nameRange.shifted(frame.ownerShift);
+      else if (Definition found = find(link.name))
+        target = found.range().shifted(found.shift);
     }
 
-    Offset definition = finding.definition.value_or(0) + shift;
-    if (!finding.definition && diagnostic.subject.text().starts_with("%"))
+    Once once = infoOf(diagnostic.code).once;
+    bool namesLine =
+        diagnostic.subject && StringRef(diagnostic.message).contains(kDefinitionLine[0]);
+    Offset definition = ownDefinition.value_or(0) + shift;
+    if ((namesLine || once == Once::PerDefinition) && !ownDefinition &&
+        diagnostic.subject.text().starts_with("%"))
       if (Definition subject = find(diagnostic.subject))
         definition = subject.range().begin + subject.shift;
-    if (size_t gap = diagnostic.message.find(kDefinitionLine);
-        gap != std::string::npos && diagnostic.subject)
-      diagnostic.message.replace(gap, kDefinitionLine.size(),
-                                 std::to_string(text.lineOf(definition) + 1));
+    if (namesLine)
+      placed.definitionLine = text.lineOf(definition) + 1;
 
-    Offset extent = 0;
-    Once once = infoOf(diagnostic.code).once;
     if (once == Once::PerDefinition)
-      extent = definition;
+      placed.extent = definition;
     else if (once == Once::PerFunction && diagnostic.subject)
-      extent =
-          finding.function ? *finding.function + shift : startOf(scope.at(frame.isolatedDepth));
+      placed.extent = function ? *function + shift : startOf(scope.at(frame.isolatedDepth));
     else if (once == Once::PerSection)
-      extent = scope.depth() == 0 ? statements[frame.statement]->range.begin + shift
-                                  : startOf(scope.at(1));
-    all.push_back({std::move(diagnostic), extent});
+      placed.extent = scope.depth() == 0 ? statements[frame.statement]->range.begin + shift
+                                         : startOf(scope.at(1));
   }
 
   const text::Text &text;
+  FileFixes fileFixes;
   Scope scope;
+  llvm::DenseSet<std::pair<unsigned, Name>> seen;
 };
 
 /// One fix upgrades the whole file. An edit within the text that another replaces is left out.
-void mergeFix(Diagnostic &first, Diagnostic &repeat) {
-  if (repeat.fixes.empty())
+void mergeFix(Diagnostic &first, const Placed &repeat) {
+  if (repeat.source->fixes.empty())
     return;
   if (first.fixes.empty()) {
-    first.fixes = std::move(repeat.fixes);
+    first.fixes = repeat.copy().fixes;
     return;
   }
   std::vector<text::Edit> &edits = first.fixes[0].edits;
-  for (text::Edit &edit : repeat.fixes[0].edits)
-    if (edit.range.begin >= edits.back().range.end)
-      edits.push_back(std::move(edit));
+  for (const text::Edit &edit : repeat.source->fixes[0].edits)
+    if (Range range = edit.range.shifted(repeat.shift); range.begin >= edits.back().range.end)
+      edits.push_back({range, edit.text});
+}
+
+bool comesBefore(const Placed *a, const Placed *b) {
+  auto keyOf = [](const Placed *each) {
+    return std::tuple(each->range.end, each->source->code, StringRef(each->source->message));
+  };
+  return a->range.begin != b->range.begin ? a->range.begin < b->range.begin : keyOf(a) < keyOf(b);
 }
 
 } // namespace
 
-std::vector<Diagnostic> collectDiagnostics(const text::Text &text, const CheckedRegion &file) {
-  Collector collector(text);
+std::vector<Diagnostic> collectDiagnostics(const text::Text &text, const CheckedRegion &file,
+                                           FileFixes fileFixes) {
+  Collector collector(text, fileFixes);
   collector.visit({.head = &file, .split = &file});
-  std::vector<Placed *> sorted;
+  std::vector<const Placed *> sorted;
   sorted.reserve(collector.all.size());
-  for (Placed &placed : collector.all)
+  for (const Placed &placed : collector.all)
     sorted.push_back(&placed);
-  auto keyOf = [](const Placed *placed) {
-    const Diagnostic &d = placed->diagnostic;
-    return std::tuple(d.range.begin, d.range.end, d.code, StringRef(d.message));
-  };
-  std::ranges::stable_sort(sorted, {}, keyOf);
+  if (!std::ranges::is_sorted(sorted, comesBefore))
+    std::ranges::stable_sort(sorted, comesBefore);
 
   std::vector<Diagnostic> diagnostics;
-  std::map<std::tuple<Code, Name, Offset, std::string>, size_t> firsts;
-  for (Placed *placed : sorted) {
-    Diagnostic &next = placed->diagnostic;
+  diagnostics.reserve(sorted.size());
+  llvm::DenseMap<std::tuple<unsigned, Name, Offset, uint32_t, StringRef>, uint32_t> firsts;
+  for (const Placed *placed : sorted) {
+    const Diagnostic &next = *placed->source;
     Once once = infoOf(next.code).once;
     if (once == Once::PerFile || (once != Once::PerPlace && next.subject)) {
-      auto [entry, isFirst] = firsts.try_emplace(
-          {next.code, next.subject, placed->extent, next.message}, diagnostics.size());
+      auto [entry, isFirst] =
+          firsts.try_emplace({static_cast<unsigned>(next.code), next.subject, placed->extent,
+                              placed->definitionLine, next.message},
+                             diagnostics.size());
       if (!isFirst) {
         Diagnostic &first = diagnostics[entry->second];
-        if (once == Once::PerFile)
-          mergeFix(first, next);
-        else if (first.notes.size() < kMostRepeatsNoted)
-          first.note(next.range, "also used here");
+        if (once == Once::PerFile && fileFixes == FileFixes::Gather)
+          mergeFix(first, *placed);
+        else if (once != Once::PerFile && first.notes.size() < kMostRepeatsNoted)
+          first.note(placed->range, "also used here");
         continue;
       }
     }
-    diagnostics.push_back(std::move(next));
+    diagnostics.push_back(placed->copy());
+    if (once == Once::PerFile && fileFixes == FileFixes::Omit)
+      diagnostics.back().fixes.clear();
   }
   return diagnostics;
 }

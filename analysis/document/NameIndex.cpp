@@ -6,10 +6,10 @@ namespace alsp::document {
 namespace {
 
 /// Each new or missing piece slows every search a little, and a new table costs the whole region.
-size_t toleratedChanges(size_t slotCount) { return 16 + (slotCount / 128); }
+size_t toleratedChanges(size_t slotCount) { return 16 + (slotCount / 32); }
 
 bool defines(const CheckedSlot &slot, ir::Name name) {
-  return slot.outline->firstFrom(name, kRunStart) != nullptr;
+  return slot.outline->mayDefine(name) && slot.outline->firstFrom(name, kRunStart) != nullptr;
 }
 
 void forEachName(ArrayRef<CheckedSlot> slots, llvm::function_ref<void(ir::Name, uint32_t)> visit) {

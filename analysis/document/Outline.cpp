@@ -43,6 +43,8 @@ void Outline::addValues(ArrayRef<Value> defined, uint32_t statement, uint32_t bl
 }
 
 void Outline::sort() {
+  for (const Entry &entry : sorted)
+    nameBits |= bitOf(entry.name);
   std::sort(sorted.begin(), sorted.end(), [](const Entry &a, const Entry &b) {
     return a.name != b.name ? a.name < b.name : a.position() < b.position();
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "affine/Interning.h"
 #include "ir/Operation.h"
 
 #include <vector>
@@ -42,6 +43,8 @@ public:
 
   /// By name, and then by position.
   ArrayRef<Entry> entries() const { return sorted; }
+  /// False for most names that it does not define, and at less cost than a search.
+  bool mayDefine(ir::Name name) const { return (nameBits & bitOf(name)) != 0; }
   const Entry *lastBefore(ir::Name name, Position position) const;
   const Entry *firstFrom(ir::Name name, Position position) const;
 
@@ -50,11 +53,13 @@ public:
   SequenceHash flowHash() const { return flow; }
 
 private:
+  static uint64_t bitOf(ir::Name name) { return uint64_t{1} << (affine::mix(0, name.get()) >> 58); }
   void addValues(ArrayRef<ir::Value> defined, uint32_t statement, uint32_t block);
   void sort();
   const Entry *lowerBound(ir::Name name, Position position) const;
 
   SmallVector<Entry, 2> sorted;
+  uint64_t nameBits = 0;
   uint32_t values = 0;
   SequenceHash flow;
 };

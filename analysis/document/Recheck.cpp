@@ -34,6 +34,23 @@ void layOut(CheckedRegion &region, ArrayRef<syntax::Slot> slots, const CheckedRe
   }
 }
 
+/// In a file of old spellings or of a foreign dialect, every piece repeats the first.
+SmallVector<FileWideReport, 1> onlyReportsOf(const syntax::Piece &piece,
+                                             const CheckedPiece &checked) {
+  constexpr size_t kMostReports = 16;
+  SmallVector<FileWideReport, 1> reports;
+  auto add = [&](const Diagnostic &each) {
+    FileWideReport report{each.code, each.subject, !each.fixes.empty()};
+    if (!llvm::is_contained(reports, report))
+      reports.push_back(report);
+    return infoOf(each.code).once == Once::PerFile && reports.size() <= kMostReports;
+  };
+  if (!checked.regions.empty() || !llvm::all_of(piece.diagnostics, add) ||
+      !llvm::all_of(checked.findings, [&](const Finding &each) { return add(each.diagnostic); }))
+    reports.clear();
+  return reports;
+}
+
 } // namespace
 
 std::shared_ptr<const CheckedRegion> Checker::check(const syntax::Tree &tree,
@@ -123,6 +140,8 @@ std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot, Follower 
 
   result.imports.assign(imports.begin(), imports.end());
   std::ranges::sort(result.imports);
+  result.findings.shrink_to_fit();
+  result.onlyReports = onlyReportsOf(*placed.piece, result);
   result.hasDiagnostics = !result.findings.empty() || !placed.piece->diagnostics.empty();
   for (const std::shared_ptr<const CheckedRegion> &region : result.regions)
     for (const CheckedSlot &inner : region->slots)

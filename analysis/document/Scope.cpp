@@ -11,6 +11,11 @@ RunView viewOf(const Frame &frame, const CheckedSlot &slot, const ValueFacts *fa
           slot.firstBlock};
 }
 
+bool mayDefine(const Frame &frame, Name name) {
+  return frame.run.outline->mayDefine(name) || frame.head->arguments.mayDefine(name) ||
+         (frame.split && frame.split->index.mayDefine(name));
+}
+
 /// An opaque or broken operation has one value for a whole pack.
 ArrayRef<Value> packAt(ArrayRef<Value> values, uint32_t first) {
   size_t size = 1;
@@ -109,7 +114,8 @@ Definition Scope::findIn(uint32_t depth, Name name) {
 Definition Scope::earlierFrom(uint32_t depth, Name name, uint32_t result) {
   Definition found;
   for (uint32_t at = depth; at > 0 && !found; --at)
-    found = earlierIn(at, name, at == this->depth() ? result : 0);
+    if (mayDefine(frames[at], name))
+      found = earlierIn(at, name, at == this->depth() ? result : 0);
   if (!found.isInCurrentPiece)
     noteImport(0, name);
   return found;

@@ -8,9 +8,12 @@
 namespace alsp::document {
 namespace {
 
-/// A context never forgets a name or a type, so past this much more than twice its clean size we
-/// start another.
-constexpr size_t kToleratedGarbage = size_t{4} << 20;
+/// A context never forgets a name or a type, so at some size we start another. That takes a second
+/// snapshot's memory for a moment, and is worth it only for garbage that is large beside the text.
+size_t toleratedSize(size_t cleanSize, size_t textSize) {
+  constexpr size_t kLeastGarbage = size_t{1} << 20;
+  return (2 * (cleanSize + textSize)) + kLeastGarbage;
+}
 
 /// Why the bytes are no MLIR source at all, if they are not.
 StringRef whyNotText(const text::Text &text) {
@@ -45,7 +48,7 @@ Snapshot::Snapshot(text::Text next, const Snapshot &previous)
 }
 
 Snapshot Snapshot::update(text::Text next) const {
-  if (irContext->bytesAllocated() > (2 * cleanContextBytes) + kToleratedGarbage ||
+  if (irContext->bytesAllocated() > toleratedSize(cleanContextBytes, next.size()) ||
       !whyNotText(next).empty())
     return Snapshot(std::move(next), options());
   return {std::move(next), *this};
@@ -58,10 +61,10 @@ void Snapshot::check(const CheckedRegion *previous) {
           checker.checkedPieces()};
 }
 
-std::vector<ir::Diagnostic> Snapshot::diagnostics() const {
+std::vector<ir::Diagnostic> Snapshot::diagnostics(FileFixes fileFixes) const {
   if (StringRef reason = whyNotText(source); !reason.empty())
     return {{ir::Code::NotText, {}, reason.str()}};
-  return collectDiagnostics(source, *checked);
+  return collectDiagnostics(source, *checked, fileFixes);
 }
 
 void Snapshot::walk(Range range, Visitor &visitor) const {

@@ -22,6 +22,9 @@ struct Work {
   size_t checkedPieces = 0;
 };
 
+/// A fix for a whole file, as of its old spellings, takes time in proportion to the file.
+enum class FileFixes : uint8_t { Gather, Omit };
+
 /// One version of a document, parsed and checked. It is immutable, so any thread may read it.
 class Snapshot {
 public:
@@ -38,7 +41,7 @@ public:
   const CheckedRegion &root() const { return *checked; }
 
   /// In the order of the text, each with the severity of its code.
-  std::vector<ir::Diagnostic> diagnostics() const;
+  std::vector<ir::Diagnostic> diagnostics(FileFixes fileFixes = FileFixes::Gather) const;
   /// Visits the statements that touch `range`.
   void walk(Range range, Visitor &visitor) const;
   /// The `// -----` sections, each from its break to the next.

@@ -3,8 +3,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
-#include <cstring>
-
 namespace alsp::ide {
 
 using namespace ir;
@@ -64,36 +62,51 @@ void resolveDirections(MutableArrayRef<Written> all) {
   }
 }
 
+/// Compiling copies what is repeated, and matching a back reference takes exponential time.
+bool isAffordable(StringRef expression) {
+  constexpr uint64_t kMostExpanded = 2000;
+  uint64_t expanded = expression.size();
+  for (StringRef rest = expression; !rest.empty() && expanded <= kMostExpanded;) {
+    char first = rest[0];
+    rest = rest.drop_front();
+    if (first == '\\' && !rest.empty() && (llvm::isDigit(rest[0]) || rest[0] == 'g'))
+      return false;
+    uint32_t least = 0;
+    uint32_t most = 0;
+    if (first == '\\')
+      rest = rest.substr(1);
+    else if (first == '{' && !rest.consumeInteger(10, least) && rest.consume_front(","))
+      rest.consumeInteger(10, most);
+    expanded *= std::max({least, most, 1U});
+  }
+  return expanded <= kMostExpanded;
+}
+
 } // namespace
 
 bool Expectation::isFoundIn(StringRef message) const {
   if (!isPattern)
     return message.contains(text);
   std::string pattern = "()";
+  std::string expressions;
   for (StringRef rest = text; !rest.empty();) {
     auto [literal, tail] = rest.split("{{");
     auto [expression, after] = tail.split("}}");
     pattern += say(llvm::Regex::escape(literal), "(", expression, ")");
+    expressions += expression;
     rest = after;
   }
-  return llvm::Regex(pattern).match(message);
+  return isAffordable(expressions) && llvm::Regex(pattern).match(message);
 }
 
 std::vector<Expectation> findExpectations(const text::Text &text) {
   std::vector<Written> all;
-  for (size_t index = 0; index < text.chunkCount(); ++index) {
-    StringRef chunk = text.chunk(index);
-    StringRef rest = chunk;
-    while (const void *found = memmem(rest.data(), rest.size(), kMarker.data(), kMarker.size())) {
-      rest = rest.drop_front(static_cast<const char *>(found) - rest.data());
-      StringRef line = rest.take_until([](char c) { return c == '\n' || c == '\r'; });
-      Offset start = text.chunkStart(index) + (rest.data() - chunk.data());
-      if (std::optional<Written> written =
-              parseExpectation(line.drop_front(kMarker.size()), text.lineOf(start))) {
-        written->expectation.range = {start, static_cast<Offset>(start + line.rtrim().size())};
-        all.push_back(std::move(*written));
-      }
-      rest = rest.drop_front(line.size());
+  for (Range range : text.findInLines(kMarker)) {
+    StringRef line = text.view(range)->rtrim();
+    if (std::optional<Written> written =
+            parseExpectation(line.drop_front(kMarker.size()), text.lineOf(range.begin))) {
+      written->expectation.range = {range.begin, static_cast<Offset>(range.begin + line.size())};
+      all.push_back(std::move(*written));
     }
   }
   resolveDirections(all);

@@ -16,8 +16,7 @@ bool isIgnored(const text::Text &text, const Diagnostic &diagnostic) {
   constexpr Offset kLongestComment = 1000;
   uint32_t line = text.lineOf(diagnostic.range.begin);
   Range above = line == 0 ? Range() : text.lineRange(line - 1);
-  std::string comment = above.size() > kLongestComment ? "" : text.slice(above);
-  StringRef rest = comment;
+  StringRef rest = above.size() > kLongestComment ? "" : *text.view(above);
   rest.consume_front(text::kByteOrderMark);
   for (StringRef word : {"//", "affine-lsp:", "ignore"})
     if (rest = rest.ltrim(); !rest.consume_front(word))
@@ -33,7 +32,7 @@ public:
       : text(snapshot.text()), sections(snapshot.sections()), expectations(std::move(found)),
         isMet(expectations.size()), isFailingSection(sections.size()) {
     for (auto [i, expectation] : llvm::enumerate(expectations))
-      byLine.emplace(expectation.line, i);
+      byLine[{sectionOf(expectation.range), expectation.line}].push_back(i);
   }
 
   void match(MutableArrayRef<Problem> problems) {
@@ -68,6 +67,19 @@ private:
            sections.begin() - 1;
   }
 
+  /// Only the nearest, as holding each of thousands against each problem would take quadratic time.
+  ArrayRef<uint32_t> candidatesFor(const Problem &problem, std::optional<uint32_t> line) const {
+    constexpr size_t kMostOnEachSide = 50;
+    auto found = byLine.find({sectionOf(problem.range), line});
+    if (found == byLine.end())
+      return {};
+    ArrayRef<uint32_t> all = found->second;
+    auto isBefore = [&](uint32_t i) { return expectations[i].range.begin < problem.range.begin; };
+    size_t next = llvm::partition_point(all, isBefore) - all.begin();
+    return all.take_front(next + kMostOnEachSide)
+        .drop_front(next - std::min(next, kMostOnEachSide));
+  }
+
   void matchOne(Problem &problem) {
     Severity severity = infoOf(problem.code).severity;
     Kind kind = severity == Severity::Error     ? Kind::Error
@@ -76,10 +88,9 @@ private:
     SmallVector<std::optional<uint32_t>> lines{std::nullopt};
     llvm::append_range(lines, linesOf(text, problem));
     for (std::optional<uint32_t> line : lines) {
-      for (auto [_, index] : llvm::make_range(byLine.equal_range(line))) {
+      for (uint32_t index : candidatesFor(problem, line)) {
         const Expectation &expectation = expectations[index];
-        if (expectation.kind != kind || sectionOf(expectation.range) != sectionOf(problem.range) ||
-            !hasWordsOf(expectation, problem))
+        if (expectation.kind != kind || !hasWordsOf(expectation, problem))
           continue;
         isMet[index] = true;
         problem.isExpected = kind != Kind::Remark;
@@ -92,7 +103,8 @@ private:
   const text::Text &text;
   std::vector<Range> sections;
   std::vector<Expectation> expectations;
-  std::multimap<std::optional<uint32_t>, size_t> byLine;
+  /// By section, and then by the line that they are about.
+  std::map<std::pair<size_t, std::optional<uint32_t>>, SmallVector<uint32_t, 1>> byLine;
   std::vector<bool> isMet;
   std::vector<bool> isFailingSection;
 };
@@ -106,12 +118,13 @@ std::optional<Severity> Policy::severityOf(Code code) const {
 
 std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy,
                             ArrayRef<Diagnostic> lints) {
-  std::vector<Diagnostic> all = snapshot.diagnostics();
+  std::vector<Diagnostic> all = snapshot.diagnostics(policy.fileFixes);
   if (!lints.empty()) {
     llvm::append_range(all, lints);
     std::ranges::stable_sort(all, {}, [](const Diagnostic &each) { return each.range.begin; });
   }
   std::vector<Problem> problems;
+  problems.reserve(all.size());
   for (Diagnostic &diagnostic : all) {
     std::optional<Severity> severity = policy.severityOf(diagnostic.code);
     if (severity && !isIgnored(snapshot.text(), diagnostic))

@@ -13,6 +13,7 @@ struct Policy {
   bool warningsAreErrors = false;
   /// An expectation of a lit test that nothing meets is an error.
   bool verifiesExpectations = false;
+  document::FileFixes fileFixes = document::FileFixes::Gather;
 
   std::optional<ir::Severity> severityOf(ir::Code code) const;
 };

@@ -1,5 +1,6 @@
 #include "ir/Context.h"
 
+#include "affine/Interning.h"
 #include "ir/Type.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -13,29 +14,40 @@
 namespace alsp::ir {
 namespace {
 
+/// Most lists are too short to be worth a call of `memcmp`.
+template <typename T>
+bool areEqual(ArrayRef<T> a, ArrayRef<T> b) {
+  return std::ranges::equal(a, b, [](T x, T y) { return x == y; });
+}
+
 struct ByValue : llvm::DenseMapInfo<const Node *> {
   using llvm::DenseMapInfo<const Node *>::isEqual;
   static unsigned getHashValue(const Node *node) { return node->hash; }
   static unsigned getHashValue(const Node &node) { return node.hash; }
   static bool isEqual(const Node &a, const Node *b) {
     return b != getEmptyKey() && b != getTombstoneKey() && a.hash == b->hash && a.kind == b->kind &&
-           a.numbers == b->numbers && a.children == b->children && a.text == b->text &&
-           a.map == b->map;
+           areEqual(a.numbers, b->numbers) && areEqual(a.children, b->children) &&
+           a.text == b->text && a.map == b->map;
   }
 };
 
-template <typename T>
-uint64_t hashBytes(ArrayRef<T> items) {
-  if (items.empty())
-    return 0;
-  return llvm::xxh3_64bits(
-      {reinterpret_cast<const uint8_t *>(items.data()), items.size() * sizeof(T)});
+uint32_t hashOf(const Node &node) {
+  uint64_t hash = affine::mix(node.text.empty() ? 0 : llvm::xxh3_64bits(node.text), node.kind);
+  for (int64_t number : node.numbers)
+    hash = affine::mix(hash, number);
+  for (const Node *child : node.children)
+    hash = affine::mix(hash, child);
+  return affine::mix(hash, node.map.get());
 }
 
 } // namespace
 
 struct Context::Tables {
-  /// Guards the other fields.
+  const Node *findOrMake(Node &node);
+
+  affine::RecentNodes<StringRef> recentNames;
+  affine::RecentNodes<Node> recentNodes;
+  /// Guards the fields below.
   std::mutex mutex;
   llvm::BumpPtrAllocator arena;
   llvm::StringMap<StringRef, llvm::BumpPtrAllocator &> names{arena};
@@ -49,19 +61,27 @@ Context::Context()
 Context::~Context() = default;
 
 Name Context::name(StringRef spelling) {
-  std::scoped_lock lock(tables->mutex);
-  auto [entry, isNew] = tables->names.try_emplace(spelling);
-  if (isNew)
-    entry->second = entry->first();
-  return Name(&entry->second);
+  uint32_t hash = llvm::StringMapImpl::hash(spelling);
+  auto isWanted = [&](const StringRef *recent) { return *recent == spelling; };
+  return Name(tables->recentNames.get(hash, isWanted, [&] {
+    std::scoped_lock lock(tables->mutex);
+    auto [entry, isNew] = tables->names.try_emplace_with_hash(spelling, hash);
+    if (isNew)
+      entry->second = entry->first();
+    return &entry->second;
+  }));
 }
 
 const Node *Context::intern(Node node) {
-  node.hash =
-      llvm::hash_combine(node.kind, hashBytes(node.numbers), hashBytes(node.children),
-                         hashBytes(ArrayRef(node.text.data(), node.text.size())), node.map.get());
-  std::scoped_lock lock(tables->mutex);
-  if (auto found = tables->nodes.find_as(node); found != tables->nodes.end())
+  node.hash = hashOf(node);
+  return tables->recentNodes.get(
+      node.hash, [&](const Node *recent) { return ByValue::isEqual(node, recent); },
+      [&] { return tables->findOrMake(node); });
+}
+
+const Node *Context::Tables::findOrMake(Node &node) {
+  std::scoped_lock lock(mutex);
+  if (auto found = nodes.find_as(node); found != nodes.end())
     return *found;
 
   node.expandedSize = 1;
@@ -72,10 +92,10 @@ const Node *Context::intern(Node node) {
     node.height = std::max(node.height, child->height + 1);
     node.expandedSize = llvm::SaturatingAdd(node.expandedSize, child->expandedSize);
   }
-  node.numbers = node.numbers.copy(tables->arena);
-  node.children = node.children.copy(tables->arena);
-  node.text = node.text.copy(tables->arena);
-  return *tables->nodes.insert(new (tables->arena) Node(node)).first;
+  node.numbers = node.numbers.copy(arena);
+  node.children = node.children.copy(arena);
+  node.text = node.text.copy(arena);
+  return *nodes.insert(new (arena) Node(node)).first;
 }
 
 size_t Context::bytesAllocated() const {

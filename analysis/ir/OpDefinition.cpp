@@ -106,8 +106,19 @@ private:
     return types;
   }
 
+  bool obeysRule(size_t slot) const {
+    auto obeys = [rule = definition.slot(slot).rule](const auto &each) {
+      return !each.type || rule->accepts(each.type);
+    };
+    size_t operandGroups = definition.operands.size();
+    return slot < operandGroups ? llvm::all_of(op.group(slot), obeys)
+                                : llvm::all_of(op.resultGroup(slot - operandGroups), obeys);
+  }
+
   bool checkTypes() {
     for (size_t slot = 0; slot < definition.slotCount(); ++slot) {
+      if (obeysRule(slot))
+        continue;
       const ValueGroup &group = definition.slot(slot);
       for (Typed typed : typesIn(slot))
         if (typed.type && !group.rule->accepts(typed.type))
@@ -153,6 +164,9 @@ private:
 
   bool checkShapes() {
     Type first = op.operands.front().type;
+    auto isSame = [&](const auto &each) { return each.type == first; };
+    if (llvm::all_of(op.operands, isSame) && llvm::all_of(op.results, isSame))
+      return true;
     for (size_t slot = 1; slot < definition.slotCount(); ++slot)
       for (Typed typed : typesIn(slot))
         if (!haveOneShape(first, typed.type))

@@ -11,6 +11,8 @@ namespace {
 template <typename T>
 ArrayRef<T> evenGroup(ArrayRef<T> items, ArrayRef<ValueGroup> groups, size_t index) {
   auto varies = [](const ValueGroup &group) { return group.arity != Arity::One; };
+  if (llvm::none_of(groups.take_front(index + 1), varies))
+    return items.slice(index, 1);
   size_t varying = llvm::count_if(groups, varies);
   size_t each = varying == 0 ? 0 : (items.size() - (groups.size() - varying)) / varying;
   size_t varyingBefore = llvm::count_if(groups.take_front(index), varies);
@@ -26,7 +28,9 @@ std::string Operand::spelling() const {
 
 const NamedAttribute *Operation::findAttribute(StringRef wanted) const {
   for (const NamedAttribute &entry : attributes)
-    if (entry.name == wanted)
+    // Most often the two are the same literal.
+    if (entry.name.size() == wanted.size() &&
+        (entry.name.data() == wanted.data() || entry.name == wanted))
       return &entry;
   return nullptr;
 }
@@ -83,7 +87,8 @@ void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes) {
 
 Operation *OperationDraft::create(Arena &arena) {
   llvm::sort(attributes, [](const NamedAttribute &a, const NamedAttribute &b) {
-    return std::pair(a.name, a.range.begin) < std::pair(b.name, b.range.begin);
+    int order = a.name.compare(b.name);
+    return order != 0 ? order < 0 : a.range.begin < b.range.begin;
   });
   llvm::sort(parts, [](const Part &a, const Part &b) {
     return std::tuple(a.kind, a.index, a.range.begin) < std::tuple(b.kind, b.index, b.range.begin);

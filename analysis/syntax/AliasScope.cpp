@@ -20,6 +20,16 @@ void AliasScope::append(AliasBinding binding) {
   owned->positions[binding.name] = count++;
 }
 
+bool AliasScope::skipTo(uint64_t wanted, size_t definitions) {
+  if (definitions == 0)
+    return true;
+  size_t end = count + definitions;
+  if (!current || end > current->states.size() || current->states[end - 1] != wanted)
+    return false;
+  count = end;
+  return true;
+}
+
 void AliasScope::define(AliasBinding binding) {
   if (!owned) {
     if (current && count < current->bindings.size() && current->bindings[count] == binding) {

@@ -36,6 +36,9 @@ public:
   AliasBinding find(ir::Name name) const;
   /// The name must be undefined.
   void define(AliasBinding binding);
+  /// Makes that many definitions at once, if those of the previous parse lead to the `wanted`
+  /// state.
+  bool skipTo(uint64_t wanted, size_t definitions);
 
   /// Scopes with equal states hold the same definitions.
   uint64_t state() const { return count == 0 ? 0 : current->states[count - 1]; }

@@ -86,13 +86,23 @@ uint64_t elementCount(Type type) {
   return count;
 }
 
+/// Weights run to many megabytes. A loop of a fixed length, with no branch, is vectorised.
+bool areHexDigits(StringRef digits) {
+  constexpr size_t kBlock = 256;
+  uint8_t faults = 0;
+  for (; digits.size() >= kBlock; digits = digits.drop_front(kBlock)) {
+    for (size_t i = 0; i < kBlock; ++i) {
+      uint8_t digit = digits[i] - '0';
+      uint8_t letter = (digits[i] | 0x20) - 'a';
+      faults |= static_cast<uint8_t>(digit > 9) & static_cast<uint8_t>(letter > 5);
+    }
+  }
+  return faults == 0 && llvm::all_of(digits, llvm::isHexDigit);
+}
+
 void checkHex(Parser &p, const Token &text, Type type, Type scalar) {
   StringRef digits = text.text.drop_front().drop_back();
-  // With no early exit, the loop is vectorised.
-  bool isHex = digits.consume_front("0x") && digits.size() % 2 == 0;
-  for (unsigned char c : digits)
-    isHex &= static_cast<uint8_t>(c - '0') < 10 || static_cast<uint8_t>((c | 0x20) - 'a') < 6;
-  if (!isHex) {
+  if (!digits.consume_front("0x") || digits.size() % 2 != 0 || !areHexDigits(digits)) {
     p.fail(Code::InvalidAttribute, text.range(), "expected `0x` and pairs of hexadecimal digits")
         .inMlir("expected string containing hex digits starting with `0x`");
     return;
@@ -157,6 +167,8 @@ Attribute parseElements(Parser &p, Type known) {
   if (p.ok() && keyword.is("dense") && type.isShaped())
     if (std::optional<std::vector<int64_t>> values = valuesOf(p, literal, type))
       return Attribute::dense(p.context(), type, *values);
+  if (std::optional<StringRef> uncopied = p.source().view(written))
+    return Attribute::verbatim(p.context(), AttributeKind::Elements, *uncopied, type);
   return Attribute::verbatim(p.context(), AttributeKind::Elements, p.spelling(written), type);
 }
 

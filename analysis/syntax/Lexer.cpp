@@ -8,7 +8,7 @@
 namespace alsp::syntax {
 namespace {
 
-enum CharacterClass : uint8_t { Digit = 1, Letter = 2, InWord = 4, InSuffix = 8, Mark = 16 };
+enum CharacterClass : uint8_t { Digit = 1, Letter = 2, InWord = 4, InSuffix = 8, LoneMark = 16 };
 
 constexpr auto kClasses = [] {
   std::array<uint8_t, 256> classes{};
@@ -20,7 +20,7 @@ constexpr auto kClasses = [] {
   add("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", Letter | InWord | InSuffix);
   add("$.", InWord | InSuffix);
   add("-", InSuffix);
-  add(":,()[]{}<>=+-*?|/", Mark);
+  add(":,()[]}<>=+*?|", LoneMark);
   return classes;
 }();
 
@@ -81,9 +81,14 @@ void Lexer::seek(Offset offset, bool startsLine, uint32_t lineIndent) {
 bool Lexer::skipTrivia() {
   while (true) {
     switch (*cursor) {
-    case ' ':
-      indent += isAtLineStart ? 1 : 0;
-      break;
+    case ' ': {
+      const char *end = cursor + 1;
+      while (*end == ' ')
+        ++end;
+      indent += isAtLineStart ? end - cursor : 0;
+      cursor = end;
+      continue;
+    }
     case '\t':
       indent += isAtLineStart ? kTabWidth - (indent % kTabWidth) : 0;
       break;
@@ -115,13 +120,29 @@ bool Lexer::skipTrivia() {
   }
 }
 
-Token Lexer::next() {
-  bool hasMore = skipTrivia();
+void Lexer::readInto(Token &token) {
+  // Nearly all tokens are names or single marks, after blanks alone.
   const char *start = cursor;
-  TokenKind kind = hasMore ? scan() : TokenKind::End;
+  while (*start == ' ')
+    ++start;
+  indent += isAtLineStart ? start - cursor : 0;
+  cursor = start;
+  if (has(*start, Letter)) {
+    token.kind = TokenKind::Word;
+    cursor = skip(start + 1, InWord);
+  } else if (has(*start, LoneMark)) {
+    token.kind = TokenKind::Punctuation;
+    ++cursor;
+  } else {
+    bool hasMore = *start == '%' || skipTrivia();
+    start = cursor;
+    token.kind = hasMore ? scan() : TokenKind::End;
+  }
   *reach = std::max(*reach, offsetOf(cursor) + kLookahead);
-  return {kind, std::exchange(isAtLineStart, false), indent, offsetOf(start),
-          StringRef(start, cursor - start)};
+  token.startsLine = std::exchange(isAtLineStart, false);
+  token.indent = indent;
+  token.offset = offsetOf(start);
+  token.text = StringRef(start, cursor - start);
 }
 
 TokenKind Lexer::scan() {
@@ -173,7 +194,7 @@ TokenKind Lexer::scan() {
   }
   if (has(first, Digit))
     return scanNumber();
-  if (has(first, Mark))
+  if (has(first, LoneMark))
     return TokenKind::Punctuation;
   while ((*cursor & 0xC0) == 0x80)
     ++cursor;
@@ -221,6 +242,16 @@ TokenKind Lexer::scanString() {
     else if (!llvm::isHexDigit(cursor[0]) || !llvm::isHexDigit(cursor[1]))
       isValid = false;
   }
+}
+
+StringRef plainTypeAt(const Token &word) {
+  const char *end = word.text.end();
+  if (*end != '<')
+    return word.text;
+  do
+    end = skip(end + 1, InWord);
+  while (*end == '?');
+  return *end == '>' ? StringRef(word.text.data(), end + 1 - word.text.data()) : StringRef();
 }
 
 std::string unescape(StringRef quoted) {

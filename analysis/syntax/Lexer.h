@@ -34,7 +34,11 @@ struct Token {
   Offset end() const { return offset + text.size(); }
   Range range() const { return {offset, end()}; }
   bool is(TokenKind wanted) const { return kind == wanted; }
-  bool is(StringRef wanted) const { return text == wanted; }
+  /// Most tokens differ in their first byte, or have no other.
+  bool is(StringRef wanted) const {
+    return text.size() == wanted.size() &&
+           (text.empty() || (text[0] == wanted[0] && (text.size() == 1 || text == wanted)));
+  }
   bool endsSection() const { return kind <= TokenKind::SectionBreak; }
 };
 
@@ -44,7 +48,13 @@ public:
   /// `reach` is raised past every byte that this lexer or a copy has looked at.
   Lexer(const text::Text &text, Offset &reach);
 
-  Token next();
+  Token next() {
+    Token token;
+    readInto(token);
+    return token;
+  }
+  /// Copying a token that has only just been written stalls the processor.
+  void readInto(Token &token);
   /// The next token is to start at `offset`, and to have this place on its line.
   void seek(Offset offset, bool startsLine, uint32_t lineIndent);
 
@@ -70,6 +80,10 @@ private:
 
 /// Whether a section break heads the output of `--mlir-print-ir-after-all`.
 bool isDumpHeading(StringRef comment);
+
+/// The word, with any `<...>` of letters, digits and `?` that follows it, as in `memref<4x?xf32>`.
+/// Empty if the brackets hold more.
+StringRef plainTypeAt(const Token &word);
 
 /// The contents of a string token.
 std::string unescape(StringRef quoted);

@@ -3,6 +3,8 @@
 #include "llvm/ADT/APFloat.h"
 #include "llvm/Support/Error.h"
 
+#include <charconv>
+
 namespace alsp::syntax {
 
 using namespace ir;
@@ -77,10 +79,10 @@ APInt integerBits(Parser &p, const Literal &literal, Type type) {
 } // namespace
 
 std::optional<uint64_t> magnitudeOf(const Token &token) {
+  StringRef digits = token.text.drop_front(isHex(token) ? 2 : 0);
   uint64_t value = 0;
-  if (token.text.getAsInteger(isHex(token) ? 0 : 10, value))
-    return std::nullopt;
-  return value;
+  auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, isHex(token) ? 16 : 10);
+  return error == std::errc() && end == digits.end() ? std::optional(value) : std::nullopt;
 }
 
 Literal parseLiteral(Parser &p) {

@@ -3,6 +3,8 @@
 #include "syntax/AttributeParser.h"
 #include "syntax/TypeParser.h"
 
+#include "llvm/Support/xxhash.h"
+
 namespace alsp::syntax {
 
 using namespace ir;
@@ -30,22 +32,20 @@ std::string describe(const Token &token) {
 Parser::Parser(const text::Text &text, Context &context)
     : text(text), irContext(context), lexer(text, reach), current(lexer.next()) {}
 
-Token Parser::take() {
-  Token taken = current;
-  if (taken.is(TokenKind::End))
-    return taken;
-  previousEnd = taken.end();
-  current = lexer.next();
+void Parser::advance() {
+  if (current.is(TokenKind::End))
+    return;
+  previousEnd = current.end();
+  lexer.readInto(current);
   if (current.offset >= limit) {
     current.kind = TokenKind::End;
     current.text = {};
   }
-  return taken;
 }
 
 void Parser::resumeAt(Offset within) {
   lexer.seek(within, /*startsLine=*/false, current.indent);
-  take();
+  advance();
   previousEnd = within;
 }
 
@@ -161,8 +161,18 @@ void Parser::checkSize(const Node *node, Range range) {
 Type Parser::type() {
   Nesting level(*this);
   Offset start = offset();
+  bool isPlain = at(TokenKind::Word) && nesting < kMaxNesting && limit == UINT32_MAX;
+  StringRef plain = isPlain ? plainTypeAt(current) : "";
+  auto &recent = recentTypes[llvm::xxh3_64bits(plain) % recentTypes.size()];
+  if (!plain.empty() && recent.first == plain) {
+    resumeAt(start + plain.size());
+    return recent.second;
+  }
+  size_t reported = record->diagnostics.size();
   Type result = parseType(*this);
   checkSize(result.get(), since(start));
+  if (ok() && since(start).size() == plain.size() && record->diagnostics.size() == reported)
+    recent = {plain, result};
   return ok() ? result : Type();
 }
 

@@ -39,11 +39,16 @@ public:
   /// From `start` to the end of the last token that was taken.
   Range since(Offset start) const { return {start, std::max(start, previousEnd)}; }
   std::string spelling(Range range) const { return text.slice(range); }
+  const text::Text &source() const { return text; }
 
   bool at(TokenKind kind) const { return current.kind == kind; }
-  bool at(StringRef wanted) const { return current.text == wanted; }
-  Token take();
-  bool accept(StringRef wanted) { return at(wanted) && (take(), true); }
+  bool at(StringRef wanted) const { return current.is(wanted); }
+  Token take() {
+    Token taken = current;
+    advance();
+    return taken;
+  }
+  bool accept(StringRef wanted) { return at(wanted) && (advance(), true); }
   /// `where` ends MLIR's message, as in " in symbol list".
   bool expect(StringRef wanted, const char *where = "") {
     return accept(wanted) || (expectedToken(wanted, where), false);
@@ -129,9 +134,12 @@ protected:
   bool isInDump = false;
 
 private:
+  void advance();
   void expectedToken(StringRef wanted, const char *where);
   void checkSize(const ir::Node *node, Range range);
 
+  /// A file spells a few types again and again. These are by a hash of the spelling.
+  std::array<std::pair<StringRef, ir::Type>, 64> recentTypes;
   ir::Diagnostic ignored;
   unsigned nesting = 0;
   bool hasFailed = false;

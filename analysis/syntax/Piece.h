@@ -15,6 +15,8 @@ struct Slot {
   Offset start = 0;
   /// A state of the aliases under which the piece parses as it does.
   uint64_t aliasState = 0;
+  /// The state that its own definitions then lead to.
+  uint64_t nextAliasState = 0;
 
   /// Turns the piece's coordinates into those of its holder.
   Offset shift() const;
@@ -81,6 +83,8 @@ struct Piece : ParseRecord {
   Range range;
   /// The parse looked at no text from here on.
   Offset reach = 0;
+  /// Where its last statement ends.
+  Offset lastEnd = 0;
 
   Setting setting;
   bool isInDump = false;

@@ -10,8 +10,11 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
                                  const ParseOptions &options, Reuse reuse, ArrayRef<Offset> repairs)
     : OpParser(text, context), options(options), registry(*options.registry), reuse(reuse),
       repairs(repairs) {
-  // An edited piece may grow before it is cut, or each edit would leave a sliver behind.
-  workshop.pieceSize = options.pieceSize * (reuse.isEmpty() ? 1 : 2);
+  // An edit passes over every piece, so a huge text has larger ones, which are cut once edited. An
+  // edited piece may grow before it is cut, or each edit would leave a sliver behind.
+  constexpr Offset kMostFreshPieces = 1536;
+  workshop.pieceSize = reuse.isEmpty() ? std::max(options.pieceSize, text.size() / kMostFreshPieces)
+                                       : options.pieceSize * 2;
 }
 
 Tree StatementParser::parseFile() {
@@ -81,8 +84,11 @@ bool StatementParser::isAtEnd(Ending ending, uint32_t ownerIndent) const {
 void StatementParser::skipPiece(Run &run, const Slot &slot) {
   const Piece &piece = *slot.piece;
   Slot placed{slot.piece, offset(), aliases.state()};
-  for (const AliasBinding &definition : piece.aliasDefinitions)
-    aliases.define(definition);
+  if (slot.aliasState != aliases.state() ||
+      !aliases.skipTo(slot.nextAliasState, piece.aliasDefinitions.size()))
+    for (const AliasBinding &definition : piece.aliasDefinitions)
+      aliases.define(definition);
+  placed.nextAliasState = aliases.state();
   reach = std::max(reach, piece.reach + placed.shift());
   lexer.seek(piece.range.end + placed.shift(), piece.nextMargin.startsLine,
              piece.nextMargin.indent);

@@ -43,7 +43,7 @@ const Slot *Reuse::findStatements(Offset offset) {
   if (!old)
     return nullptr;
   if (!following.empty() && following[0].start + followingShift == *old &&
-      !holdsSections(*following[0].piece))
+      following.end() != sections.end())
     return claim(following, following[0], followingShift);
 
   ArrayRef<Slot> slots = sections;

@@ -16,7 +16,7 @@ bool hasEffect(const Operation &op) {
 }
 
 void keep(SmallVectorImpl<std::shared_ptr<Arena>> &kept, const std::shared_ptr<Arena> &arena) {
-  if (kept.empty() || kept.back() != arena)
+  if (!llvm::is_contained(ArrayRef(kept).take_back(2), arena))
     kept.push_back(arena);
 }
 
@@ -29,14 +29,17 @@ void keepFirstReads(std::vector<AliasBinding> &reads) {
 
 } // namespace
 
-void Run::add(Statement statement, const Token &next, Offset reach) {
+void Run::add(Statement &&statement, const Token &next, Offset reach) {
   const Operation &op = *statement.op;
   // A large statement stands alone, so that no edit beside it has it parsed again.
   bool standsAlone =
       !statement.record.splitRegions.empty() || op.range.size() >= workshop.pieceSize;
-  keep(statement.arenas, workshop.arena);
-  if (standsAlone)
+  if (standsAlone) {
+    keep(statement.arenas, workshop.arena);
     flush();
+  } else {
+    keep(pending.arenas, workshop.arena);
+  }
   if (pending.statements.empty()) {
     pending.range.begin = statement.first.offset;
     pending.firstMargin = marginOf(statement.first);
@@ -51,6 +54,7 @@ void Run::add(Statement statement, const Token &next, Offset reach) {
 
   pending.range.end = next.offset;
   pending.reach = reach;
+  nextAliasState = statement.nextAliasState;
   pending.nextMargin = marginOf(next);
   pending.suspects.append(statement.suspects);
   pending.hasEffect |= hasEffect(op);
@@ -61,7 +65,7 @@ void Run::add(Statement statement, const Token &next, Offset reach) {
     pending.leastIndent = std::min(pending.leastIndent, statement.first.indent);
 
   allSuspects.append(statement.suspects);
-  lastEnd = op.range.end;
+  lastEnd = pending.lastEnd = op.range.end;
   if (standsAlone || pending.range.size() >= workshop.pieceSize)
     flush();
 }
@@ -69,7 +73,7 @@ void Run::add(Statement statement, const Token &next, Offset reach) {
 void Run::add(Slot reused) {
   flush();
   allSuspects.append(reused.piece->suspects, reused.shift());
-  lastEnd = reused.piece->statements.back()->range.end + reused.shift();
+  lastEnd = reused.piece->lastEnd + reused.shift();
   slots.push_back(std::move(reused));
 }
 
@@ -84,7 +88,8 @@ void Run::flush() {
   pending.isInDump = isInDump;
   keepFirstReads(pending.aliasReads);
   Offset start = pending.range.begin;
-  slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState});
+  slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState,
+                   nextAliasState});
   workshop.arena = std::make_shared<Arena>();
   ++workshop.pieceCount;
 }

@@ -22,7 +22,9 @@ struct Statement {
   SmallVector<std::shared_ptr<ir::Arena>, 1> arenas;
   std::shared_ptr<const AliasTable> aliasTable;
   Token first;
+  /// Before it, and after it.
   uint64_t aliasState = 0;
+  uint64_t nextAliasState = 0;
 };
 
 inline Margin marginOf(const Token &token) { return {token.indent, token.startsLine}; }
@@ -34,7 +36,7 @@ public:
       : workshop(workshop), setting(setting), isInDump(isInDump) {}
 
   /// `next` is the token after the statement.
-  void add(Statement statement, const Token &next, Offset reach);
+  void add(Statement &&statement, const Token &next, Offset reach);
   void add(Slot reused);
   /// Whether the piece was parsed in surroundings that are as good as these.
   bool suits(const Piece &piece) const;
@@ -57,6 +59,7 @@ private:
   std::vector<Slot> slots;
   Piece pending;
   uint64_t pendingAliasState = 0;
+  uint64_t nextAliasState = 0;
   BraceSuspects allSuspects;
   std::optional<Offset> lastEnd;
 };

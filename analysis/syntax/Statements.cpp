@@ -23,6 +23,7 @@ Statement StatementParser::parseStatement() {
     recover(start);
   head.range = since(start.token.offset);
   finishOperation();
+  state.statement.nextAliasState = aliases.state();
   return std::move(state.statement);
 }
 

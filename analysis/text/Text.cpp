@@ -1,64 +1,104 @@
 #include "text/Text.h"
 
+#include "text/Columns.h"
+
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 #include <algorithm>
+#include <atomic>
+#include <cstring>
 
 namespace alsp::text {
 namespace {
 
-constexpr size_t kChunkSize = size_t{16} * 1024;
+using llvm::StringRef;
+
+/// An edit copies one chunk and the list of all, so a huge text has larger ones until it is edited.
+constexpr size_t kLeastChunkSize = size_t{16} * 1024;
+constexpr size_t kMostNewChunks = 512;
 
 /// The offset after the first line ending at or after `from`, or npos.
-size_t afterLineEnding(llvm::StringRef bytes, size_t from) {
+size_t afterLineEnding(StringRef bytes, size_t from) {
   // Searching in windows keeps a text with only one kind of ending linear.
-  constexpr size_t kWindow = 256;
+  constexpr size_t kWindow = 1024;
   for (; from < bytes.size(); from += kWindow) {
-    llvm::StringRef window = bytes.substr(from, kWindow);
+    StringRef window = bytes.substr(from, kWindow);
     size_t newline = window.find('\n');
     size_t carriageReturn = window.take_front(newline).find('\r');
-    if (carriageReturn != llvm::StringRef::npos)
+    if (carriageReturn != StringRef::npos)
       return from + carriageReturn +
              (bytes.substr(from + carriageReturn).starts_with("\r\n") ? 2 : 1);
-    if (newline != llvm::StringRef::npos)
+    if (newline != StringRef::npos)
       return from + newline + 1;
   }
-  return llvm::StringRef::npos;
+  return StringRef::npos;
 }
 
-/// The columns taken by the character that starts with `byte`; zero within a character.
-uint32_t columnsOf(unsigned char byte, Encoding encoding) {
-  if ((byte & 0xC0) == 0x80)
-    return 0;
-  return byte >= 0xF0 && encoding == Encoding::Utf16 ? 2 : 1;
+/// Whole lines of about `wanted` bytes. A long line stands alone, so no edit beside it copies it.
+StringRef firstChunkOf(StringRef contents, size_t wanted) {
+  // The slack lets a chunk grow under typing without shedding a tiny one each time.
+  if (contents.size() < 2 * wanted)
+    return contents;
+  StringRef lines = contents.take_front(afterLineEnding(contents, wanted));
+  size_t before = lines.size() < 2 * wanted ? StringRef::npos : lines.find_last_of("\r\n", wanted);
+  return before == StringRef::npos ? lines : lines.take_front(before + 1);
+}
+
+/// How many bytes agree, from the start or from the end.
+Offset matching(StringRef a, StringRef b, bool fromEnd) {
+  if (a.data() == b.data() && a.size() == b.size())
+    return a.size();
+  auto part = [&](StringRef bytes, size_t skipped, size_t size) {
+    return bytes.substr(fromEnd ? bytes.size() - skipped - size : skipped, size);
+  };
+  size_t same = 0;
+  for (size_t step : {1024, 32, 1})
+    while (same + step <= std::min(a.size(), b.size()) &&
+           part(a, same, step) == part(b, same, step))
+      same += step;
+  return same;
 }
 
 } // namespace
 
-Text::Text(llvm::StringRef contents) { appendChunks(contents); }
+struct Text::Chunk {
+  explicit Chunk(StringRef contents) : bytes(contents), columns(bytes) {
+    for (size_t start = 0; start != StringRef::npos; start = afterLineEnding(bytes, start))
+      lineStarts.push_back(start);
+  }
 
-void Text::append(PlacedChunk placed) {
-  placed.start = chunks.empty() ? 0 : chunks.back().start + chunks.back().size;
-  placed.firstLine = chunks.empty() ? 0 : chunks.back().firstLine + chunks.back().lineEndings;
-  chunks.push_back(std::move(placed));
+  std::string bytes;
+  Columns columns;
+  /// Zero, and the offset after each line ending.
+  std::vector<Offset> lineStarts;
+  mutable std::atomic<const char *> absentWord = nullptr;
+};
+
+Text::Text(StringRef contents) {
+  Table table;
+  appendChunks(table, contents);
+  adopt(std::move(table));
 }
 
-void Text::appendChunks(llvm::StringRef contents) {
-  while (!contents.empty() || chunks.empty()) {
-    // The slack lets a chunk grow under typing without shedding a tiny one each time.
-    size_t size =
-        contents.size() < 2 * kChunkSize ? contents.size() : afterLineEnding(contents, kChunkSize);
-    auto chunk = std::make_shared<Chunk>();
-    chunk->bytes = contents.take_front(size).str();
-    for (size_t start = 0; start != llvm::StringRef::npos;
-         start = afterLineEnding(chunk->bytes, start))
-      chunk->lineStarts.push_back(start);
-    chunk->isAscii = llvm::isASCII(chunk->bytes);
+void Text::adopt(Table table) {
+  owner = std::make_shared<const Table>(std::move(table));
+  chunks = *owner;
+}
+
+void Text::append(Table &table, PlacedChunk placed) {
+  placed.start = table.empty() ? 0 : table.back().start + table.back().bytes.size();
+  placed.firstLine = table.empty() ? 0 : table.back().firstLine + table.back().lineEndings;
+  table.push_back(std::move(placed));
+}
+
+void Text::appendChunks(Table &table, StringRef contents) {
+  size_t wanted = std::max(kLeastChunkSize, contents.size() / kMostNewChunks);
+  while (!contents.empty() || table.empty()) {
+    auto chunk = std::make_shared<const Chunk>(firstChunkOf(contents, wanted));
     contents = contents.substr(chunk->bytes.size());
-    append({.chunk = chunk,
-            .size = static_cast<Offset>(chunk->bytes.size()),
-            .lineEndings = static_cast<uint32_t>(chunk->lineStarts.size() - 1)});
+    append(table, {.chunk = chunk,
+                   .bytes = chunk->bytes,
+                   .lineEndings = static_cast<uint32_t>(chunk->lineStarts.size() - 1)});
   }
 }
 
@@ -81,21 +121,32 @@ std::string Text::slice(Range range) const {
   return result;
 }
 
-Text Text::replace(Range range, llvm::StringRef replacement) const {
-  // The byte before the edit is included, as a CR there may join a new LF.
-  size_t first = chunkAt(range.begin == 0 ? 0 : range.begin - 1);
+std::optional<StringRef> Text::view(Range range) const {
+  const PlacedChunk &placed = chunks[chunkAt(range.begin)];
+  if (range.end - placed.start > placed.bytes.size())
+    return std::nullopt;
+  return placed.bytes.substr(range.begin - placed.start, range.size());
+}
+
+Text Text::replace(Range range, StringRef replacement) const {
+  size_t first = chunkAt(range.begin);
+  // A CR before the edit may join a new LF.
+  if (first > 0 && range.begin == chunkStart(first) && chunk(first - 1).ends_with("\r"))
+    --first;
   size_t last = chunkAt(range.end);
   std::string middle = slice({chunks[first].start, range.begin});
-  middle += replacement;
-  middle += chunk(last).substr(range.end - chunks[last].start);
+  StringRef rest = chunk(last).substr(range.end - chunks[last].start);
+  middle.reserve(middle.size() + replacement.size() + rest.size());
+  middle.append(replacement).append(rest);
 
-  Text result;
-  result.chunks.clear();
-  result.chunks.reserve(chunks.size() + 1);
-  llvm::append_range(result.chunks, llvm::ArrayRef(chunks).take_front(first));
-  result.appendChunks(middle);
-  for (size_t i = last + 1; i < chunks.size(); ++i)
-    result.append(chunks[i]);
+  Table table;
+  table.reserve(chunks.size() + 1);
+  llvm::append_range(table, chunks.take_front(first));
+  appendChunks(table, middle);
+  for (const PlacedChunk &later : chunks.drop_front(last + 1))
+    append(table, later);
+  Text result = *this;
+  result.adopt(std::move(table));
   return result;
 }
 
@@ -117,19 +168,11 @@ Text Text::apply(llvm::ArrayRef<Edit> edits) const {
 
 Damage Text::damageSince(const Text &old) const {
   Offset most = std::min(size(), old.size());
-  auto matching = [](llvm::StringRef a, llvm::StringRef b, auto direction) -> Offset {
-    if (a.data() == b.data() && a.size() == b.size())
-      return a.size();
-    auto left = direction(a);
-    auto right = direction(b);
-    return std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
-  };
-
   Offset prefix = 0;
   for (size_t i = 0, j = 0; prefix < most;) {
-    llvm::StringRef a = chunk(i).substr(prefix - chunkStart(i));
-    llvm::StringRef b = old.chunk(j).substr(prefix - old.chunkStart(j));
-    Offset same = matching(a, b, [](llvm::StringRef bytes) { return bytes; });
+    StringRef a = chunk(i).substr(prefix - chunkStart(i));
+    StringRef b = old.chunk(j).substr(prefix - old.chunkStart(j));
+    Offset same = matching(a, b, /*fromEnd=*/false);
     prefix += same;
     if (same != a.size() && same != b.size())
       break;
@@ -139,9 +182,9 @@ Damage Text::damageSince(const Text &old) const {
 
   Offset suffix = 0;
   for (size_t i = chunkCount() - 1, j = old.chunkCount() - 1; prefix + suffix < most;) {
-    llvm::StringRef a = chunk(i).take_front(size() - suffix - chunkStart(i));
-    llvm::StringRef b = old.chunk(j).take_front(old.size() - suffix - old.chunkStart(j));
-    Offset same = matching(a, b, [](const llvm::StringRef &bytes) { return llvm::reverse(bytes); });
+    StringRef a = chunk(i).take_front(size() - suffix - chunkStart(i));
+    StringRef b = old.chunk(j).take_front(old.size() - suffix - old.chunkStart(j));
+    Offset same = matching(a, b, /*fromEnd=*/true);
     suffix += same;
     if (same != a.size() && same != b.size())
       break;
@@ -150,6 +193,23 @@ Damage Text::damageSince(const Text &old) const {
   }
   suffix = std::min(suffix, most - prefix);
   return {prefix, old.size() - suffix, size() - suffix};
+}
+
+std::vector<Range> Text::findInLines(llvm::StringLiteral word) const {
+  std::vector<Range> found;
+  for (const PlacedChunk &placed : chunks) {
+    if (placed.chunk->absentWord.load(std::memory_order_relaxed) == word.data())
+      continue;
+    StringRef rest = placed.bytes;
+    while (const void *match = memmem(rest.data(), rest.size(), word.data(), word.size())) {
+      Offset begin = placed.start + (static_cast<const char *>(match) - placed.bytes.data());
+      found.push_back({begin, lineRange(lineOf(begin)).end});
+      rest = placed.bytes.substr(found.back().end - placed.start);
+    }
+    if (rest.size() == placed.bytes.size())
+      placed.chunk->absentWord.store(word.data(), std::memory_order_relaxed);
+  }
+  return found;
 }
 
 uint32_t Text::lineCount() const { return chunks.back().firstLine + chunks.back().lineEndings + 1; }
@@ -167,15 +227,15 @@ Range Text::lineRange(uint32_t line) const {
   const Chunk &held = *placed.chunk;
   size_t index = line - placed.firstLine;
   Offset begin = held.lineStarts[index];
-  Offset end = index < placed.lineEndings ? held.lineStarts[index + 1] : placed.size;
-  Offset size = llvm::StringRef(held.bytes).slice(begin, end).rtrim("\r\n").size();
+  Offset end = index < placed.lineEndings ? held.lineStarts[index + 1] : placed.bytes.size();
+  Offset size = StringRef(held.bytes).slice(begin, end).rtrim("\r\n").size();
   return Range{begin, begin + size}.shifted(placed.start);
 }
 
 std::string Text::indentationAt(Offset offset) const {
   Offset begin = lineRange(lineOf(offset)).begin;
   size_t index = chunkAt(begin);
-  llvm::StringRef rest = chunk(index).substr(begin - chunkStart(index));
+  StringRef rest = chunk(index).substr(begin - chunkStart(index));
   return rest.take_while([](char c) { return c == ' ' || c == '\t'; }).str();
 }
 
@@ -188,27 +248,15 @@ Position Text::positionOf(Offset offset, Encoding encoding) const {
   Range whole = lineRange(line);
   Range before{whole.begin, std::min(offset, whole.end)};
   const PlacedChunk &placed = chunks[chunkOfLine(line)];
-  if (encoding == Encoding::Utf8 || placed.chunk->isAscii)
-    return {line, before.size()};
-  uint32_t column = 0;
-  for (char byte :
-       llvm::StringRef(placed.chunk->bytes).substr(before.begin - placed.start, before.size()))
-    column += columnsOf(byte, encoding);
-  return {line, column};
+  before = before.shifted(-placed.start);
+  const Columns &columns = placed.chunk->columns;
+  return {line, columns.before(before.end, encoding) - columns.before(before.begin, encoding)};
 }
 
 Offset Text::offsetOf(Position position, Encoding encoding) const {
-  Range line = lineRange(position.line);
   const PlacedChunk &placed = chunks[chunkOfLine(position.line)];
-  if (encoding == Encoding::Utf8 || placed.chunk->isAscii)
-    return line.begin + std::min(position.column, line.size());
-  Offset offset = line.begin;
-  for (uint32_t column = 0; offset < line.end; ++offset) {
-    column += columnsOf(placed.chunk->bytes[offset - placed.start], encoding);
-    if (column > position.column)
-      break;
-  }
-  return offset;
+  Range line = lineRange(position.line).shifted(-placed.start);
+  return placed.start + placed.chunk->columns.advance(line, position.column, encoding);
 }
 
 } // namespace alsp::text

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace alsp::text {
@@ -38,8 +39,11 @@ class Text {
 public:
   explicit Text(llvm::StringRef contents = {});
 
-  Offset size() const { return chunks.back().start + chunk(chunks.size() - 1).size(); }
+  Offset size() const { return chunks.back().start + chunks.back().bytes.size(); }
   std::string slice(Range range) const;
+  /// The same bytes, with no copy. Nothing if they lie in two chunks, which those of a line never
+  /// do.
+  std::optional<llvm::StringRef> view(Range range) const;
   std::string str() const { return slice({0, size()}); }
 
   /// Copies only the chunks that `range` touches.
@@ -47,6 +51,9 @@ public:
   /// The edits refer to this text, and must not overlap.
   Text apply(llvm::ArrayRef<Edit> edits) const;
   Damage damageSince(const Text &old) const;
+  /// From each line's first `word` to the end of that line. A chunk remembers the word that it last
+  /// lacked, so a search after an edit costs only what is new.
+  std::vector<Range> findInLines(llvm::StringLiteral word) const;
 
   uint32_t lineCount() const;
   uint32_t lineOf(Offset offset) const;
@@ -65,29 +72,28 @@ public:
   size_t chunkAt(Offset offset) const;
   Offset chunkStart(size_t index) const { return chunks[index].start; }
   /// A NUL byte follows each chunk, so a lexer can look one byte ahead unchecked.
-  llvm::StringRef chunk(size_t index) const { return chunks[index].chunk->bytes; }
+  llvm::StringRef chunk(size_t index) const { return chunks[index].bytes; }
 
 private:
-  struct Chunk {
-    std::string bytes;
-    /// Zero, and the offset after each line ending.
-    std::vector<Offset> lineStarts;
-    bool isAscii = true;
-  };
+  struct Chunk;
   struct PlacedChunk {
     std::shared_ptr<const Chunk> chunk;
+    llvm::StringRef bytes;
     Offset start = 0;
-    Offset size = 0;
     uint32_t firstLine = 0;
     uint32_t lineEndings = 0;
   };
+  using Table = std::vector<PlacedChunk>;
 
-  void append(PlacedChunk placed);
-  void appendChunks(llvm::StringRef contents);
+  static void append(Table &table, PlacedChunk placed);
+  static void appendChunks(Table &table, llvm::StringRef contents);
+  void adopt(Table table);
   size_t chunkOfLine(uint32_t line) const;
 
+  /// Holds `chunks`, so that a copy of a text is one pointer.
+  std::shared_ptr<const Table> owner;
   /// Never empty. Each but the last ends with a line ending.
-  std::vector<PlacedChunk> chunks;
+  llvm::ArrayRef<PlacedChunk> chunks;
 };
 
 } // namespace alsp::text

@@ -20,6 +20,8 @@ namespace {
 /// Sending every hint would be most of the cost of a keystroke in a large file. The rest follow
 /// with the lints.
 constexpr size_t kHintsWhileTyping = 40;
+/// In a larger text, the fixes for the whole file follow with the lints too.
+constexpr Offset kLargeText = 128 * 1024;
 /// How long the editor must have been quiet for lints to start.
 constexpr auto kLintPause = 10ms;
 constexpr auto kLintPauseWithManyHints = 200ms;
@@ -134,9 +136,12 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
           : document::Snapshot(version.text, config.options);
   ide::CarriedLints::Placed carried =
       version.lints.place(config.policy, version.focus, kHintsWhileTyping);
+  ide::Policy policy = config.policy;
+  if (version.text.size() > kLargeText)
+    policy.fileFixes = document::FileFixes::Omit;
   std::vector<ide::Problem> problems;
   if (!version.isExcluded)
-    problems = ide::review(snapshot, config.policy, carried.lints);
+    problems = ide::review(snapshot, policy, carried.lints);
   return {.view = std::make_shared<View>(
               View{uri, version.number, std::move(snapshot), std::move(problems), client}),
           .isComplete = !carried.lacksHints};

@@ -18,6 +18,10 @@ export function loweringUriOf(source: vscode.Uri): vscode.Uri {
   });
 }
 
+export function configuredPasses(source: vscode.Uri): string[] {
+  return vscode.workspace.getConfiguration("affineLsp", source).get("lowering.passes", []);
+}
+
 function toPlain({ start, end }: Range): Range {
   return {
     start: { line: start.line, character: start.character },
@@ -45,7 +49,7 @@ export class Lowering implements vscode.Disposable {
     this.source = source;
     this.onChange = onChange;
     this.uri = loweringUriOf(source);
-    this.passes = vscode.workspace.getConfiguration("affineLsp", source).get("lowering.passes", []);
+    this.passes = configuredPasses(source);
   }
 
   /** The heading is always one line, so that the text stays in place when it turns stale. */

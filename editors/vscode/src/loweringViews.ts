@@ -1,6 +1,7 @@
 // Shows lowerings beside their sources, and links the two sides.
 import * as vscode from "vscode";
-import { Lowering, LOWERING_SCHEME, loweringUriOf } from "./lowering.ts";
+import { Decorations } from "./decorations.ts";
+import { configuredPasses, Lowering, LOWERING_SCHEME, loweringUriOf } from "./lowering.ts";
 import { pickPasses } from "./passPicker.ts";
 import type { Target } from "./protocol.ts";
 import type { Server } from "./server.ts";
@@ -11,13 +12,10 @@ function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
   );
 }
 
-function hasTab(uri: vscode.Uri): boolean {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .some(
-      ({ input }) =>
-        input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
-    );
+function urisOf(tabs: readonly vscode.Tab[]): string[] {
+  return tabs.flatMap(({ input }) =>
+    input instanceof vscode.TabInputText ? [input.uri.toString()] : [],
+  );
 }
 
 export class LoweringViews implements vscode.TextDocumentContentProvider {
@@ -26,44 +24,25 @@ export class LoweringViews implements vscode.TextDocumentContentProvider {
   /** By the URI of the view. */
   private readonly views = new Map<string, Lowering>();
   private readonly server: Server;
-  private readonly styles = {
-    linkedLine: vscode.window.createTextEditorDecorationType({
-      isWholeLine: true,
-      backgroundColor: new vscode.ThemeColor("affine.linkedLineBackground"),
-      overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.rangeHighlightForeground"),
-    }),
-    linkedSource: vscode.window.createTextEditorDecorationType({
-      backgroundColor: new vscode.ThemeColor("affine.linkedLineBackground"),
-    }),
-    staleHeading: vscode.window.createTextEditorDecorationType({
-      color: new vscode.ThemeColor("editorWarning.foreground"),
-    }),
-    staleBody: vscode.window.createTextEditorDecorationType({ opacity: "0.5" }),
-  };
+  private readonly decorations = new Decorations();
 
   constructor(context: vscode.ExtensionContext, server: Server) {
     this.server = server;
     context.subscriptions.push(
       this.changed,
-      ...Object.values(this.styles),
+      this.decorations,
       vscode.workspace.registerTextDocumentContentProvider(LOWERING_SCHEME, this),
       vscode.workspace.onDidChangeTextDocument((event) => this.onEdit(event)),
       vscode.window.onDidChangeTextEditorSelection(() => this.decorate()),
       vscode.window.onDidChangeActiveTextEditor(() => this.decorate()),
       vscode.window.onDidChangeVisibleTextEditors(() => this.decorate()),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        if (closed.length > 0) this.forgetClosed();
-      }),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => this.forget(closed)),
       server.onDidChange(() => this.views.forEach((view) => view.update.soon())),
     );
   }
 
-  /** A view that VS Code restores from its last run is made anew here. */
   provideTextDocumentContent(uri: vscode.Uri): string {
-    const isNew = !this.views.has(uri.toString());
-    const view = this.viewOf(uri);
-    if (isNew) view.update.soon();
-    return view.text;
+    return this.find(uri)?.text ?? "";
   }
 
   async show(target: Target): Promise<void> {
@@ -74,12 +53,10 @@ export class LoweringViews implements vscode.TextDocumentContentProvider {
 
   /** `uri` is that of either side. */
   async choosePasses(uri: vscode.Uri): Promise<void> {
+    const current = this.find(uri)?.passes ?? configuredPasses(uri);
+    const passes = await pickPasses(await this.server.passes(), current);
+    if (!passes) return;
     const view = this.viewOf(uri);
-    const passes = await pickPasses(await this.server.passes(), view.passes);
-    if (!passes) {
-      this.forgetClosed();
-      return;
-    }
     view.passes = passes;
     await this.open(view);
   }
@@ -101,8 +78,7 @@ export class LoweringViews implements vscode.TextDocumentContentProvider {
   private viewOf(uri: vscode.Uri): Lowering {
     const found = this.find(uri);
     if (found) return found;
-    const source = uri.scheme === LOWERING_SCHEME ? vscode.Uri.parse(uri.query) : uri;
-    const view: Lowering = new Lowering(this.server, source, () => {
+    const view: Lowering = new Lowering(this.server, uri, () => {
       this.changed.fire(view.uri);
       this.decorate();
     });
@@ -110,13 +86,12 @@ export class LoweringViews implements vscode.TextDocumentContentProvider {
     return view;
   }
 
-  private forgetClosed(): void {
-    for (const [key, view] of this.views) {
-      if (hasTab(view.uri)) continue;
-      view.dispose();
-      this.views.delete(key);
+  private forget(closed: readonly vscode.Tab[]): void {
+    const open = urisOf(vscode.window.tabGroups.all.flatMap((group) => group.tabs));
+    for (const uri of urisOf(closed).filter((each) => !open.includes(each))) {
+      this.views.get(uri)?.dispose();
+      if (this.views.delete(uri)) this.decorate();
     }
-    this.decorate();
   }
 
   private onEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
@@ -135,31 +110,8 @@ export class LoweringViews implements vscode.TextDocumentContentProvider {
         view && view === activeView && active && active.document !== editor.document
           ? active.selections.flatMap((each) => view.linkedTo(isOutput ? "source" : "output", each))
           : [];
-      const lines = new Set(linked.map((range) => range.start.line));
-      editor.setDecorations(
-        this.styles.linkedLine,
-        [...lines].map((line) => new vscode.Range(line, 0, line, 0)),
-      );
-      editor.setDecorations(this.styles.linkedSource, isOutput ? [] : linked);
-      const last = linked.at(-1);
-      if (
-        last &&
-        !editor.visibleRanges.some((shown) => linked.some((range) => shown.contains(range.start)))
-      )
-        editor.revealRange(
-          new vscode.Range(last.start.line, 0, last.start.line, 0),
-          vscode.TextEditorRevealType.InCenter,
-        );
-
-      const isStale = isOutput && view?.failure !== undefined;
-      editor.setDecorations(
-        this.styles.staleHeading,
-        isStale ? [editor.document.lineAt(0).range] : [],
-      );
-      editor.setDecorations(
-        this.styles.staleBody,
-        isStale ? [new vscode.Range(1, 0, editor.document.lineCount, 0)] : [],
-      );
+      this.decorations.link(editor, linked, isOutput);
+      this.decorations.markStale(editor, isOutput && view?.failure !== undefined);
     }
   }
 }

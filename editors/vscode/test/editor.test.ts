@@ -52,6 +52,7 @@ async function expectWorkingServer(): Promise<void> {
 before(async () => {
   code.write("tile.mlir", TILE);
   code.write("broken.mlir", TILE.replace("min(64, %N)", "64, %N"));
+  code.write("notes.md", `# Notes\n\n~~~mlir\n${TILE}~~~\n`);
   code.configure({});
   code.write(".vscode/settings.json", JSON.stringify({ "affineLsp.server.path": "tools/server" }));
   await code.start();
@@ -91,6 +92,15 @@ test("a diagnostic appears, and its quick fix clears it", async () => {
   await code.source.locator(".squiggly-error").waitFor({ state: "detached" });
   await code.page.keyboard.press("Control+z");
   await code.source.locator(".squiggly-error").waitFor();
+});
+
+test("a proved fault gets its warning once the lints have run", async () => {
+  await code.goTo(8, 27);
+  await code.page.keyboard.press("Backspace");
+  await code.page.keyboard.type("9");
+  await code.source.locator(".squiggly-warning").waitFor();
+  await code.command("File: Revert File");
+  await code.source.locator(".squiggly-warning").waitFor({ state: "detached" });
 });
 
 test("a bound group has its hover", async () => {
@@ -134,8 +144,31 @@ test("each side lights the matching lines of the other, and the lowering is read
   await expectText(code.page.locator(".monaco-editor-overlaymessage"), /read-only/);
 });
 
+test("a lowering that is closed and shown again has the edits made meanwhile", async () => {
+  await code.command("Affine: Show Lowering");
+  await code.lowering.getByText("memref.store").first().click();
+  await code.command("View: Close Editor");
+  await code.lowering.waitFor({ state: "detached" });
+  await eventually(async () => assert.deepEqual(await code.litLines(code.source), []));
+  await code.goTo(2, 40);
+  await code.page.keyboard.press("Backspace");
+  await code.command("Affine: Show Lowering");
+  await expectText(code.lowering, /arith\.minsi %c6, %N/);
+  await code.command("File: Revert File");
+});
+
+test("an mlir block in Markdown has the colours of a source", async () => {
+  const colour = () =>
+    code.source
+      .getByText("affine.parallel", { exact: true })
+      .evaluate((word) => getComputedStyle(word).color);
+  const inSource = await colour();
+  await code.open("notes.md");
+  await eventually(async () => assert.equal(await colour(), inSource));
+});
+
 test("passes are chosen from the server's list", async () => {
-  await code.command("Affine: Choose Passes");
+  await code.command("Affine: Choose Passes…");
   await expectText(code.page.locator(".quick-input-title"), /Passes/);
   await code.picker.fill("lower-affine arith-e");
   await expectText(code.page.locator(".quick-input-list .focused"), /arith-expand/);

@@ -138,10 +138,14 @@ export class Workbench {
   async command(title: string): Promise<void> {
     await this.page.keyboard.press("F1");
     await this.picker.fill(`>${title}`);
+    // Until the list is filtered, its rows may yet move.
     await this.page
-      .locator(".quick-input-list .monaco-list-row", { hasText: title })
+      .locator(".quick-input-list .highlight")
+      .getByText(title, { exact: true })
       .first()
       .click();
+    // Or a tooltip would open for whatever is under the mouse now.
+    await this.page.mouse.move(0, 0);
   }
 
   async open(name: string): Promise<void> {

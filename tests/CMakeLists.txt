@@ -1,16 +1,22 @@
 find_package(doctest REQUIRED)
 
+add_subdirectory(client)
 add_subdirectory(fuzz)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 # Each of these folders is one test.
-set(folders unit engine commands manual)
+set(folders unit engine commands server manual)
 set(globs support reference ${folders})
+if(ALSP_SANITIZE STREQUAL "thread")
+  set(folders server)
+  set(globs support server)
+endif()
 list(TRANSFORM globs APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${globs})
 add_executable(affine-lsp-tests ${sources})
 add_dependencies(affine-lsp-tests affine-lsp)
 target_include_directories(affine-lsp-tests PRIVATE .)
-target_link_libraries(affine-lsp-tests PRIVATE server properties doctest::doctest)
+target_link_libraries(affine-lsp-tests PRIVATE server client properties doctest::doctest)
 target_compile_definitions(affine-lsp-tests PRIVATE ALSP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                     ALSP_BINARY="$<TARGET_FILE:affine-lsp>")
 # The tests' own code is slow to optimise, and does little of their work.

@@ -1,8 +1,7 @@
 #include "affine/Context.h"
 
 #include "affine/Interning.h"
-
-#include "llvm/ADT/DenseSet.h"
+#include "affine/NodeSet.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -27,19 +26,6 @@ uint64_t hashOf(const MapNode &node) {
   return hash;
 }
 
-/// Stores pointers, and finds them by the value of the node.
-template <typename Node>
-struct ByValue : llvm::DenseMapInfo<const Node *> {
-  using Base = llvm::DenseMapInfo<const Node *>;
-  using Base::isEqual;
-  static unsigned getHashValue(const Node *node) { return hashOf(*node); }
-  static unsigned getHashValue(const Node &node) { return hashOf(node); }
-  static bool isEqual(const Node &wanted, const Node *stored) {
-    return stored != Base::getEmptyKey() && stored != Base::getTombstoneKey() &&
-           keyOf(wanted) == keyOf(*stored);
-  }
-};
-
 uint64_t divisorOf(ExprKind kind, Expr lhs, Expr rhs) {
   if (kind == ExprKind::Add || kind == ExprKind::Mod)
     return std::gcd(lhs.knownDivisor(), rhs.knownDivisor());
@@ -57,21 +43,22 @@ struct Context::Tables {
   /// Guards the fields below.
   std::mutex mutex;
   llvm::BumpPtrAllocator arena;
-  llvm::DenseSet<const ExprNode *, ByValue<ExprNode>> exprs;
-  llvm::DenseSet<const MapNode *, ByValue<MapNode>> maps;
+  NodeSet<ExprNode> exprs;
+  NodeSet<MapNode> maps;
 };
 
 Context::Context() : tables(std::make_unique<Tables>()) {}
 Context::~Context() = default;
 
 Expr Context::intern(ExprNode node) {
-  auto isWanted = [&](const ExprNode *recent) { return keyOf(node) == keyOf(*recent); };
-  return Expr(tables->recentExprs.get(hashOf(node), isWanted, [&] {
+  uint32_t hash = hashOf(node);
+  auto isWanted = [&](const ExprNode *other) { return keyOf(node) == keyOf(*other); };
+  return Expr(tables->recentExprs.get(hash, isWanted, [&] {
     std::scoped_lock lock(tables->mutex);
-    if (auto found = tables->exprs.find_as(node); found != tables->exprs.end())
-      return *found;
-    node.context = this;
-    return *tables->exprs.insert(new (tables->arena) ExprNode(node)).first;
+    return tables->exprs.findOrMake(hash, isWanted, [&] {
+      node.context = this;
+      return new (tables->arena) ExprNode(node);
+    });
   }));
 }
 
@@ -99,13 +86,14 @@ Expr Context::binary(ExprKind kind, Expr lhs, Expr rhs) {
 
 Map Context::map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results) {
   MapNode node{dimCount, symbolCount, results, this};
-  auto isWanted = [&](const MapNode *recent) { return keyOf(node) == keyOf(*recent); };
-  return Map(tables->recentMaps.get(hashOf(node), isWanted, [&] {
+  uint32_t hash = hashOf(node);
+  auto isWanted = [&](const MapNode *other) { return keyOf(node) == keyOf(*other); };
+  return Map(tables->recentMaps.get(hash, isWanted, [&] {
     std::scoped_lock lock(tables->mutex);
-    if (auto found = tables->maps.find_as(node); found != tables->maps.end())
-      return *found;
-    node.results = results.copy(tables->arena);
-    return *tables->maps.insert(new (tables->arena) MapNode(node)).first;
+    return tables->maps.findOrMake(hash, isWanted, [&] {
+      node.results = results.copy(tables->arena);
+      return new (tables->arena) MapNode(node);
+    });
   }));
 }
 

@@ -1,9 +1,9 @@
 #include "ir/Context.h"
 
 #include "affine/Interning.h"
+#include "affine/NodeSet.h"
 #include "ir/Type.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/MathExtras.h"
@@ -20,16 +20,10 @@ bool areEqual(ArrayRef<T> a, ArrayRef<T> b) {
   return std::ranges::equal(a, b, [](T x, T y) { return x == y; });
 }
 
-struct ByValue : llvm::DenseMapInfo<const Node *> {
-  using llvm::DenseMapInfo<const Node *>::isEqual;
-  static unsigned getHashValue(const Node *node) { return node->hash; }
-  static unsigned getHashValue(const Node &node) { return node.hash; }
-  static bool isEqual(const Node &a, const Node *b) {
-    return b != getEmptyKey() && b != getTombstoneKey() && a.hash == b->hash && a.kind == b->kind &&
-           areEqual(a.numbers, b->numbers) && areEqual(a.children, b->children) &&
-           a.text == b->text && a.map == b->map;
-  }
-};
+bool areEqual(const Node &a, const Node &b) {
+  return a.hash == b.hash && a.kind == b.kind && areEqual(a.numbers, b.numbers) &&
+         areEqual(a.children, b.children) && a.text == b.text && a.map == b.map;
+}
 
 uint32_t hashOf(const Node &node) {
   uint64_t hash = affine::mix(node.text.empty() ? 0 : llvm::xxh3_64bits(node.text), node.kind);
@@ -43,7 +37,7 @@ uint32_t hashOf(const Node &node) {
 } // namespace
 
 struct Context::Tables {
-  const Node *findOrMake(Node &node);
+  const Node *make(Node &node);
 
   affine::RecentNodes<StringRef> recentNames;
   affine::RecentNodes<Node> recentNodes;
@@ -51,7 +45,7 @@ struct Context::Tables {
   std::mutex mutex;
   llvm::BumpPtrAllocator arena;
   llvm::StringMap<StringRef, llvm::BumpPtrAllocator &> names{arena};
-  llvm::DenseSet<const Node *, ByValue> nodes;
+  affine::NodeSet<Node> nodes;
 };
 
 Context::Context()
@@ -74,16 +68,14 @@ Name Context::name(StringRef spelling) {
 
 const Node *Context::intern(Node node) {
   node.hash = hashOf(node);
-  return tables->recentNodes.get(
-      node.hash, [&](const Node *recent) { return ByValue::isEqual(node, recent); },
-      [&] { return tables->findOrMake(node); });
+  auto isWanted = [&](const Node *other) { return areEqual(node, *other); };
+  return tables->recentNodes.get(node.hash, isWanted, [&] {
+    std::scoped_lock lock(tables->mutex);
+    return tables->nodes.findOrMake(node.hash, isWanted, [&] { return tables->make(node); });
+  });
 }
 
-const Node *Context::Tables::findOrMake(Node &node) {
-  std::scoped_lock lock(mutex);
-  if (auto found = nodes.find_as(node); found != nodes.end())
-    return *found;
-
+const Node *Context::Tables::make(Node &node) {
   node.expandedSize = 1;
   for (const Node *child : node.children) {
     if (!child)
@@ -95,7 +87,7 @@ const Node *Context::Tables::findOrMake(Node &node) {
   node.numbers = node.numbers.copy(arena);
   node.children = node.children.copy(arena);
   node.text = node.text.copy(arena);
-  return *nodes.insert(new (arena) Node(node)).first;
+  return new (arena) Node(node);
 }
 
 size_t Context::bytesAllocated() const {

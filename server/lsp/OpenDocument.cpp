@@ -108,6 +108,10 @@ void OpenDocument::serve(Waiter waiter) {
     waiter.onReady(hasFailed ? nullptr : view);
     return;
   }
+  // Errors matter more than the lints that might join them.
+  if (llvm::is_contained(llvm::map_range(view->problems, std::mem_fn(&ide::Problem::severity)),
+                         ir::Severity::Error))
+    waiter.need = Need::LintsIfQuick;
   if (waiter.need == Need::LintsIfQuick)
     host.loop.postAfter(kQuickLints, [weak = weak_from_this(), now = generation.load()] {
       if (auto self = weak.lock(); self && self->generation == now)

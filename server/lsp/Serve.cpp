@@ -1,11 +1,13 @@
 #include "server/lsp/Serve.h"
 
 #include "protocol/Socket.h"
+#include "server/Heap.h"
 #include "server/Version.h"
 #include "server/lsp/Session.h"
 
 #include <csignal>
-#include <malloc.h>
+
+#include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
 
@@ -18,11 +20,15 @@ namespace {
 void prepareProcess() {
   // A write to an editor that has gone is an error, and no reason to die.
   std::signal(SIGPIPE, SIG_IGN);
-#ifdef M_ARENA_MAX
-  // Versions of a document are made on one thread and freed on another. With a heap for each, all
-  // would grow to the size of the document.
-  mallopt(M_ARENA_MAX, 1);
-#endif
+  shareOneHeap();
+}
+
+/// An editor takes six descriptors, and the usual soft limit is 1,024.
+void allowManyDescriptors() {
+  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
 }
 
 class Daemon {
@@ -70,6 +76,7 @@ private:
       log(LogLevel::Error, say(name, ": ", error.what()));
     }
     close(descriptor);
+    trimHeap();
     log(LogLevel::Info, name + " has left");
   }
 
@@ -93,6 +100,7 @@ void serveStdio(int64_t editorProcess) {
 
 llvm::Error serveSocket(const std::string &path) {
   prepareProcess();
+  allowManyDescriptors();
   protocol::EventLoop loop;
   std::unique_ptr<protocol::ListeningSocket> socket;
   loop.onSignal({SIGTERM, SIGINT, SIGHUP}, [&] {

@@ -1,5 +1,6 @@
 #include "server/lsp/Session.h"
 
+#include "server/Heap.h"
 #include "server/Version.h"
 #include "server/lsp/Features.h"
 
@@ -246,6 +247,7 @@ void Session::open(Json &item) {
   std::string uri = item.at("uri");
   const auto &contents = item.at("text").get_ref<const std::string &>();
   checkSize(contents.size());
+  prepareHeapFor(contents.size());
   OpenDocument::Host host{loop,
                           progress,
                           client,
@@ -293,7 +295,10 @@ void Session::close(const std::string &uri) {
     return;
   entry.mapped()->close();
   // Freeing a large document takes a while.
-  loop.postToWorker(Lane::Background, [document = std::move(entry.mapped())] {});
+  loop.postToWorker(Lane::Background, [document = std::move(entry.mapped())]() mutable {
+    document.reset();
+    trimHeap();
+  });
   if (!pullsDiagnostics)
     send(protocol::notification("textDocument/publishDiagnostics",
                                 {{"uri", uri}, {"diagnostics", Json::array()}}));

@@ -1,6 +1,7 @@
 #include "server/workspace/Files.h"
 
 #include "ir/Wording.h"
+#include "server/Heap.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -87,6 +88,7 @@ llvm::Expected<Source> readSource(StringRef path) {
   StringRef contents = (*buffer)->getBuffer();
   if (contents.size() > text::kMaxTextSize)
     return tooLarge();
+  prepareHeapFor(contents.size());
   bool hasByteOrderMark = contents.consume_front(text::kByteOrderMark);
   return Source{text::Text(contents), hasByteOrderMark};
 }

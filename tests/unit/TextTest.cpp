@@ -48,3 +48,34 @@ TEST_CASE("random edits agree with a plain string") {
     text = next;
   }
 }
+
+TEST_CASE("columns on a long line agree with a count from its start") {
+  std::string line;
+  for (int i = 0; i < 500; ++i)
+    line += "aé😀";
+  Text text("é\n" + line + "\n");
+  for (uint32_t i = 0; i <= 500; ++i) {
+    for (auto [encoding, each] : {std::pair(Encoding::Utf16, 4U), {Encoding::CodePoints, 3U}}) {
+      CHECK(text.positionOf(3 + (7 * i), encoding) == Position{1, each * i});
+      CHECK(text.offsetOf({1, each * i}, encoding) == 3 + (7 * i));
+    }
+  }
+  CHECK(text.offsetOf({1, UINT32_MAX}, Encoding::Utf16) == text.size() - 1);
+}
+
+TEST_CASE("an edit beside a long line does not copy it") {
+  Text text("before\n" + std::string(100'000, 'w') + "\nafter\n");
+  auto longLine = [](const Text &each) -> const void * {
+    return each.view(each.lineRange(1))->data();
+  };
+  CHECK(longLine(text.replace({0, 0}, "x")) == longLine(text));
+  CHECK(longLine(text.replace(Range::at(text.lineRange(2).begin), "x")) == longLine(text));
+}
+
+TEST_CASE("a search finds what an edit adds where there was none") {
+  constexpr llvm::StringLiteral kWord = "word";
+  Text text(std::string(100'000, '\n'));
+  CHECK(text.findInLines(kWord).empty());
+  CHECK(text.replace(Range::at(50'000), "a word, a word").findInLines(kWord) ==
+        std::vector<Range>{{50'002, 50'014}});
+}

@@ -1,0 +1,3 @@
+add_library(client STATIC Documents.cpp Editor.cpp Process.cpp)
+target_include_directories(client PUBLIC ..)
+target_link_libraries(client PUBLIC ir protocol)

@@ -21,12 +21,15 @@ void from_json(const Json &json, Position &position) {
 
 void from_json(const Json &json, Range &range) { range = {json.at("start"), json.at("end")}; }
 
+// A list in braces would build each member as an array first, at three times the cost.
 void to_json(Json &json, const Position &position) {
-  json = {{"line", position.line}, {"character", position.character}};
+  json["line"] = position.line;
+  json["character"] = position.character;
 }
 
 void to_json(Json &json, const Range &range) {
-  json = {{"start", range.start}, {"end", range.end}};
+  json["start"] = range.start;
+  json["end"] = range.end;
 }
 
 ClientCapabilities::ClientCapabilities(const Json &initializeParams) {
@@ -43,6 +46,22 @@ ClientCapabilities::ClientCapabilities(const Json &initializeParams) {
   resolvesActionEdits = has("textDocument/codeAction/resolveSupport/properties", "edit");
   takesVersionedEdits = has("workspace/workspaceEdit/documentChanges", true);
   watchesFiles = has("workspace/didChangeWatchedFiles/dynamicRegistration", true);
+  searchesSymbols = initializeParams.contains("/capabilities/workspace/symbol"_json_pointer);
+  nestsSymbols = has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport", true);
+  preparesRename = has("textDocument/rename/prepareSupport", true);
+  expandsSnippets = has("textDocument/completion/completionItem/snippetSupport", true);
+  completesWithMarkdown = has("textDocument/completion/completionItem/documentationFormat", "markdown");
+  takesLabelOffsets = has(
+      "textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport", true);
+  coloursLabels = has("textDocument/semanticTokens/tokenTypes", "label");
+  fadesUnusedCode = has("textDocument/publishDiagnostics/tagSupport/valueSet", kUnnecessaryTag) ||
+                    has("textDocument/diagnostic/tagSupport/valueSet", kUnnecessaryTag);
+  refreshesInlayHints = has("workspace/inlayHint/refreshSupport", true);
+  refreshesCodeLenses = has("workspace/codeLens/refreshSupport", true);
+  showsLowering = has("experimental/showLowering", true);
+  if (auto limit = "/capabilities/textDocument/foldingRange/rangeLimit"_json_pointer;
+      initializeParams.contains(limit) && initializeParams.at(limit).is_number_unsigned())
+    mostFolds = initializeParams.at(limit);
 }
 
 std::optional<std::string> pathOfUri(std::string_view uri) {
@@ -93,6 +112,16 @@ std::string fenceMarkdown(std::string_view code, std::string_view language) {
   while (code.find(fence) != std::string_view::npos)
     fence += fence;
   return fence + std::string(language) + "\n" + std::string(code) + "\n" + fence;
+}
+
+std::string escapeSnippet(std::string_view text, bool isInField) {
+  std::string escaped;
+  for (char c : text) {
+    if (c == '$' || c == '\\' || (c == '}' && isInField))
+      escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
 }
 
 } // namespace alsp::protocol

@@ -25,6 +25,9 @@ void to_json(Json &json, const Position &position);
 void to_json(Json &json, const Range &range);
 // NOLINTEND(readability-identifier-naming)
 
+/// The `DiagnosticTag` of code that editors fade.
+constexpr int kUnnecessaryTag = 1;
+
 /// What the client said that it can do.
 struct ClientCapabilities {
   bool prefersUtf8 = false;
@@ -32,6 +35,19 @@ struct ClientCapabilities {
   bool resolvesActionEdits = false;
   bool takesVersionedEdits = false;
   bool watchesFiles = false;
+  bool searchesSymbols = false;
+  bool nestsSymbols = false;
+  bool preparesRename = false;
+  bool expandsSnippets = false;
+  bool completesWithMarkdown = false;
+  bool takesLabelOffsets = false;
+  bool coloursLabels = false;
+  bool fadesUnusedCode = false;
+  bool refreshesInlayHints = false;
+  bool refreshesCodeLenses = false;
+  /// It has the command `affine.showLowering`.
+  bool showsLowering = false;
+  size_t mostFolds = SIZE_MAX;
 
   ClientCapabilities() = default;
   explicit ClientCapabilities(const Json &initializeParams);
@@ -41,9 +57,12 @@ struct ClientCapabilities {
 std::optional<std::string> pathOfUri(std::string_view uri);
 /// Percent-encodes all but the unreserved characters and `/`.
 std::string encodePath(std::string_view path);
+inline std::string uriOfPath(std::string_view path) { return "file://" + encodePath(path); }
 
 /// Text that Markdown shows as it is.
 std::string escapeMarkdown(std::string_view text);
 std::string fenceMarkdown(std::string_view code, std::string_view language);
+/// Text that a snippet inserts as it is.
+std::string escapeSnippet(std::string_view text, bool isInField);
 
 } // namespace alsp::protocol

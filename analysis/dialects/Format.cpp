@@ -1,82 +1,23 @@
 #include "dialects/Format.h"
 
 #include "dialects/Common.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include "dialects/Picture.h"
 
 namespace alsp::dialects {
 namespace {
 
-enum class Kind : uint8_t {
-  Blank,
-  Literal,
-  Operands,
-  MixedList,
-  Attribute,
-  Types,
-  FunctionType,
-  Successor,
-  Dictionary,
-  Optional,
-};
-
-struct Element {
-  Kind kind = Kind::Literal;
-  /// A literal, or the name of an attribute.
-  StringRef text;
-  /// A group's slot, or the number of elements in an optional part.
-  size_t index = 0;
-  const AttributeRule *rule = nullptr;
-};
+using Kind = Element::Kind;
 
 struct Format {
   std::vector<Element> elements;
   SmallVector<StringRef> shownAttributes;
 };
 
-bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
-
-Element compileNamed(const OpDefinition &definition, char sigil, StringRef name) {
-  if (sigil == '%' || sigil == '!')
-    return {sigil == '%' ? Kind::Operands : Kind::Types, {}, definition.slotOf(name)};
-  std::string wanted = say(sigil == '&' ? "static_" : "", name);
-  const AttributeSlot &slot = *llvm::find_if(
-      definition.attributes, [&](const AttributeSlot &each) { return each.name == wanted; });
-  return {sigil == '&' ? Kind::MixedList : Kind::Attribute, slot.name, definition.slotOf(name),
-          slot.rule};
-}
-
 Format compile(const OpDefinition &definition) {
-  Format format;
-  std::vector<Element> &elements = format.elements;
-  std::optional<size_t> openPart;
-  for (StringRef rest = definition.syntax; !rest.empty();) {
-    char first = rest[0];
-    size_t length = 1;
-    if (StringRef("%&#!").contains(first)) {
-      StringRef name = rest.drop_front().take_while(isNameCharacter);
-      length += name.size();
-      if (elements.emplace_back(compileNamed(definition, first, name)).rule)
-        format.shownAttributes.push_back(elements.back().text);
-    } else if (first == '`' && openPart) {
-      elements[*openPart].index = elements.size() - *openPart - 1;
-      openPart.reset();
-    } else if (first == '`') {
-      openPart = elements.size();
-      elements.push_back({Kind::Optional});
-    } else {
-      length = rest.starts_with("->") || first == '{'
-                   ? 2
-                   : std::max<size_t>(rest.take_while(isNameCharacter).size(), 1);
-      elements.push_back({first == ' '   ? Kind::Blank
-                          : first == '~' ? Kind::FunctionType
-                          : first == '^' ? Kind::Successor
-                          : first == '{' ? Kind::Dictionary
-                                         : Kind::Literal,
-                          rest.take_front(length)});
-    }
-    rest = rest.drop_front(length);
-  }
+  Format format{elementsOf(definition)};
+  for (const Element &element : format.elements)
+    if (element.rule)
+      format.shownAttributes.push_back(element.text);
   return format;
 }
 
@@ -269,6 +210,9 @@ void print(Printer &out, const Operation &op, const Format &format) {
       if (!isPrinted(op, ArrayRef(format.elements).slice(i + 1, element.index)))
         i += element.index;
       break;
+    case Kind::Example:
+    case Kind::Region:
+      llvm_unreachable("such a picture comes with a printer");
     }
   }
 }

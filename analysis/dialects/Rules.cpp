@@ -9,9 +9,9 @@ using llvm::StringLiteral;
 
 constexpr StringLiteral kFastMathPrefix = "#arith.fastmath";
 constexpr StringLiteral kOverflowPrefix = "#arith.overflow";
-constexpr StringLiteral kFastMathFlags[] = {"none", "reassoc",  "nnan", "ninf", "nsz",
+constexpr StringLiteral kFastMathNames[] = {"none", "reassoc",  "nnan", "ninf", "nsz",
                                             "arcp", "contract", "afn",  "fast"};
-constexpr StringLiteral kOverflowFlags[] = {"none", "nsw", "nuw"};
+constexpr StringLiteral kOverflowNames[] = {"none", "nsw", "nuw"};
 constexpr StringLiteral kIntegerPredicateNames[] = {"eq",  "ne",  "slt", "sle", "sgt",
                                                     "sge", "ult", "ule", "ugt", "uge"};
 constexpr StringLiteral kFloatPredicateNames[] = {"false", "oeq", "ogt", "oge", "olt", "ole",
@@ -117,16 +117,18 @@ const AttributeRule kLocality{
 const AttributeRule kFastMath{
     [](Attribute a) { return isFlags(a, kFastMathPrefix); }, "fast-math flags",
     [](OpParser &p) {
-      return parseFlags(p, kFastMathPrefix, {"a fast-math flag", kFastMathFlags}, ",");
+      return parseFlags(p, kFastMathPrefix, kFastMathFlags, ",");
     },
     printFlags};
 const AttributeRule kOverflow{
     [](Attribute a) { return isFlags(a, kOverflowPrefix); }, "overflow flags",
     [](OpParser &p) {
-      return parseFlags(p, kOverflowPrefix, {"an overflow flag", kOverflowFlags}, ", ");
+      return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", ");
     },
     printFlags};
 
+const Enumeration kFastMathFlags{"a fast-math flag", kFastMathNames};
+const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};
 const Enumeration kIntegerPredicates{"an integer comparison", kIntegerPredicateNames};
 const Enumeration kFloatPredicates{"a float comparison", kFloatPredicateNames};
 const Enumeration kReductions{"a kind of reduction", kReductionNames};

@@ -69,6 +69,8 @@ inline const ir::AttributeRule kKeywordOf{
       printKeyword(printer, Kind.keywordOf(value));
     }};
 
+extern const Enumeration kFastMathFlags;
+extern const Enumeration kOverflowFlags;
 extern const Enumeration kIntegerPredicates;
 extern const Enumeration kFloatPredicates;
 /// Those of `affine.parallel` and `memref.atomic_rmw`.

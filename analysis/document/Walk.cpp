@@ -22,7 +22,9 @@ public:
     for (const CheckedSlot *slot = llvm::partition_point(
              slots, [&](const CheckedSlot &each) { return rangeOf(each).end < range.begin; });
          slot != slots.end() && rangeOf(*slot).begin <= range.end; ++slot) {
-      std::vector<ValueFacts> facts(slot->outline->valueCount());
+      if (!visitor.wants(rangeOf(*slot)))
+        continue;
+      std::vector<ValueFacts> facts = slot->checked->facts;
       scope.enterSlot(slot - slots.begin(), facts.data());
       pollCancellation();
       if (!visitor.enterPiece(*slot, scope))
@@ -36,17 +38,26 @@ public:
 private:
   using SplitRegions = ArrayRef<std::shared_ptr<const CheckedRegion>>;
 
+  void describeStatement(uint32_t index, ValueFacts *results) {
+    const Operation &op = enterStatement(index);
+    bool isSound = true;
+    for (size_t operand = 0; operand < op.operands.size(); ++operand)
+      isSound &= !isMistyped(operand);
+    describeResults(results, isSound);
+  }
+
   void walkRun(ValueFacts *facts, SplitRegions split) {
     RunView run = scope.top().run;
     for (uint32_t i = 0; i < run.statements.size(); ++i) {
-      const Operation &op = enterStatement(i);
-      if (op.range.begin + run.shift > range.end)
+      const Operation &op = *run.statements[i];
+      Range place = op.range.shifted(run.shift);
+      if (place.begin > range.end)
         return;
-      bool isSound = true;
-      for (size_t operand = 0; operand < op.operands.size(); ++operand)
-        isSound &= !isMistyped(operand);
-      describeResults(facts, isSound);
-      if (op.range.shifted(run.shift).touches(range)) {
+      bool isWanted = place.touches(range) && visitor.wants(place);
+      // A piece has kept the facts of its own statements.
+      if (isWanted || op.form == Form::Label || (!scope.top().split && !op.results.empty()))
+        describeStatement(i, facts);
+      if (isWanted) {
         visitor.enter({op, run.shift, bindings, {facts, op.results.size()}, scope});
         for (const Region &region : op.regions)
           walkRegion(op, region, split);

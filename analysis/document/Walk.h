@@ -27,6 +27,8 @@ public:
   /// piece. While `checked` is the same pointer, so are its text and the facts of its imports.
   virtual bool enterPiece(const CheckedSlot &, Scope &) { return true; }
   virtual void leavePiece() {}
+  /// Is asked before each piece and each statement, with its range in the document. False skips it.
+  virtual bool wants(Range) { return true; }
 };
 
 /// Visits the statements that touch `range`, at a cost that depends on them alone.

@@ -1,6 +1,7 @@
 #include "ide/Actions.h"
 
 #include "ide/Expectations.h"
+#include "ide/Repairs.h"
 #include "ide/Site.h"
 
 namespace alsp::ide {
@@ -17,6 +18,8 @@ std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Pr
       continue;
     for (const Fix &fix : problem.fixes)
       fixes.push_back({fix, &problem});
+    for (Fix &fix : repairsFor(snapshot, problem))
+      fixes.push_back({std::move(fix), &problem});
     if (infoOf(problem.code).severity == Severity::Error && !problem.isExpected &&
         problem.code != Code::NotText)
       expectations.push_back(

@@ -2,6 +2,8 @@
 
 #include "ide/LoopHover.h"
 #include "ide/MapHover.h"
+#include "ide/NameHover.h"
+#include "ide/Synopsis.h"
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
 
@@ -135,8 +137,7 @@ private:
       result.heading(document::nameOfSection(text.slice(op.nameRange.shifted(site.shift))));
       result.prose("This section is checked on its own.");
     } else if (op.form == Form::Alias) {
-      result.code(
-          say(op.name, " = ", op.attribute("value") ? toString(op.attribute("value")) : "?"));
+      return false;
     } else {
       result.heading(abbreviate(op.name.text(), kLongestQuote));
       result.prose(op.definition
@@ -146,6 +147,8 @@ private:
         result.prose("On vectors and tensors it works element by element.");
       describeIterations(result, site);
       describeGeneric(result, op);
+      if (op.definition)
+        result.code(synopsesOf(*op.definition));
     }
     return true;
   }
@@ -163,7 +166,12 @@ private:
 
 std::optional<Hover> hover(const document::Snapshot &snapshot, Offset offset) {
   std::vector<Site> sites = sitesAt(snapshot, offset);
-  return sites.empty() ? std::nullopt : HoverMaker(snapshot, sites, offset).make();
+  if (sites.empty())
+    return std::nullopt;
+  std::optional<Hover> found = HoverMaker(snapshot, sites, offset).make();
+  if (!found)
+    found = hoverOnName(snapshot, offset);
+  return found ? found : hoverOnType(snapshot, offset);
 }
 
 } // namespace alsp::ide

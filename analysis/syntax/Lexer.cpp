@@ -46,11 +46,11 @@ const char *findAny(const char *cursor, const char *end, const char *stops) {
   return cursor;
 }
 
+} // namespace
+
 bool isSectionBreak(StringRef comment) {
   return comment.rtrim().ends_with("// -----") || isDumpHeading(comment);
 }
-
-} // namespace
 
 bool isDumpHeading(StringRef comment) {
   return comment.starts_with("// -----//") || comment.starts_with("// *** IR Dump");

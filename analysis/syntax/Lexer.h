@@ -78,6 +78,8 @@ private:
   bool isAtLineStart = true;
 };
 
+/// Whether a comment that starts its line ends a section.
+bool isSectionBreak(StringRef comment);
 /// Whether a section break heads the output of `--mlir-print-ir-after-all`.
 bool isDumpHeading(StringRef comment);
 

@@ -12,6 +12,11 @@ public:
       : Parser(text, context) {
     record = &findings;
   }
+
+  void define(AliasBinding binding) {
+    if (!aliases.find(binding.name).isDefined)
+      aliases.define(binding);
+  }
 };
 
 } // namespace
@@ -42,6 +47,16 @@ ir::Attribute parseMapOrSet(ir::Context &context, StringRef spelling) {
   LoneParser p(text, context, record);
   ir::Attribute value = parseMapOrSet(p);
   return record.diagnostics.empty() ? value : ir::Attribute();
+}
+
+ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasBinding> aliases) {
+  text::Text text(spelling);
+  ParseRecord record;
+  LoneParser p(text, context, record);
+  for (AliasBinding binding : aliases)
+    p.define(binding);
+  ir::Type type = p.type();
+  return record.diagnostics.empty() && p.at(TokenKind::End) ? type : ir::Type();
 }
 
 } // namespace alsp::syntax

@@ -3,6 +3,7 @@
 #include "ir/Attribute.h"
 #include "ir/Context.h"
 #include "ir/Diagnostic.h"
+#include "syntax/AliasScope.h"
 
 #include <variant>
 
@@ -14,5 +15,8 @@ std::variant<affine::Map, ir::Diagnostic> parseMap(ir::Context &context, StringR
 
 /// Reads a text that is one `affine_map<...>` or `affine_set<...>`. Null if it has an error.
 ir::Attribute parseMapOrSet(ir::Context &context, StringRef spelling);
+
+/// Reads a text that is one type, in which these aliases are defined. Null if it has an error.
+ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasBinding> aliases);
 
 } // namespace alsp::syntax

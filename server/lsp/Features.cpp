@@ -2,7 +2,7 @@
 
 #include "ide/Actions.h"
 #include "ide/Hover.h"
-#include "ide/Navigation.h"
+#include "server/lsp/Handlers.h"
 #include "transforms/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -40,12 +40,6 @@ Json hover(const View &view, const Json &params) {
           {"contents",
            {{"kind", isMarkdown ? "markdown" : "plaintext"},
             {"value", llvm::join(paragraphs, isMarkdown ? "\n\n" : "\n")}}}};
-}
-
-Json definition(const View &view, const Json &params) {
-  std::optional<Range> found =
-      ide::definitionAt(view.snapshot, view.offsetOf(params.at("position")));
-  return found ? Json{{"uri", view.uri}, {"range", view.toLsp(*found)}} : Json();
 }
 
 RpcError refusal(const View &view, ArrayRef<Diagnostic> errors) {
@@ -142,6 +136,24 @@ Json executeCommand(const View &view, const Json &params) {
 constexpr Feature kFeatures[] = {
     {"textDocument/hover", "/textDocument/uri", hover},
     {"textDocument/definition", "/textDocument/uri", definition},
+    {"textDocument/declaration", "/textDocument/uri", definition},
+    {"textDocument/references", "/textDocument/uri", references},
+    {"textDocument/documentHighlight", "/textDocument/uri", highlights},
+    {"textDocument/prepareRename", "/textDocument/uri", prepareRename},
+    {"textDocument/rename", "/textDocument/uri", rename},
+    {"textDocument/documentLink", "/textDocument/uri", documentLinks},
+    {"textDocument/documentSymbol", "/textDocument/uri", documentSymbols},
+    {"textDocument/foldingRange", "/textDocument/uri", foldingRanges},
+    {"textDocument/selectionRange", "/textDocument/uri", selectionRanges},
+    {"textDocument/prepareCallHierarchy", "/textDocument/uri", prepareCallHierarchy},
+    {"textDocument/completion", "/textDocument/uri", completion},
+    {"textDocument/signatureHelp", "/textDocument/uri", signatureHelp},
+    {"textDocument/formatting", "/textDocument/uri", formatting},
+    {"textDocument/rangeFormatting", "/textDocument/uri", formatting},
+    {"textDocument/semanticTokens/full", "/textDocument/uri", semanticTokens},
+    {"textDocument/semanticTokens/range", "/textDocument/uri", semanticTokens},
+    {"callHierarchy/incomingCalls", "/item/uri", incomingCalls},
+    {"callHierarchy/outgoingCalls", "/item/uri", outgoingCalls},
     {"textDocument/codeAction", "/textDocument/uri", codeActions},
     {"codeAction/resolve", "/data/uri", resolveAction},
     {"workspace/executeCommand", "/arguments/0/uri", executeCommand},
@@ -161,6 +173,23 @@ Json capabilitiesFor(const protocol::ClientCapabilities &client) {
           {"textDocumentSync", {{"openClose", true}, {"change", kIncremental}, {"save", true}}},
           {"hoverProvider", true},
           {"definitionProvider", true},
+          {"declarationProvider", true},
+          {"referencesProvider", true},
+          {"documentHighlightProvider", true},
+          {"renameProvider", client.preparesRename ? Json{{"prepareProvider", true}} : Json(true)},
+          {"documentLinkProvider", {{"resolveProvider", false}}},
+          {"documentSymbolProvider", true},
+          {"workspaceSymbolProvider", true},
+          {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}},
+          {"foldingRangeProvider", true},
+          {"selectionRangeProvider", true},
+          {"callHierarchyProvider", true},
+          {"completionProvider", {{"triggerCharacters", Json::array({"%", "@", "#", "!", "^", ".", "\""})}}},
+          {"signatureHelpProvider", {{"triggerCharacters", Json::array({"(", "[", ","})}, {"retriggerCharacters", Json::array({")", "]"})}}},
+          {"documentFormattingProvider", true},
+          {"documentRangeFormattingProvider", true},
+          {"semanticTokensProvider", {{"legend", semanticTokensLegend(client)}, {"full", true}, {"range", true}}},
+          {"inlayHintProvider", true},
           {"codeActionProvider",
            {{"codeActionKinds", Json::array({kQuickFixKind, kRewriteKind})},
             {"resolveProvider", true}}},

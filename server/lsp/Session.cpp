@@ -3,6 +3,7 @@
 #include "server/Heap.h"
 #include "server/Version.h"
 #include "server/lsp/Features.h"
+#include "server/lsp/Handlers.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -29,7 +30,7 @@ Lane laneOf(StringRef method) {
   bool isQuick = llvm::is_contained<StringRef>(
       {"textDocument/hover", "textDocument/definition", "textDocument/completion",
        "completionItem/resolve", "textDocument/signatureHelp", "textDocument/selectionRange",
-       "textDocument/onTypeFormatting", kPullDiagnostics},
+       "textDocument/onTypeFormatting", "textDocument/prepareRename", "textDocument/semanticTokens/range", kPullDiagnostics},
       method);
   return isQuick ? Lane::QuickRequests : Lane::SlowRequests;
 }
@@ -58,11 +59,12 @@ Json pullDiagnostics(const View &view, const Json &params) {
   return {{"kind", "full"}, {"resultId", resultId}, {"items", std::move(items)}};
 }
 
-Json configWatcher() {
-  Json watcher{{"globPattern", say("**/", kConfigName)}};
+Json fileWatchers() {
+  Json config{{"globPattern", say("**/", kConfigName)}};
+  Json sources{{"globPattern", "**/*.mlir"}};
   Json registration{{"id", "configuration"},
                     {"method", "workspace/didChangeWatchedFiles"},
-                    {"registerOptions", {{"watchers", Json::array({watcher})}}}};
+                    {"registerOptions", {{"watchers", Json::array({config, sources})}}}};
   return {{"registrations", Json::array({registration})}};
 }
 
@@ -84,7 +86,7 @@ OpenDocument::Linter newLinter() {
 
 Session::Session(protocol::EventLoop &loop, protocol::Connection &connection, std::string name)
     : loop(loop), connection(connection), name(std::move(name)), lifeline(loop, connection),
-      progress(loop, *this), requests(loop, *this, progress) {
+      progress(loop, *this), requests(loop, *this, progress), workspace(loop, progress) {
   connection.listen({[this](std::string body) { receive(std::move(body)); },
                      [this](const std::string &reason) { refuse(reason); },
                      [this] {
@@ -132,9 +134,13 @@ Json Session::initialize(const Json &params) {
     followProcess(process);
   if (const Json &editor = lookUp(params, "/clientInfo/name"); editor.is_string())
     log(LogLevel::Info, say(name, " is ", editor.get<std::string>()));
+  workspace.initialize(params, client);
+  changeSettings(lookUp(params, "/initializationOptions"));
   phase = Phase::Running;
 
   Json capabilities = capabilitiesFor(client);
+  if (client.showsLowering)
+    capabilities["codeLensProvider"] = {{"resolveProvider", false}};
   capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},
                                         {"interFileDependencies", false},
                                         {"workspaceDiagnostics", false}};
@@ -157,6 +163,14 @@ void Session::onRequest(const RequestId &id, const std::string &method, Json &pa
     send(protocol::replyTo(id, [] { return Json(); }));
   } else if (method == kPullDiagnostics) {
     answerFromView(id, method, params, "/textDocument/uri", pullDiagnostics);
+  } else if (method == "textDocument/inlayHint") {
+    answerFromView(id, method, params, "/textDocument/uri",
+                   [now = settings](const View &view, const Json &given) { return inlayHints(view, given, now); });
+  } else if (method == "textDocument/codeLens") {
+    answerFromView(id, method, params, "/textDocument/uri",
+                   [now = settings](const View &view, const Json &) { return codeLenses(view, now); });
+  } else if (method == "workspace/symbol") {
+    searchSymbols(id, params);
   } else {
     answerFeature(id, method, params);
   }
@@ -194,6 +208,35 @@ void Session::answerFromView(const RequestId &id, const std::string &method, Jso
        }});
 }
 
+void Session::searchSymbols(const RequestId &id, const Json &params) {
+  struct Search {
+    std::string query;
+    Workspace::Views open;
+    /// The documents and the index that are not ready yet.
+    size_t awaited = 0;
+  };
+  auto search = std::make_shared<Search>(Search{params.at("query"), {}, documents.size() + 1});
+  Requests::Handle ticket = requests.accept(id, jobOf("workspace/symbol", params));
+  auto arrive = [this, search, ticket](std::shared_ptr<const View> view) {
+    if (view)
+      search->open.push_back(std::move(view));
+    if (--search->awaited == 0)
+      requests.answerOn(Lane::SlowRequests, ticket, workspace.search(search->query, search->open));
+  };
+  for (const auto &[uri, document] : documents)
+    document->await({Need::Checks, [ticket] { return !ticket->isSettled; }, arrive});
+  workspace.whenCurrent([arrive] { arrive(nullptr); });
+}
+
+void Session::changeSettings(const Json &given) {
+  for (const std::string &mistake : settings.update(given))
+    showError(mistake);
+  if (phase == Phase::Running && client.refreshesInlayHints)
+    ask("workspace/inlayHint/refresh", nullptr);
+  if (phase == Phase::Running && client.refreshesCodeLenses)
+    ask("workspace/codeLens/refresh", nullptr);
+}
+
 void Session::onNotification(const std::string &method, Json &params) {
   if (isLogged(LogLevel::Debug))
     log(LogLevel::Debug, say(name, ": ", method));
@@ -203,6 +246,7 @@ void Session::onNotification(const std::string &method, Json &params) {
     requests.cancel(params.at("id").dump());
   if (phase != Phase::Running)
     return;
+  workspace.onNotification(method, params);
   if (method == "textDocument/didChange") {
     change(params);
   } else if (method == "textDocument/didOpen") {
@@ -212,10 +256,12 @@ void Session::onNotification(const std::string &method, Json &params) {
   } else if (method == "textDocument/didSave" ||
              (method == "workspace/didChangeWatchedFiles" && namesConfig(params.at("changes")))) {
     reloadConfigs();
+  } else if (method == "workspace/didChangeConfiguration") {
+    changeSettings(lookUp(params, "/settings"));
   } else if (method == "window/workDoneProgress/cancel") {
     progress.cancel(params.at("token").dump());
   } else if (method == "initialized" && client.watchesFiles) {
-    ask("client/registerCapability", configWatcher());
+    ask("client/registerCapability", fileWatchers());
   }
 }
 

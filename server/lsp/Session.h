@@ -4,6 +4,8 @@
 #include "server/lsp/Lifeline.h"
 #include "server/lsp/OpenDocument.h"
 #include "server/lsp/Requests.h"
+#include "server/lsp/Settings.h"
+#include "server/lsp/Workspace.h"
 
 namespace alsp::server {
 
@@ -33,6 +35,8 @@ private:
   void answerFeature(const protocol::RequestId &id, const std::string &method, Json &params);
   void answerFromView(const protocol::RequestId &id, const std::string &method, Json &params,
                       const char *uriPointer, Answer answer);
+  void searchSymbols(const protocol::RequestId &id, const Json &params);
+  void changeSettings(const Json &given);
   void open(Json &item);
   void change(const Json &params);
   void close(const std::string &uri);
@@ -51,6 +55,7 @@ private:
   Lifeline lifeline;
   Progress progress;
   Requests requests;
+  Workspace workspace;
 
   protocol::ClientCapabilities client;
   /// The editor asks for diagnostics, so none are pushed.
@@ -60,6 +65,7 @@ private:
   Phase phase = Phase::New;
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
   Configs configs;
+  Settings settings;
   std::string lastShownError;
   size_t faultCount = 0;
 };

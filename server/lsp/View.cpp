@@ -41,22 +41,44 @@ protocol::Range View::toLsp(Range range) const {
   return server::toLsp(snapshot.text(), range, encodingOf(client));
 }
 
+Range View::rangeOrAll(const Json &params) const {
+  return params.contains("range") ? rangeOf(params["range"]) : Range{0, snapshot.text().size()};
+}
+
+Json View::locationOf(Range range) const {
+  Json location;
+  location["uri"] = uri;
+  location["range"] = toLsp(range);
+  return location;
+}
+
 Json View::toLsp(const ide::Problem &problem) const {
   Json json{{"range", toLsp(problem.range)},
             {"severity", static_cast<int>(problem.severity) + 1},
             {"code", infoOf(problem.code).spelling},
             {"source", "affine-lsp"},
             {"message", problem.message}};
+  if (client.fadesUnusedCode &&
+      llvm::is_contained({Code::UnusedValue, Code::UnusedAlias, Code::RedundantBound}, problem.code))
+    json["tags"].push_back(protocol::kUnnecessaryTag);
   for (const Note &note : problem.notes)
     json["relatedInformation"].push_back(
         {{"location", {{"uri", uri}, {"range", toLsp(note.range)}}}, {"message", note.message}});
   return json;
 }
 
-Json View::toLsp(ArrayRef<text::Edit> edits) const {
+Json View::textEditsOf(ArrayRef<text::Edit> edits) const {
   Json list = Json::array();
-  for (const text::Edit &edit : edits)
-    list.push_back({{"range", toLsp(edit.range)}, {"newText", edit.text}});
+  for (const text::Edit &edit : edits) {
+    Json &json = list.emplace_back();
+    json["range"] = toLsp(edit.range);
+    json["newText"] = edit.text;
+  }
+  return list;
+}
+
+Json View::toLsp(ArrayRef<text::Edit> edits) const {
+  Json list = textEditsOf(edits);
   if (!client.takesVersionedEdits)
     return {{"changes", {{uri, std::move(list)}}}};
   Json change{{"textDocument", {{"uri", uri}, {"version", version}}}, {"edits", std::move(list)}};

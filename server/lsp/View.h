@@ -18,7 +18,11 @@ struct View {
 
   Offset offsetOf(protocol::Position position) const;
   Range rangeOf(protocol::Range range) const;
+  /// The `range` of the parameters, or the whole text if they have none.
+  Range rangeOrAll(const Json &params) const;
   protocol::Range toLsp(Range range) const;
+  Json locationOf(Range range) const;
+  Json textEditsOf(ArrayRef<text::Edit> edits) const;
   Json toLsp(const ide::Problem &problem) const;
   /// A `WorkspaceEdit`.
   Json toLsp(ArrayRef<text::Edit> edits) const;

@@ -116,6 +116,12 @@ void addLoadAndStore(Registry &registry, bool isVector, StringRef loadSummary,
       definition.operands.insert(definition.operands.begin(), value("value"));
     else
       definition.results = {value("result")};
+    if (isVector)
+      definition.syntax = isStore ? " %value, %memref['%subscripts']{} : !memref, !value"
+                                  : " %memref['%subscripts']{} : !memref, !result";
+    else
+      definition.syntax = isStore ? " %value, %memref['%subscripts']{} : !memref"
+                                  : " %memref['%subscripts']{} : !memref";
     define(registry, std::move(definition));
   }
 }
@@ -226,17 +232,21 @@ void addAffineAccesses(Registry &registry) {
                     .operands = {one("memref", kMemRef), many("subscripts", kIndex)},
                     .attributes = {needs("map", kMap), needs("isWrite", kBool),
                                    needs("localityHint", kLocality), needs("isDataCache", kBool)},
-                    .parse = parsePrefetch,
+                    .syntax = " %memref['%subscripts'], 'read', locality<'3'>, 'data'{} : !memref",
+.parse = parsePrefetch,
                     .print = printPrefetch,
                     .verify = verifyPrefetch});
   OpDefinition dma{.name = "affine.",
                    .operands = {many("operands", kAnyType)},
                    .attributes = {needs("tag_map", kMap)},
-                   .parse = parseDma,
+                   .syntax = " %tag['%subscripts'], %count{} : !tag",
+.parse = parseDma,
                    .print = printDma,
                    .verify = verifyDma};
   defineFamily(registry, dma, {{"dma_wait", "Waits for the transfer that has this tag to end."}});
   dma.attributes = {needs("src_map", kMap), needs("dst_map", kMap), needs("tag_map", kMap)};
+  dma.syntax = " %source['%i'], %target['%j'], %tag['%k'], %count`, %stride, %per_stride`{}"
+               " : !source, !target, !tag";
   defineFamily(registry, dma,
                {{"dma_start", "Starts to copy elements from one memref to another. An element of a "
                               "third is the tag by which to wait for it."}});

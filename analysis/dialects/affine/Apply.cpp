@@ -52,7 +52,8 @@ void addAffineApply(Registry &registry) {
                        .operands = {many("operands", kIndex)},
                        .results = {one("result", kIndex)},
                        .attributes = {needs("map", kMap)},
-                       .parse = [](OpParser &p) { parse(p, /*checksSplit=*/false); },
+                       .syntax = " '#map'(%dims)`[%symbols]`{}",
+.parse = [](OpParser &p) { parse(p, /*checksSplit=*/false); },
                        .print = print,
                        .verify = verifyExtremum};
   defineFamily(

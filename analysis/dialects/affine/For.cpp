@@ -188,7 +188,8 @@ void addAffineFor(Registry &registry) {
                          needs("step", kIndexConstant)},
           .regionCount = 1,
           .terminator = "affine.yield",
-          .parse = parse,
+          .syntax = " '%iv' = '%lower' to '%upper'` step '1'`` iter_args('%carried = %init')" " -> (!results)` {...}{}",
+.parse = parse,
           .print = print,
           .verify = verify,
           .inductionVariableCount = [](const Operation &) -> size_t { return 1; }});

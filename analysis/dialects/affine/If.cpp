@@ -48,7 +48,8 @@ void addAffineIf(Registry &registry) {
                     .attributes = {needs("condition", kSet)},
                     .regionCount = 2,
                     .terminator = "affine.yield",
-                    .parse = parse,
+                    .syntax = " '#set'(%dims)`[%symbols]`` -> !results` {...}` else {...}`{}",
+.parse = parse,
                     .print = print,
                     .verify = verify});
 }

@@ -85,7 +85,8 @@ void addAffineLinearization(Registry &registry) {
                     .operands = {many("indices", kIndex), many("basis", kIndex)},
                     .results = {one("result", kIndex)},
                     .attributes = {needs(kBasis, kSizes), allows("disjoint", kFlag)},
-                    .parse = parseLinearize,
+                    .syntax = "` disjoint` [%indices] by ('%basis'){} : !result",
+.parse = parseLinearize,
                     .print = printLinearize,
                     .verify = verifyLinearize});
   define(registry, {.name = "affine.delinearize_index",
@@ -95,7 +96,8 @@ void addAffineLinearization(Registry &registry) {
                     .operands = {one("index", kIndex), many("basis", kIndex)},
                     .results = {many("results", kIndex)},
                     .attributes = {needs(kBasis, kSizes)},
-                    .parse = parseDelinearize,
+                    .syntax = " %index into ('%basis'){} : !results",
+.parse = parseDelinearize,
                     .print = printDelinearize,
                     .verify = verifyDelinearize});
 }

@@ -275,7 +275,8 @@ void addArith(Registry &registry) {
                     .operands = {one("condition", kBooleans), sameAs("first choice", "result"),
                                  sameAs("second choice", "result")},
                     .results = {one("result", kAnyType)},
-                    .parse = parseSelect,
+                    .syntax = " %condition, %then, %else{} : !result",
+.parse = parseSelect,
                     .print = printSelect,
                     .verify = verifySelect});
 }

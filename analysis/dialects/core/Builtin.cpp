@@ -42,7 +42,8 @@ void addBuiltin(Registry &registry) {
           .attributes = {allows("sym_name", kSymbolName), allows("sym_visibility", kString)},
           .regionCount = 1,
           .defaultDialect = "builtin",
-          .parse = parseModule,
+          .syntax = "` '@name'`` attributes{}` {...}",
+.parse = parseModule,
           .print = printModule,
           .verify = verifyModule});
   define(registry, {.name = "builtin.unrealized_conversion_cast",

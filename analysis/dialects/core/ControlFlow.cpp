@@ -158,7 +158,8 @@ void addControlFlow(Registry &registry) {
        .operands = {one("flag", kAnyInteger), many("default", kAnyType), many("cases", kAnyType)},
        .attributes = {allows("case_values", kCaseValues), needs(kCaseSizes, kCounts)},
        .successorCount = kAnyNumber,
-       .parse = parseSwitch,
+       .syntax = " %flag : !flag, [default: ^`, '0': ^`]{}",
+.parse = parseSwitch,
        .print = printSwitch,
        .verify = verifySwitch});
 }

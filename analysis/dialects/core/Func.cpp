@@ -273,7 +273,8 @@ void addFunc(Registry &registry) {
                          allows("res_attrs", kDictionaries)},
           .regionCount = 1,
           .defaultDialect = "func",
-          .parse = parseFunction,
+          .syntax = "` private` '@name'('%argument: type')` -> !results`` attributes{}` {...}",
+.parse = parseFunction,
           .print = printFunction,
           .verify = verifyFunction,
           .yieldedTypes = [](const Operation &op, size_t) {

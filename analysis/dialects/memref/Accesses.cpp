@@ -172,7 +172,8 @@ void addMemRefAccesses(Registry &registry) {
                     .results = {elementOf("result", "memref")},
                     .regionCount = 1,
                     .terminator = "memref.atomic_yield",
-                    .parse = parseGenericAtomic,
+                    .syntax = " %memref[%indices] : !memref {...}{}",
+.parse = parseGenericAtomic,
                     .print = printGenericAtomic,
                     .verify = verifyGenericAtomic});
   define(registry,
@@ -188,7 +189,8 @@ void addMemRefAccesses(Registry &registry) {
                     .operands = {memref, indices},
                     .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
                                    needs("isDataCache", kBool)},
-                    .parse = parsePrefetch,
+                    .syntax = " %memref[%indices], 'read', locality<'3'>, 'data'{} : !memref",
+.parse = parsePrefetch,
                     .print = printPrefetch,
                     .verify = verifySubscripts});
   define(registry,
@@ -196,7 +198,8 @@ void addMemRefAccesses(Registry &registry) {
           .summary = "Starts to copy elements from one memref to another. An element of a "
                      "third is the tag by which to wait for it.",
           .operands = {many("operands", kAnyType)},
-          .parse = parseDmaStart,
+          .syntax = " %source[%i], %target[%j], %count, %tag[%k]`, %stride, %per_stride`{} :" " !source, !target, !tag",
+.parse = parseDmaStart,
           .print = printDmaStart,
           .verify = verifyDmaStart});
   define(registry, {.name = "memref.dma_wait",

@@ -218,7 +218,8 @@ void addAllocations(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 1,
                     .terminator = "memref.alloca_scope.return",
-                    .parse = parseScope,
+                    .syntax = "` -> (!results)` {...}{}",
+.parse = parseScope,
                     .print = printScope,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkArguments(v, op, op.regions[0], {});
@@ -262,7 +263,8 @@ void addMemRefBuffers(Registry &registry) {
                     .attributes = {needs("sym_name", kSymbolName), needs("type", kGlobalType),
                                    allows("sym_visibility", kString), allows("constant", kUnit),
                                    allows("alignment", kAlignment)},
-                    .parse = parseGlobal,
+                    .syntax = "` '\"private\"'`` constant` '@name' : !type` = 'uninitialized'`{}",
+.parse = parseGlobal,
                     .print = printGlobal,
                     .verify = verifyGlobal});
   define(registry, {.name = "memref.get_global",

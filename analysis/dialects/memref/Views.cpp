@@ -301,7 +301,8 @@ void addMemRefViews(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {one("source", kMemRef)},
                     .results = {one("buffer", kMemRef), many("numbers", kIndex)},
-                    .parse = parseMetadata,
+                    .syntax = " %source : !source -> !buffer, !numbers{}",
+.parse = parseMetadata,
                     .print = printMetadata,
                     .verify = verifyMetadata});
 }

@@ -123,7 +123,8 @@ void addScfBranches(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 2,
                     .terminator = "scf.yield",
-                    .parse = parseIf,
+                    .syntax = " %condition` -> (!results)` {...}` else {...}`{}",
+.parse = parseIf,
                     .print = printIf,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkThenElse(v, op, "must have an else block if defining values");
@@ -134,7 +135,8 @@ void addScfBranches(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .attributes = {allows("no_inline", kUnit)},
                     .regionCount = 1,
-                    .parse = parseExecute,
+                    .syntax = "` -> !results`` no_inline` {...}{}",
+.parse = parseExecute,
                     .print = printExecute,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkArguments(v, op, op.regions[0], {});
@@ -147,7 +149,8 @@ void addScfBranches(Registry &registry) {
                     .attributes = {needs("cases", kSizes)},
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
-                    .parse = parseSwitch,
+                    .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
+.parse = parseSwitch,
                     .print = printSwitch,
                     .verify = verifySwitch});
   define(registry,

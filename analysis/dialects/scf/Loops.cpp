@@ -108,7 +108,8 @@ void addScfLoops(Registry &registry) {
           .attributes = {allows("unsignedCmp", kUnit)},
           .regionCount = 1,
           .terminator = "scf.yield",
-          .parse = parseFor,
+          .syntax = "` unsigned` '%iv' = %lower to %upper step %step` iter_args('%carried =" " %init') -> (!results)`` : !lower` {...}{}",
+.parse = parseFor,
           .print = printFor,
           .verify = verifyFor});
   define(registry, {.name = "scf.while",
@@ -118,7 +119,8 @@ void addScfLoops(Registry &registry) {
                     .operands = {many("inits", kAnyType)},
                     .results = {many("results", kAnyType)},
                     .regionCount = 2,
-                    .parse = parseWhile,
+                    .syntax = " ('%carried = %init') : ~ {...} do {...}` attributes{}`",
+.parse = parseWhile,
                     .print = printWhile,
                     .verify = verifyWhile,
                     .yieldedTypes = [](const Operation &op, size_t region) {

@@ -220,7 +220,8 @@ void addScfParallel(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 1,
                     .terminator = "scf.reduce",
-                    .parse = parseParallel,
+                    .syntax = " ('%ivs') = (%lower) to (%upper) step (%steps)` init (%inits) ->" " !results` {...}{}",
+.parse = parseParallel,
                     .print = printParallel,
                     .verify = verifyParallel});
   define(registry,
@@ -232,7 +233,8 @@ void addScfParallel(Registry &registry) {
           .regionCount = kAnyNumber,
           .terminator = "scf.reduce.return",
           .parents = {"scf.parallel"},
-          .parse = parseReduce,
+          .syntax = "`(%values : !values) {...}`{}",
+.parse = parseReduce,
           .print = printReduce,
           .verify = verifyReduce,
           .yieldedTypes = [](const Operation &op, size_t region) {
@@ -258,7 +260,8 @@ void addScfParallel(Registry &registry) {
                                    needs(kForallLists[2], kSizes)},
                     .regionCount = 1,
                     .terminator = "scf.forall.in_parallel",
-                    .parse = parseForall,
+                    .syntax = " ('%ivs') in ('%upper')` shared_outs('%shared = %init') -> (!results)`" " {...}{}",
+.parse = parseForall,
                     .print = printForall,
                     .verify = verifyForall,
                     .yieldedTypes = [](const Operation &, size_t) { return SmallVector<Type>(); }});
@@ -269,7 +272,8 @@ void addScfParallel(Registry &registry) {
                     trait::kNoRegionArguments,
           .regionCount = 1,
           .parents = {"scf.forall"},
-          .parse = [](OpParser &p) { p.region(), p.attributes(); },
+          .syntax = " {...}{}",
+.parse = [](OpParser &p) { p.region(), p.attributes(); },
           .print =
               [](Printer &out, const Operation &op) {
                 (out << " ").region(op, op.regions[0]);

@@ -1,0 +1,141 @@
+#include "ide/Colours.h"
+
+#include "syntax/TypeParser.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+using Kind = Span::Kind;
+
+namespace {
+
+Kind kindOf(const Mention &mention) {
+  switch (mention.kind) {
+  case NameKind::Label:
+    return Kind::Label;
+  case NameKind::Symbol:
+    return !mention.target || isCallable(*mention.target->statement.op) ? Kind::Function
+                                                                        : Kind::Symbol;
+  case NameKind::Alias:
+    return mention.name.text()[0] == '!' ? Kind::Type : Kind::Attribute;
+  default:
+    return Kind::Value;
+  }
+}
+
+/// The spans that need more than their token to tell what they are.
+std::vector<Span> namesIn(const document::Snapshot &snapshot, Range lines) {
+  std::vector<Span> spans;
+  MentionReader reader(snapshot);
+  inspectAll(snapshot, lines, [&](const document::Visit &visit) {
+    if (visit.op.isOperation() && visit.op.name)
+      spans.push_back({visit.op.nameRange.shifted(visit.shift), Kind::Operation});
+    for (const Mention &mention : reader.read(visit))
+      spans.push_back({mention.whole, kindOf(mention), mention.role, mention.isDefinition()});
+  });
+  std::ranges::sort(spans, {}, [](const Span &each) { return each.range.begin; });
+  return spans;
+}
+
+class Painter {
+public:
+  Painter(const text::Text &text, ArrayRef<Span> names, Offset start,
+          llvm::function_ref<void(const Span &)> use)
+      : text(text), names(names), end(start), use(use) {}
+
+  void paint(const Token &token) {
+    paintComments(token.offset);
+    bool followsSize = token.offset == end && isSize;
+    end = token.end();
+    isSize = token.is(TokenKind::Integer) || token.is("?") || token.is("*") || token.is("]");
+    while (!names.empty() && names.front().range.end <= token.offset)
+      names = names.drop_front();
+    if (!names.empty() && names.front().range.begin <= token.offset) {
+      Span name = names.front();
+      name.range = token.range();
+      use(name);
+    } else if (followsSize && token.text.starts_with("x")) {
+      paintShape(token);
+    } else if (std::optional<Kind> kind = kindOf(token)) {
+      use({token.range(), *kind});
+    }
+  }
+
+  /// Those between the last token and `limit`.
+  void paintComments(Offset limit) {
+    if (limit < end + 2)
+      return;
+    Offset painted = 0;
+    for (Offset start : findAll(text, {end, limit}, "//"))
+      if (start >= painted)
+        use({{start, painted = text.lineRange(text.lineOf(start)).end}, Kind::Comment});
+  }
+
+private:
+  /// `x8xf32`: more sizes, and perhaps the element type.
+  void paintShape(const Token &word) {
+    StringRef element = word.text;
+    while (element.consume_front("x"))
+      element = element.drop_while(llvm::isDigit);
+    Offset split = word.end() - element.size();
+    use({{word.offset, split}, Kind::Number});
+    if (!element.empty())
+      use({{split, word.end()}, Kind::Type});
+  }
+
+  Kind kindOfWord(const Token &word) const {
+    StringRef next = viewOf(text, {word.end(), word.end() + 8}).ltrim(" \t");
+    return llvm::is_contained(kAffineOperators, word.text) ? Kind::Operator
+           : syntax::startsType(word)                      ? Kind::Type
+           : next.starts_with("=")                         ? Kind::AttributeName
+                                                           : Kind::Keyword;
+  }
+
+  std::optional<Kind> kindOf(const Token &token) const {
+    switch (token.kind) {
+    case TokenKind::SectionBreak:
+      return Kind::Comment;
+    case TokenKind::Word:
+      return kindOfWord(token);
+    case TokenKind::Hash:
+      return Kind::Attribute;
+    case TokenKind::Bang:
+      return Kind::Type;
+    case TokenKind::Integer:
+    case TokenKind::Float:
+      return Kind::Number;
+    case TokenKind::String:
+      return Kind::String;
+    case TokenKind::Punctuation:
+      if (token.is("?"))
+        return Kind::Number;
+      return llvm::is_contained({"+", "-", "*", "->"}, token.text) ? std::optional(Kind::Operator)
+                                                                   : std::nullopt;
+    default:
+      return token.text.starts_with("\"") ? std::optional(Kind::String) : std::nullopt;
+    }
+  }
+
+  const text::Text &text;
+  ArrayRef<Span> names;
+  /// Of the last token, which may be a size in a shape.
+  Offset end;
+  bool isSize = false;
+  llvm::function_ref<void(const Span &)> use;
+};
+
+} // namespace
+
+void forEachSpan(const document::Snapshot &snapshot, Range range,
+                 llvm::function_ref<void(const Span &)> use) {
+  const text::Text &text = snapshot.text();
+  Range lines = linesOf(text, range);
+  std::vector<Span> names = namesIn(snapshot, lines);
+  Painter painter(text, names, lines.begin, use);
+  forEachToken(text, lines, [&](const Token &token) { painter.paint(token); });
+  painter.paintComments(lines.end);
+}
+
+} // namespace alsp::ide

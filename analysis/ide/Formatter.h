@@ -1,0 +1,11 @@
+#pragma once
+
+#include "document/Snapshot.h"
+
+namespace alsp::ide {
+
+/// The edits that indent and space the lines of `range` as mlir-opt does. They change only blanks,
+/// never a line break, and none within an opaque header or a broken statement.
+std::vector<text::Edit> format(const document::Snapshot &snapshot, Range range);
+
+} // namespace alsp::ide

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "document/Snapshot.h"
+
+#include "llvm/Support/Error.h"
+
+namespace alsp::ide {
+
+struct Renameable {
+  Range range;
+  /// With its sigil.
+  std::string name;
+};
+
+/// The name at `offset`, or why it cannot be renamed.
+llvm::Expected<Renameable> prepareRename(const document::Snapshot &snapshot, Offset offset);
+
+/// The edits, or why the name is invalid or clashes. `newName` may leave out the sigil.
+llvm::Expected<std::vector<text::Edit>> rename(const document::Snapshot &snapshot, Offset offset,
+                                               StringRef newName);
+
+} // namespace alsp::ide

@@ -1,0 +1,86 @@
+#include "ide/Colours.h"
+#include "server/lsp/Handlers.h"
+
+#include <nlohmann/json.hpp>
+
+namespace alsp::server {
+
+using ide::Span;
+
+namespace {
+
+/// One for each `Span::Kind`, and then one for each `Role` but the first. A role has a type of its
+/// own so that it shows in a theme that knows none of our modifiers.
+constexpr std::array kTokenTypes{"comment",  "string",        "number",    "keyword",
+                                 "operator", "type",          "property",  "macro",
+                                 "method",   "function",      "namespace", "label",
+                                 "variable", "typeParameter", "parameter", "enumMember"};
+/// After the first, one for each `Role` but the first.
+constexpr std::array kTokenModifiers{"definition", "inductionVariable", "dimension", "symbol"};
+
+void addLenses(const View &view, ArrayRef<ide::OutlineItem> items, Json &lenses) {
+  for (const ide::OutlineItem &item : items) {
+    addLenses(view, item.children, lenses);
+    if (item.kind != ide::OutlineItem::Kind::Function || !item.hasBody)
+      continue;
+    Json &lens = lenses.emplace_back();
+    lens["range"] = view.toLsp(item.nameRange);
+    Json &command = lens["command"];
+    command["title"] = "Show lowering";
+    command["command"] = "affine.showLowering";
+    command["arguments"].push_back(view.locationOf(item.range));
+  }
+}
+
+} // namespace
+
+Json semanticTokensLegend(const protocol::ClientCapabilities &client) {
+  Json types = kTokenTypes;
+  // LSP 3.17 has no type for labels.
+  if (!client.coloursLabels)
+    types[static_cast<size_t>(Span::Kind::Label)] = "event";
+  return {{"tokenTypes", std::move(types)}, {"tokenModifiers", kTokenModifiers}};
+}
+
+Json semanticTokens(const View &view, const Json &params) {
+  Json::array_t data;
+  protocol::Position previous;
+  ide::forEachSpan(view.snapshot, view.rangeOrAll(params), [&](const Span &span) {
+    auto [start, end] = view.toLsp(span.range);
+    auto role = static_cast<uint32_t>(span.role);
+    for (uint32_t number :
+         {start.line - previous.line,
+          start.character - (start.line == previous.line ? previous.character : 0),
+          end.character - start.character, static_cast<uint32_t>(span.kind) + role,
+          (span.isDefinition ? 1U : 0U) | (role == 0 ? 0U : 1U << role)})
+      data.emplace_back(number);
+    previous = start;
+  });
+  Json tokens;
+  tokens["data"] = std::move(data);
+  return tokens;
+}
+
+Json inlayHints(const View &view, const Json &params, const Settings &settings) {
+  constexpr int kParameterKind = 2;
+  Json list = Json::array();
+  for (const ide::InlayHint &hint :
+       ide::inlayHints(view.snapshot, view.rangeOf(params.at("range")), settings.inlayHints)) {
+    Json &json = list.emplace_back();
+    json["position"] = view.toLsp(Range::at(hint.offset)).start;
+    json["label"] = hint.label;
+    json[hint.isParameter ? "paddingRight" : "paddingLeft"] = true;
+    if (hint.isParameter)
+      json["kind"] = kParameterKind;
+  }
+  return list;
+}
+
+Json codeLenses(const View &view, const Settings &settings) {
+  Json lenses = Json::array();
+  if (view.client.showsLowering && settings.showsLoweringLens)
+    addLenses(view, ide::outline(view.snapshot, ide::OutlineDepth::Definitions), lenses);
+  return lenses;
+}
+
+} // namespace alsp::server

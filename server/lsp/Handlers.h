@@ -1,0 +1,42 @@
+#pragma once
+
+// The answers to requests about one document. Each runs on a worker.
+
+#include "ide/Outline.h"
+#include "server/lsp/Settings.h"
+#include "server/lsp/View.h"
+
+namespace alsp::server {
+
+// Navigating.cpp
+Json definition(const View &view, const Json &params);
+Json references(const View &view, const Json &params);
+Json highlights(const View &view, const Json &params);
+Json prepareRename(const View &view, const Json &params);
+Json rename(const View &view, const Json &params);
+Json documentLinks(const View &view, const Json &params);
+
+// Structure.cpp
+Json documentSymbols(const View &view, const Json &params);
+Json foldingRanges(const View &view, const Json &params);
+Json selectionRanges(const View &view, const Json &params);
+Json prepareCallHierarchy(const View &view, const Json &params);
+Json incomingCalls(const View &view, const Json &params);
+Json outgoingCalls(const View &view, const Json &params);
+/// A `SymbolKind`.
+int symbolKindOf(ide::OutlineItem::Kind kind);
+
+// Typing.cpp
+Json completion(const View &view, const Json &params);
+Json signatureHelp(const View &view, const Json &params);
+/// Of the `range`, or else of the whole document.
+Json formatting(const View &view, const Json &params);
+
+// Decorations.cpp
+/// Of the `range`, or else of the whole document.
+Json semanticTokens(const View &view, const Json &params);
+Json semanticTokensLegend(const protocol::ClientCapabilities &client);
+Json inlayHints(const View &view, const Json &params, const Settings &settings);
+Json codeLenses(const View &view, const Settings &settings);
+
+} // namespace alsp::server

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ide/InlayHints.h"
+#include "protocol/Rpc.h"
+
+namespace alsp::server {
+
+/// What the user of one editor wants to see. A project's choices are in `Config`.
+struct Settings {
+  ide::HintKinds inlayHints;
+  bool showsLoweringLens = true;
+
+  /// From `initializationOptions` or `didChangeConfiguration`, with or without the key `affineLsp`
+  /// around it. What it leaves out stays as it is. Returns a message for each wrong value.
+  std::vector<std::string> update(const protocol::Json &given);
+};
+
+} // namespace alsp::server

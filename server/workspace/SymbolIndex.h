@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ide/Outline.h"
+#include "protocol/Lsp.h"
+#include "server/workspace/Config.h"
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Chrono.h"
+
+#include <mutex>
+
+namespace alsp::server {
+
+struct IndexedSymbol {
+  std::string name;
+  std::string container;
+  ide::OutlineItem::Kind kind = ide::OutlineItem::Kind::Function;
+  protocol::Range nameRange;
+};
+
+/// The modules, functions, globals and aliases.
+std::vector<IndexedSymbol> symbolsOf(const document::Snapshot &snapshot, text::Encoding encoding);
+
+/// The symbols of files on disk. Any thread may use it.
+class SymbolIndex {
+public:
+  struct File {
+    llvm::sys::TimePoint<> modified;
+    uint64_t size = 0;
+    std::vector<IndexedSymbol> symbols;
+  };
+  /// By path.
+  using Files = std::map<std::string, std::shared_ptr<const File>>;
+
+  Files all() const;
+  std::shared_ptr<const File> find(const std::string &path) const;
+  void set(const std::string &path, File file);
+  void removeIf(llvm::function_ref<bool(StringRef path)> isGone);
+
+private:
+  mutable std::mutex mutex;
+  Files files;
+};
+
+/// Whether `path` is `root`, or lies below it in no hidden folder.
+bool isIndexedUnder(StringRef root, StringRef path);
+
+/// Brings the index up to date for some files and folders, in steps. A file is read only if its
+/// size or its time has changed.
+class IndexScan {
+public:
+  IndexScan(std::shared_ptr<SymbolIndex> index, std::vector<std::string> roots,
+            text::Encoding encoding)
+      : index(std::move(index)), roots(roots), pending(std::move(roots)), encoding(encoding) {}
+
+  /// Does one file, or lists one folder. False once there is nothing left.
+  bool step();
+
+private:
+  void list(const std::string &folder);
+
+  std::shared_ptr<SymbolIndex> index;
+  std::vector<std::string> roots;
+  std::vector<std::string> pending;
+  text::Encoding encoding;
+  Configs configs;
+  llvm::StringSet<> seen;
+};
+
+} // namespace alsp::server

@@ -1,5 +1,7 @@
 #include "ide/Unused.h"
 
+#include "text/Lines.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -48,26 +50,13 @@ void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset
   }
 }
 
-/// With its lines, if it has them to itself.
-Range removalOf(const text::Text &text, Range statement) {
-  constexpr Offset kLongestMargin = 1000;
-  uint32_t last = text.lineOf(statement.end);
-  Range before{text.lineRange(text.lineOf(statement.begin)).begin, statement.begin};
-  Range after{statement.end, text.lineRange(last).end};
-  auto isBlank = [&](Range range) {
-    return range.size() < kLongestMargin && StringRef(text.slice(range)).trim().empty();
-  };
-  return isBlank(before) && isBlank(after) ? Range{before.begin, text.lineRange(last + 1).begin}
-                                           : statement;
-}
-
 Diagnostic hintOn(const text::Text &text, Code code, Placed statement, Range name,
                   ArrayRef<std::string> names) {
   auto [op, shift] = statement;
   std::string all = abbreviate(listed(names));
   Diagnostic hint{code, name.shifted(shift),
                   say(all, names.size() == 1 ? " is" : " are", " never used")};
-  hint.fix(say("Remove ", all), removalOf(text, op->range.shifted(shift)), "");
+  hint.fix(say("Remove ", all), withItsLines(text, op->range.shifted(shift)), "");
   return hint;
 }
 

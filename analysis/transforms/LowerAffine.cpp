@@ -3,9 +3,9 @@
 #include "dialects/affine/Side.h"
 #include "transforms/Arithmetic.h"
 #include "transforms/Folds.h"
+#include "transforms/Identity.h"
 #include "transforms/Passes.h"
 
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::transforms {
@@ -62,45 +62,18 @@ void lowerFor(Builder &b, Operation &op) {
   b.finishAs(draft, op);
 }
 
-llvm::APInt floatIdentity(StringRef kind, const llvm::fltSemantics &semantics) {
-  using llvm::APFloat;
-  bool isMaximum = kind.starts_with("max");
-  if (kind == "addf" || kind == "mulf")
-    return APFloat(semantics, kind == "addf" ? 0 : 1).bitcastToAPInt();
-  if (kind.ends_with("numf") && APFloat::semanticsHasNaN(semantics))
-    return APFloat::getNaN(semantics, isMaximum).bitcastToAPInt();
-  return (APFloat::semanticsHasInf(semantics) ? APFloat::getInf(semantics, isMaximum)
-                                              : APFloat::getLargest(semantics, isMaximum))
-      .bitcastToAPInt();
-}
-
-llvm::APInt integerIdentity(StringRef kind, unsigned width) {
-  using llvm::APInt;
-  return kind == "muli"                     ? APInt(width, 1)
-         : kind == "maxs"                   ? APInt::getSignedMinValue(width)
-         : kind == "mins"                   ? APInt::getSignedMaxValue(width)
-         : kind == "andi" || kind == "minu" ? APInt::getAllOnes(width)
-                                            : APInt::getZero(width);
-}
-
 StringRef reductionOf(ArrayRef<Attribute> kinds, size_t index) {
   return dialects::kReductions.keywordOf(kinds[index]);
 }
 
-/// The value that a reduction leaves any other unchanged by.
-std::optional<Operand> identityOf(Builder &b, StringRef kind, Type type) {
-  bool hasArithmetic = type.isFloat() ? llvm::APFloat::semanticsHasSignedRepr(type.floatSemantics())
-                                      : type.isSignless() && type.width() > 0;
-  if (kind == "assign" || !hasArithmetic) {
-    b.refuse(b.source, kind == "assign"
-                           ? "an \"assign\" reduction has no identity and no operation that "
-                             "combines two values, so it cannot become scf.reduce"
-                           : say("arith cannot reduce values of ", type));
-    return std::nullopt;
-  }
-  llvm::APInt bits = type.isFloat() ? floatIdentity(kind, type.floatSemantics())
-                                    : integerIdentity(kind, type.width());
-  return b.constant(Attribute::number(b.context(), type, bits), "identity");
+std::optional<Operand> lowerIdentity(Builder &b, StringRef kind, Type type) {
+  if (Attribute identity = identityOf(b.context(), kind, type))
+    return b.constant(identity, "identity");
+  b.refuse(b.source, kind == "assign"
+                         ? "an \"assign\" reduction has no identity and no operation that "
+                           "combines two values, so it cannot become scf.reduce"
+                         : say("arith cannot reduce values of ", type));
+  return std::nullopt;
 }
 
 void lowerParallel(Builder &b, Operation &op) {
@@ -126,7 +99,7 @@ void lowerParallel(Builder &b, Operation &op) {
   SmallVector<Attribute> kinds = op.attribute("reductions").elements();
   for (auto [i, result] : llvm::enumerate(op.results)) {
     b.source = op.part(PartKind::Reduction, i).orElse(op.nameRange);
-    if (std::optional<Operand> identity = identityOf(b, reductionOf(kinds, i), result.type))
+    if (std::optional<Operand> identity = lowerIdentity(b, reductionOf(kinds, i), result.type))
       lists[3].push_back(*identity);
   }
 

@@ -1,25 +1,14 @@
 #include "transforms/Passes.h"
 
 #include "document/Walk.h"
-#include "syntax/Lexer.h"
+#include "transforms/Comments.h"
+#include "transforms/loops/Rounds.h"
 
 namespace alsp::transforms {
 
 using namespace ir;
 
 namespace {
-
-constexpr Pass kPasses[] = {
-    {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", lowerAffine},
-    {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic",
-     expandIndexOperations},
-    {"affine-simplify-structures", "simplify the maps and sets of affine operations",
-     simplifyStructures},
-    {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops",
-     convertLinalgToLoops},
-    {"canonical-names", "number the values, and print as mlir-opt does", useCanonicalNames},
-    {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", expandArith},
-};
 
 /// Finds what a range selects.
 class Selector final : public document::Visitor {
@@ -65,39 +54,71 @@ std::vector<Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range
 
 Range wholeOf(const document::Snapshot &snapshot) { return {0, snapshot.text().size()}; }
 
-/// Each with the start of its line.
-std::vector<std::pair<Offset, std::string>> commentsIn(const text::Text &text, Range range,
-                                                       std::vector<Range> verbatim) {
-  std::vector<std::pair<Offset, std::string>> comments;
-  llvm::sort(verbatim, [](Range a, Range b) { return a.begin < b.begin; });
-  Offset reach = 0;
-  syntax::Lexer lexer(text, reach);
-  lexer.seek(range.begin, /*startsLine=*/false, 0);
-  for (Offset from = lexer.next().end(); from < range.end;) {
-    syntax::Token next = lexer.next();
-    auto cut = llvm::partition_point(verbatim, [&](Range each) { return each.end <= from; });
-    bool isCarried = cut != verbatim.end() && cut->contains(from);
-    std::string gap = next.startsLine && !isCarried ? text.slice({from, next.offset}) : "";
-    for (size_t at = gap.find("//"); at != std::string::npos; at = gap.find("//", at)) {
-      StringRef comment = StringRef(gap).slice(at, gap.find_first_of("\r\n", at));
-      comments.emplace_back(text.lineRange(text.lineOf(from + at)).begin, comment.str());
-      at += comment.size();
-    }
-    from = next.end();
+/// Prints a module's statements to stand where they were imported from.
+void printInPlace(Printer &printer, const Module &module) {
+  const Module::Section &section = module.sections[0];
+  for (auto [name, value] : ArrayRef(section.aliases).take_front(section.aliasesBefore))
+    printer.spell().useAlias(nodeOf(name, value), name.text());
+  printer.statements(section.statements, section.defaultDialect);
+}
+
+using Step = void (*)(Module &);
+
+void importAndRun(Module &module, const Stages &stages, Range range, ArrayRef<Step> steps) {
+  import(module, stages.snapshot, range);
+  for (Step step : steps)
+    if (module.errors.empty())
+      step(module);
+  for (Diagnostic &error : module.errors)
+    error = {error.code, stages.originOf(error.range), error.message};
+}
+
+/// Gives loop passes the text that steps make of the function around the selection. That text has
+/// each operation in its custom form.
+std::vector<Diagnostic> reprint(Stages &stages, ArrayRef<Step> steps) {
+  const text::Text &text = stages.snapshot.text();
+  Range whole = wholeOf(stages.snapshot);
+  Selector selector(stages.selected);
+  if (stages.selected != whole)
+    stages.snapshot.walk(stages.selected, selector);
+  Range range = selector.guarded(whole);
+  Module module(stages.snapshot.context());
+  importAndRun(module, stages, range, steps);
+  if (!module.errors.empty() || module.sections.empty())
+    return std::move(module.errors);
+
+  Printed printed;
+  if (range == whole) {
+    printed = print(module);
+  } else {
+    Printer printer;
+    printInPlace(printer, module);
+    printed = {std::move(printer.text()), std::move(printer.mappings())};
   }
-  return comments;
+  document::Snapshot next = stages.snapshot.update(text.replace(range, printed.text));
+  std::ranges::sort(printed.mappings, {}, [](Mapping each) { return each.output.begin; });
+  std::optional<Range> selected = stages.selected == whole ? std::optional(wholeOf(next)) : std::nullopt;
+  for (Mapping &each : printed.mappings) {
+    each.output = each.output.shifted(range.begin);
+    if (stages.selected.contains(each.source))
+      selected = Range{selected.value_or(each.output).begin,
+                       std::max(selected.value_or(each.output).end, each.output.end)};
+  }
+  stages.advance(std::move(next), selected.value_or(Range()),
+                 [mappings = std::move(printed.mappings), range](Range output) {
+                   auto after = llvm::partition_point(mappings, [&](Mapping each) { return each.output.begin <= output.begin; });
+                   return after == mappings.begin() ? Range::at(range.begin) : std::prev(after)->source;
+                 });
+  return {};
+}
+
+bool mayHaveGenericLoop(const Stages &stages) {
+  return StringRef(stages.snapshot.text().slice(stages.selected)).contains("\"affine.");
 }
 
 } // namespace
 
-ArrayRef<Pass> allPasses() { return kPasses; }
-
-const Pass *findPass(StringRef name) {
-  const Pass *found = llvm::find_if(kPasses, [&](const Pass &pass) { return pass.name == name; });
-  return found == std::end(kPasses) ? nullptr : found;
-}
-
-Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<const Pass *> passes,
+Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
                   std::optional<Range> selection) {
   Range selected = wholeOf(snapshot);
   Range guarded = selected;
@@ -110,16 +131,31 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<const Pass *> pas
   if (std::vector<Diagnostic> errors = errorsIn(snapshot, guarded); !errors.empty())
     return {.errors = std::move(errors)};
 
-  Module module(snapshot.context());
-  import(module, snapshot, selected);
-  auto isNaming = [](const Pass *pass) { return pass->run == useCanonicalNames; };
-  for (const Pass *pass : passes)
-    if (module.errors.empty() && !isNaming(pass))
-      pass->run(module);
-  if (module.errors.empty() && llvm::any_of(passes, isNaming))
-    useCanonicalNames(module);
-  return module.errors.empty() ? Outcome{print(module)}
-                               : Outcome{.errors = std::move(module.errors)};
+  Stages stages(snapshot, selected);
+  SmallVector<Step> steps;
+  for (const Pass &pass : passes) {
+    if (!pass.loops) {
+      if (pass.run != useCanonicalNames)
+        steps.push_back(pass.run);
+      continue;
+    }
+    if (!steps.empty() || mayHaveGenericLoop(stages))
+      if (std::vector<Diagnostic> errors = reprint(stages, std::exchange(steps, {})); !errors.empty())
+        return {.errors = std::move(errors)};
+    stages.run(*pass.loops);
+  }
+  if (llvm::is_contained(llvm::map_range(passes, std::mem_fn(&Pass::run)), &useCanonicalNames))
+    steps.push_back(useCanonicalNames);
+
+  Module module(stages.snapshot.context());
+  importAndRun(module, stages, stages.selected, steps);
+  if (!module.errors.empty())
+    return {.errors = std::move(module.errors)};
+  Outcome outcome{.printed = print(module), .remarks = std::move(stages.remarks)};
+  for (Mapping &mapping : outcome.printed.mappings)
+    mapping.source = stages.originOf(mapping.source);
+  std::ranges::stable_sort(outcome.remarks, {}, [](const Note &each) { return each.range.begin; });
+  return outcome;
 }
 
 InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation) {
@@ -138,12 +174,12 @@ InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation) {
   if (!module.errors.empty() || module.sections.empty())
     return {.errors = std::move(module.errors)};
 
-  const Module::Section &section = module.sections[0];
   Printer printer(text.indentationAt(operation.begin), text.lineEnding());
-  for (auto [name, value] : ArrayRef(section.aliases).take_front(section.aliasesBefore))
-    printer.spell().useAlias(nodeOf(name, value), name.text());
-  printer.keepComments(commentsIn(text, operation, module.verbatimRanges));
-  printer.statements(section.statements, section.defaultDialect);
+  auto comments = commentsIn(text, operation, module.verbatimRanges);
+  for (auto &[offset, comment] : comments)
+    offset = text.lineRange(text.lineOf(offset)).begin;
+  printer.keepComments(std::move(comments));
+  printInPlace(printer, module);
   printer.remainingComments();
 
   InPlace result{{{operation, std::move(printer.text())}}};

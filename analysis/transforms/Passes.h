@@ -2,17 +2,31 @@
 
 #include "transforms/Module.h"
 
+#include "llvm/Support/Error.h"
+
 namespace alsp::transforms {
 
+struct LoopPass;
+class PassOptions;
+
+/// A pass with its options. It changes either IR or the text of loops.
 struct Pass {
+  void (*run)(Module &) = nullptr;
+  std::shared_ptr<const LoopPass> loops;
+};
+
+struct PassInfo {
   /// As for mlir-opt, without the dashes.
   llvm::StringLiteral name;
   llvm::StringLiteral summary;
-  void (*run)(Module &);
+  /// An example. Empty if it takes none.
+  llvm::StringLiteral options;
+  Pass (*make)(PassOptions &);
 };
 
-ArrayRef<Pass> allPasses();
-const Pass *findPass(StringRef name);
+ArrayRef<PassInfo> allPasses();
+/// `name` or `name=options`.
+llvm::Expected<Pass> parsePass(StringRef spelling);
 
 void lowerAffine(Module &module);
 void expandIndexOperations(Module &module);
@@ -26,11 +40,13 @@ void useCanonicalNames(Module &module);
 struct Outcome {
   Printed printed;
   std::vector<ir::Diagnostic> errors;
+  /// Why loops were left alone, in the order of the text.
+  std::vector<ir::Note> remarks;
 };
 
 /// Runs passes on the whole document, or on the operations that a range selects: those within it,
 /// or else the nearest affine operation or function around it.
-Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<const Pass *> passes,
+Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
                   std::optional<Range> selection = std::nullopt);
 
 /// Edits, or the reasons why there are none.

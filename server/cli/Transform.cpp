@@ -20,20 +20,26 @@ cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("FILE"),
 cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc("Write to FILE"),
                             cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
 
-SmallVector<const transforms::Pass *> passes;
+std::vector<std::string> spellings;
 const auto kPassFlags = [] {
-  std::vector<std::unique_ptr<cl::opt<bool>>> flags;
-  for (const transforms::Pass &pass : transforms::allPasses())
-    flags.push_back(std::make_unique<cl::opt<bool>>(
-        StringRef(pass.name), cl::desc(pass.summary), cl::ValueDisallowed, cl::sub(optCommand),
-        cl::sub(lowerCommand), cl::cat(ownFlags()),
-        cl::callback([&](const bool &) { passes.push_back(&pass); })));
+  std::vector<std::unique_ptr<cl::list<std::string>>> flags;
+  for (const transforms::PassInfo &pass : transforms::allPasses())
+    flags.push_back(std::make_unique<cl::list<std::string>>(
+        StringRef(pass.name), cl::desc(pass.summary), cl::value_desc(pass.options),
+        pass.options.empty() ? cl::ValueDisallowed : cl::ValueOptional, cl::sub(optCommand),
+        cl::sub(lowerCommand), cl::cat(ownFlags()), cl::callback([&](const std::string &options) {
+          spellings.push_back(say(pass.name, "=", options));
+        })));
   return flags;
 }();
 
 Status transform() {
+  SmallVector<transforms::Pass> passes;
   if (lowerCommand)
-    passes.insert(passes.begin(), transforms::findPass("lower-affine"));
+    passes.push_back({transforms::lowerAffine});
+  for (const std::string &spelling : spellings)
+    if (llvm::Error error = transforms::parsePass(spelling).moveInto(passes.emplace_back()))
+      return complain(toString(std::move(error)));
   StringRef input = inputPath.getValue();
   Configs configs;
   const auto &[config, configError] = configs.forFile(input);
@@ -51,6 +57,10 @@ Status transform() {
       report.records.push_back(recordOf(snapshot.text(), {std::move(error)}));
     writeText(llvm::errs(), report);
     return Status::BadInput;
+  }
+  for (const Note &remark : outcome.remarks) {
+    text::Position at = snapshot.text().positionOf(remark.range.begin, text::Encoding::CodePoints);
+    llvm::errs() << printable(say(input == "-" ? "<stdin>" : input, ":", at.line + 1, ":", at.column + 1, ": remark: ", remark.message)) << "\n";
   }
   if (output == "-")
     llvm::outs() << outcome.printed.text;

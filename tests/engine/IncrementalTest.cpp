@@ -69,7 +69,7 @@ TEST_CASE("an incremental result equals a fresh one, wherever pieces are cut") {
       if (std::optional<ide::Hover> hover = ide::hover(snapshot, cursor))
         CHECK(hover->range.contains(cursor));
       transforms::Outcome lowered =
-          transforms::runPasses(snapshot, transforms::findPass("lower-affine"));
+          transforms::runPasses(snapshot, transforms::Pass{transforms::lowerAffine});
       if (lowered.errors.empty() && has(summary(lowered.printed.text), "error"))
         FAIL_CHECK(summary(lowered.printed.text), "\n", lowered.printed.text);
     }

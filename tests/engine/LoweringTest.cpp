@@ -51,7 +51,7 @@ TEST_CASE("groups become chains, a reduction gets its identity, and names surviv
 TEST_CASE("output maps back to the group or expression that it came from") {
   document::Snapshot snapshot = snapshotOf(kTile);
   transforms::Printed printed =
-      transforms::runPasses(snapshot, transforms::findPass("lower-affine")).printed;
+      transforms::runPasses(snapshot, transforms::Pass{transforms::lowerAffine}).printed;
   auto sourceOf = [&](const char *output) {
     for (ir::Mapping mapping : printed.mappings)
       if (mapping.output.begin == printed.text.find(output))
@@ -80,7 +80,7 @@ TEST_CASE("the custom and the generic form give the same IR") {
 TEST_CASE("a range lowers the operation around it, whatever is wrong in other functions") {
   std::string source = say(kTile, "func.func @g() { oops }\n");
   document::Snapshot snapshot = snapshotOf(source);
-  const transforms::Pass *lower = transforms::findPass("lower-affine");
+  transforms::Pass lower{transforms::lowerAffine};
   std::string text =
       transforms::runPasses(snapshot, lower, Range::at(source.find("affine.yield"))).printed.text;
   CHECK(StringRef(text).starts_with("%c0_1 = arith.constant 0"));

@@ -67,10 +67,10 @@ std::string summary(const std::string &text, const ide::Policy &policy) {
 }
 
 std::string afterPasses(const std::string &text, const std::vector<std::string> &passes) {
-  std::vector<const transforms::Pass *> pipeline;
+  std::vector<transforms::Pass> pipeline;
   pipeline.reserve(passes.size());
   for (const std::string &name : passes)
-    pipeline.push_back(transforms::findPass(name));
+    pipeline.push_back(llvm::cantFail(transforms::parsePass(name)));
   transforms::Outcome outcome = transforms::runPasses(snapshotOf(text), pipeline);
   return outcome.errors.empty() ? outcome.printed.text
                                 : say("error: ", infoOf(outcome.errors[0].code).spelling);

@@ -74,8 +74,8 @@ struct Statement {
   struct Use {
     /// Null if the name is undefined.
     const ir::Value *value = nullptr;
-    bool isSymbol = false;
-  };
+    ir::Attribute constant;
+ bool isSymbol = false; };
 
   const ir::Operation *op = nullptr;
   /// Turns the operation's ranges into those of the document.

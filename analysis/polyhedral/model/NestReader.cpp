@@ -36,7 +36,7 @@ void NestReader::enter(const document::Visit &visit) {
     ArrayRef<Value> pack = binding.definition.values;
     statement.uses.push_back(
         {pack.empty() ? nullptr : &pack[std::min<size_t>(operand.number, pack.size() - 1)],
-         binding.facts.isSymbol == Proof::Yes});
+         binding.facts.constant, binding.facts.isSymbol == Proof::Yes});
   }
   for (size_t i = 0; i < op.regions.size(); ++i) {
     statement.bodies.push_back(nest.places.size());

@@ -202,6 +202,29 @@ Set Set::withSmallChoices() const {
   return set;
 }
 
+std::vector<LinearForm> Set::hull() const {
+  if (!start())
+    return {};
+  Owned<isl_basic_set> hull = own(isl_basic_set_remove_divs(isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(points)))));
+  std::vector<LinearForm> forms;
+  forEachConstraint(hull.get(), [&](isl_aff *aff, bool isEquality) {
+    std::optional<int64_t> constant = takeInteger(isl_aff_get_constant_val(aff));
+    LinearForm form = constant.value_or(0);
+    form.isLost = !constant;
+    for (auto [i, id] : llvm::enumerate(dimensions)) {
+      std::optional<int64_t> weight = takeInteger(isl_aff_get_coefficient_val(aff, isl_dim_in, static_cast<int>(i)));
+      form = form + (LinearForm::of(id) * weight.value_or(0));
+      form.isLost |= !weight;
+    }
+    if (form.isLost)
+      return;
+    forms.push_back(form);
+    if (isEquality)
+      forms.push_back(form * -1);
+  });
+  return solver->finish() ? forms : std::vector<LinearForm>();
+}
+
 std::optional<Point> Set::first() const {
   if (!start())
     return std::nullopt;

@@ -75,6 +75,9 @@ public:
   /// The lexicographically first point, once the free variables are fixed.
   std::optional<Point> first() const;
 
+  /// Forms that are at least zero on all of it, and that enclose it closely. None if it is unknown.
+  std::vector<LinearForm> hull() const;
+
   /// What sets it apart from the rest of `context`, as in `%N <= 100`. Empty if that is not short.
   std::string condition(const Set &context) const;
 

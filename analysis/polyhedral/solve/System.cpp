@@ -22,6 +22,11 @@ LinearForm Pairing::second(const Nest &nest, const LinearForm &form) const {
 
 bool System::isTooLarge() const { return known.size() > kMostIds; }
 
+System &System::leaveOpen(Id outermost) {
+  openDepth = nest.variable(outermost).depth;
+  return *this;
+}
+
 System &System::enter(Index place, bool inSecond) {
   auto own = [&](const LinearForm &form) { return inSecond ? pairing.second(nest, form) : form; };
   for (; place != 0; place = nest.places[place].parent) {
@@ -67,8 +72,8 @@ void System::define(Id id) {
     return isSecond(id) ? pairing.second(nest, form) : form;
   };
   LinearForm self = LinearForm::of(id);
-  if (variable.isChosen()) {
-    if (variable.kind == Kind::Size)
+  if (openDepth && (variable.kind == Kind::Loop || variable.depth < *openDepth)) return;
+ if (variable.isChosen()) { if (variable.kind == Kind::Size)
       require({atMost(0, self)});
     if (variable.depth > 0 && reason.empty())
       reason = ir::say(variable.name, " is not an affine function of the loop variables");

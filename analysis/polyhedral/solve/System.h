@@ -18,6 +18,8 @@ class System {
 public:
   explicit System(const Nest &nest, Pairing pairing = {}) : nest(nest), pairing(pairing) {}
 
+  /// Has it define no loop variable, and nothing from outside the loop of `outermost`.
+  System &leaveOpen(Id outermost);
   /// Requires that the place runs.
   System &enter(Index place, bool inSecond = false);
   System &require(Clause clause);
@@ -40,7 +42,7 @@ private:
   std::vector<Clause> all;
   SmallVector<Id, 16> known;
   std::string reason;
-};
+ std::optional<unsigned> openDepth; };
 
 /// The parameters behind a form, and the loop variables, outermost first.
 SmallVector<Id> namedCausesOf(const Nest &nest, ArrayRef<LinearForm> forms);

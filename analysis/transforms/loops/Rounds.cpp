@@ -1,0 +1,253 @@
+// A pass rewrites whole statements as text. So a loop within one that has changed waits for the next
+// round, which reads the new text.
+
+#include "transforms/loops/Rounds.h"
+
+#include "polyhedral/model/Extract.h"
+
+#include <map>
+#include <set>
+
+namespace alsp::transforms {
+
+using namespace ir;
+using polyhedral::Nest;
+using Takes = LoopPass::Takes;
+
+namespace {
+
+/// How much one round may add to a document.
+constexpr size_t kMostGrowth = 128 << 20;
+
+constexpr const char *kBreaks = "the result would not be valid: ";
+
+std::vector<Diagnostic> errorsOf(const document::Snapshot &snapshot) {
+  std::vector<Diagnostic> errors = snapshot.diagnostics();
+  llvm::erase_if(errors, [](const Diagnostic &each) { return infoOf(each.code).severity != Severity::Error; });
+  return errors;
+}
+
+bool isTaken(const Nest &nest, Index index, Takes takes) {
+  const polyhedral::Statement &statement = nest.statements[index];
+  auto isFor = [&](Index each) { return nest.statements[each].op->is("affine.for"); };
+  if (!isFor(index))
+    return takes == Takes::EveryLoop && statement.op->is("affine.parallel");
+  if (takes == Takes::OutermostFor)
+    for (Index outer = statement.parent; outer != polyhedral::kNone; outer = nest.statements[outer].parent)
+      if (isFor(outer))
+        return false;
+  if (takes == Takes::InnermostFor)
+    for (Index inner = index + 1; inner < statement.end; ++inner)
+      if (isFor(inner))
+        return false;
+  return true;
+}
+
+struct Change {
+  Range statement;
+  Range name;
+  Range function;
+  Trail replacement;
+  std::vector<text::Edit> renames;
+  /// Where the replacement lands.
+  Range output;
+};
+
+class Round {
+public:
+  /// `isDue` is asked about the name of each loop.
+  Round(Stages &stages, const LoopPass &pass, llvm::function_ref<bool(Range)> isDue)
+      : stages(stages), pass(pass) {
+    polyhedral::forEachNest(
+        stages.snapshot, stages.selected,
+        [&](const Nest &nest) {
+          for (auto [index, statement] : llvm::enumerate(nest.statements))
+            if (stages.selected.contains(statement.range()) && isTaken(nest, index, pass.takes) &&
+                isDue(statement.op->nameRange.shifted(statement.shift)))
+              visit(nest, index);
+        },
+        /*largest=*/UINT32_MAX);
+  }
+
+  /// Moves the stages on. Returns the way back.
+  std::shared_ptr<const Trail> apply() {
+    while (true) {
+      auto trail = std::make_shared<Trail>(assemble());
+      document::Snapshot next = stages.snapshot.update(text::Text(trail->text()));
+      if (dropBroken(next, *trail))
+        continue;
+      Range selected = stages.selected.size() == stages.snapshot.text().size()
+                           ? Range{0, next.text().size()}
+                           : trail->outputOf(stages.selected);
+      stages.advance(std::move(next), selected, [trail](Range range) { return trail->sourceOf(range); });
+      return trail;
+    }
+  }
+
+  bool hasChanges() const { return !changes.empty(); }
+
+  /// The starts of the names of the loops that must wait.
+  std::set<Offset> waiting;
+
+private:
+  void refuse(Range name, StringRef reason) {
+    stages.remarks.push_back({stages.originOf(name), say("this loop is not ", pass.done, ": ", reason)});
+  }
+
+  bool isClaimed(Range range) const {
+    auto after = claims.lower_bound(range.end);
+    return after != claims.begin() && std::prev(after)->second > range.begin;
+  }
+
+  void visit(const Nest &nest, Index index) {
+    const polyhedral::Statement &statement = nest.statements[index];
+    Range name = statement.op->nameRange.shifted(statement.shift);
+    if (isClaimed(statement.range())) {
+      waiting.insert(name.begin);
+      return;
+    }
+    if (std::string reason = whyNoSubject(statement); !reason.empty())
+      return refuse(name, reason);
+    polyhedral::Solver solver(nest);
+    Subject subject(stages.snapshot, solver, index);
+    Plan plan = pass.plan(subject);
+    if (plan.write && growth > kMostGrowth)
+      plan = {"the program has grown too large"};
+    if (!plan.refusal.empty())
+      refuse(name, plan.refusal);
+    if (!plan.write)
+      return;
+    Rewriter out(subject, functions.try_emplace(nest.function.begin, stages.snapshot, nest.function).first->second);
+    plan.write(out);
+    if (llvm::any_of(out.renames, [&](const text::Edit &edit) { return isClaimed(edit.range); })) {
+      waiting.insert(name.begin);
+      return;
+    }
+    claims[statement.range().begin] = statement.range().end;
+    for (const text::Edit &edit : out.renames)
+      claims[edit.range.begin] = edit.range.end;
+    changes.push_back({statement.range(), name, nest.function, out.finish(), std::move(out.renames)});
+    growth += changes.back().replacement.text().size();
+  }
+
+  Trail assemble() {
+    // Of a change, its statement or one of its renames.
+    std::map<Offset, std::pair<Change *, const text::Edit *>> parts;
+    for (Change &change : changes) {
+      parts[change.statement.begin] = {&change, nullptr};
+      for (const text::Edit &edit : change.renames)
+        parts[edit.range.begin] = {&change, &edit};
+    }
+    const text::Text &text = stages.snapshot.text();
+    Trail trail;
+    Offset done = 0;
+    auto copyUpTo = [&](Offset end) { trail.add(text.slice({done, end}), {done, end}, /*isCopy=*/true); };
+    for (auto [begin, part] : parts) {
+      auto [change, rename] = part;
+      copyUpTo(begin);
+      done = rename ? rename->range.end : change->statement.end;
+      if (rename) {
+        trail.add(rename->text, rename->range, /*isCopy=*/false);
+        continue;
+      }
+      change->output.begin = trail.text().size();
+      trail.add(change->replacement);
+      change->output.end = trail.text().size();
+    }
+    copyUpTo(text.size());
+    return trail;
+  }
+
+  /// An error outside every replacement is blamed on all the changes of its function.
+  bool dropBroken(const document::Snapshot &next, const Trail &trail) {
+    std::map<size_t, std::string> broken;
+    for (const Diagnostic &error : errorsOf(next)) {
+      auto own = llvm::partition_point(changes, [&](const Change &each) { return each.output.end < error.range.begin; });
+      if (own != changes.end() && own->output.touches(error.range)) {
+        broken.try_emplace(own - changes.begin(), error.message);
+        continue;
+      }
+      for (auto [i, change] : llvm::enumerate(changes))
+        if (change.function.contains(trail.sourceOf(error.range)))
+          broken.try_emplace(i, error.message);
+    }
+    for (const auto &[i, message] : llvm::reverse(broken)) {
+      refuse(changes[i].name, kBreaks + message);
+      changes.erase(changes.begin() + static_cast<ptrdiff_t>(i));
+    }
+    return !broken.empty();
+  }
+
+  Stages &stages;
+  const LoopPass &pass;
+  std::map<Offset, Surroundings> functions;
+  /// The ranges that changes replace.
+  std::map<Offset, Offset> claims;
+  std::vector<Change> changes;
+  size_t growth = 0;
+};
+
+/// Without what its text shares with the old at either end, so that cursors there stay.
+text::Edit narrowed(const text::Text &text, Range range, StringRef replacement) {
+  std::string old = text.slice(range);
+  StringRef rest = old;
+  auto nextLine = [](StringRef each) { return each.take_front(each.find('\n') + 1); };
+  for (StringRef line; !(line = nextLine(rest)).empty() && replacement.consume_front(line);) {
+    rest = rest.drop_front(line.size());
+    range.begin += line.size();
+  }
+  for (size_t at; (at = rest.rfind('\n')) != StringRef::npos;) {
+    StringRef line = rest.drop_front(at > 0 && rest[at - 1] == '\r' ? at - 1 : at);
+    if (!replacement.consume_back(line))
+      break;
+    rest = rest.drop_back(line.size());
+    range.end -= line.size();
+  }
+  return {range, replacement.str()};
+}
+
+} // namespace
+
+void Stages::advance(document::Snapshot next, Range nextSelected, std::function<Range(Range)> back) {
+  snapshot = std::move(next);
+  selected = nextSelected;
+  waysBack.push_back(std::move(back));
+}
+
+Range Stages::originOf(Range range) const {
+  for (const auto &back : llvm::reverse(waysBack))
+    range = back(range);
+  return range;
+}
+
+void Stages::run(const LoopPass &pass) {
+  std::shared_ptr<const Trail> last;
+  std::set<Offset> waiting;
+  do {
+    Round round(*this, pass, [&](Range name) { return !last || waiting.contains(last->sourceOf(name).begin); });
+    if (!round.hasChanges())
+      return;
+    waiting = std::move(round.waiting);
+    last = round.apply();
+  } while (!waiting.empty());
+}
+
+LoopEdits editsFor(const Subject &subject, const Plan &plan) {
+  const document::Snapshot &snapshot = subject.snapshot;
+  Surroundings surroundings(snapshot, subject.nest.function);
+  Rewriter out(subject, surroundings);
+  plan.write(out);
+  LoopEdits result{out.renames};
+  result.edits.push_back(narrowed(snapshot.text(), subject.statement.range(), out.finish().text()));
+  std::ranges::sort(result.edits, {}, [](const text::Edit &edit) { return edit.range.begin; });
+
+  std::multiset<Code> known;
+  for (const Diagnostic &error : errorsOf(snapshot))
+    known.insert(error.code);
+  for (const Diagnostic &error : errorsOf(snapshot.update(snapshot.text().apply(result.edits))))
+    if (!known.extract(error.code))
+      return {.refusal = kBreaks + error.message};
+  return result;
+}
+
+} // namespace alsp::transforms

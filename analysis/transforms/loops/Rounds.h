@@ -1,0 +1,50 @@
+#pragma once
+
+#include "transforms/loops/Rewriter.h"
+
+namespace alsp::transforms {
+
+/// A transform, with the loops that it takes when it runs as a pass.
+struct LoopPass {
+  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostFor, InnermostFor };
+
+  Takes takes = Takes::EveryLoop;
+  /// Completes "the loop is not ...".
+  StringRef done;
+  std::function<Plan(const Subject &)> plan;
+};
+
+/// A document, as passes change it.
+class Stages {
+public:
+  /// `selected` is what passes take.
+  Stages(document::Snapshot original, Range selected)
+      : snapshot(std::move(original)), selected(selected) {}
+
+  document::Snapshot snapshot;
+  Range selected;
+  /// Why loops were left alone, at their places in the original.
+  std::vector<ir::Note> remarks;
+
+  /// Goes on to another version. `back` leads from it to the present one.
+  void advance(document::Snapshot next, Range nextSelected, std::function<Range(Range)> back);
+  /// Where a range of the present version came from.
+  Range originOf(Range range) const;
+
+  /// The selected loops must be in their custom form, in functions that have no error.
+  void run(const LoopPass &pass);
+
+private:
+  std::vector<std::function<Range(Range)>> waysBack;
+};
+
+/// Edits, or why there are none.
+struct LoopEdits {
+  std::vector<text::Edit> edits;
+  std::string refusal;
+};
+
+/// Carries out a plan that has something to write.
+LoopEdits editsFor(const Subject &subject, const Plan &plan);
+
+} // namespace alsp::transforms

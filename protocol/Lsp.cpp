@@ -44,15 +44,18 @@ ClientCapabilities::ClientCapabilities(const Json &initializeParams) {
   prefersUtf8 = has("general/positionEncodings", "utf-8");
   showsMarkdown = has("textDocument/hover/contentFormat", "markdown");
   resolvesActionEdits = has("textDocument/codeAction/resolveSupport/properties", "edit");
+  showsDisabledActions = has("textDocument/codeAction/disabledSupport", true);
   takesVersionedEdits = has("workspace/workspaceEdit/documentChanges", true);
   watchesFiles = has("workspace/didChangeWatchedFiles/dynamicRegistration", true);
   searchesSymbols = initializeParams.contains("/capabilities/workspace/symbol"_json_pointer);
   nestsSymbols = has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport", true);
   preparesRename = has("textDocument/rename/prepareSupport", true);
   expandsSnippets = has("textDocument/completion/completionItem/snippetSupport", true);
-  completesWithMarkdown = has("textDocument/completion/completionItem/documentationFormat", "markdown");
-  takesLabelOffsets = has(
-      "textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport", true);
+  completesWithMarkdown =
+      has("textDocument/completion/completionItem/documentationFormat", "markdown");
+  takesLabelOffsets =
+      has("textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+          true);
   coloursLabels = has("textDocument/semanticTokens/tokenTypes", "label");
   fadesUnusedCode = has("textDocument/publishDiagnostics/tagSupport/valueSet", kUnnecessaryTag) ||
                     has("textDocument/diagnostic/tagSupport/valueSet", kUnnecessaryTag);

@@ -33,6 +33,7 @@ struct ClientCapabilities {
   bool prefersUtf8 = false;
   bool showsMarkdown = false;
   bool resolvesActionEdits = false;
+  bool showsDisabledActions = false;
   bool takesVersionedEdits = false;
   bool watchesFiles = false;
   bool searchesSymbols = false;

@@ -20,7 +20,8 @@ namespace alsp::dialects {
 /// Anything else stands for itself. A type that is not written follows from the definition.
 ///
 /// Hover, completion and the formatter read the picture too, so an operation with a parser and a
-/// printer of its own has one as well. There a name need not be that of a group, and there are also:
+/// printer of its own has one as well. There a name need not be that of a group, and there are
+/// also:
 ///
 ///     'text'    anything, of which this is an example
 ///     {...}     a region

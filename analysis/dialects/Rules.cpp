@@ -116,16 +116,10 @@ const AttributeRule kLocality{
     "an i32 from 0 to 3"};
 const AttributeRule kFastMath{
     [](Attribute a) { return isFlags(a, kFastMathPrefix); }, "fast-math flags",
-    [](OpParser &p) {
-      return parseFlags(p, kFastMathPrefix, kFastMathFlags, ",");
-    },
-    printFlags};
+    [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); }, printFlags};
 const AttributeRule kOverflow{
     [](Attribute a) { return isFlags(a, kOverflowPrefix); }, "overflow flags",
-    [](OpParser &p) {
-      return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", ");
-    },
-    printFlags};
+    [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); }, printFlags};
 
 const Enumeration kFastMathFlags{"a fast-math flag", kFastMathNames};
 const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};

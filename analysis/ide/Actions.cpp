@@ -1,8 +1,9 @@
 #include "ide/Actions.h"
 
+#include "dialects/affine/MapUse.h"
 #include "ide/Expectations.h"
 #include "ide/Repairs.h"
-#include "ide/Site.h"
+#include "transforms/Passes.h"
 
 namespace alsp::ide {
 
@@ -44,20 +45,31 @@ std::vector<text::Edit> safeEdits(ArrayRef<Problem> problems) {
   return edits;
 }
 
-std::vector<Lowerable> lowerablesAt(const document::Snapshot &snapshot, Offset offset) {
+void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
+                        RefactoringVisitor visit) {
+  for (const Fix &fix : mapActions(snapshot, offset))
+    visit({.title = fix.title, .build = [&] { return transforms::Rewrite{fix.edits}; }});
+
   std::vector<Site> sites = sitesAt(snapshot, offset);
   llvm::erase_if(sites, [](const Site &site) {
     const Operation &op = *site.op;
     return !op.isModelled() || dialectOf(op.name.text()) != "affine" ||
            op.has(trait::kTerminator) == Proof::Yes;
   });
-  std::vector<Lowerable> found;
-  if (!sites.empty())
-    found.push_back({say("Lower this ", sites.back().op->name), sites.back().range(),
-                     !sites.back().op->regions.empty()});
+  if (sites.empty())
+    return;
+  const Site &innermost = sites.back();
+  if (dialects::asLoop(*innermost.op) &&
+      offset <= innermost.op->regions[0].range.begin + innermost.shift + 1)
+    forEachLoopAction(snapshot, innermost, visit);
+  auto offerLowering = [&](std::string title, const Site &site) {
+    visit({.title = std::move(title),
+           .build = [&] { return transforms::lowerInPlace(snapshot, site.range()); },
+           .isCostly = !site.op->regions.empty()});
+  };
+  offerLowering(say("Lower this ", innermost.op->name), innermost);
   if (sites.size() > 1)
-    found.push_back({"Lower the whole nest", sites.front().range(), true});
-  return found;
+    offerLowering("Lower the whole nest", sites.front());
 }
 
 } // namespace alsp::ide

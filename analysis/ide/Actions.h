@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ide/Review.h"
+#include "ide/Site.h"
+#include "transforms/Rewrite.h"
 
 namespace alsp::ide {
 
@@ -20,15 +22,24 @@ std::vector<text::Edit> safeEdits(ArrayRef<Problem> problems);
 /// spare, and inline or extract an alias.
 std::vector<ir::Fix> mapActions(const document::Snapshot &snapshot, Offset offset);
 
-/// An affine operation that `transforms::lowerInPlace` may lower.
-struct Lowerable {
+/// A change that keeps the program's meaning. Offering it is cheap; `build` may not be.
+struct Refactoring {
   std::string title;
-  Range operation;
-  /// If not, trying is quick.
-  bool hasRegions = false;
+  /// Why it is not safe here. Then it has no `build`.
+  std::string refusal;
+  /// Valid during the visit. It may still refuse.
+  std::function<transforms::Rewrite()> build;
+  bool isCostly = false;
 };
 
-/// The innermost affine operation at `offset`, and the outermost if that is another.
-std::vector<Lowerable> lowerablesAt(const document::Snapshot &snapshot, Offset offset);
+using RefactoringVisitor = llvm::function_ref<void(const Refactoring &)>;
+
+/// Those of the map, of the loop whose header it is, and of the affine operations at `offset`.
+void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
+                        RefactoringVisitor visit);
+
+/// Parallelize or serialize, normalize, tile, interchange and unroll.
+void forEachLoopAction(const document::Snapshot &snapshot, const Site &loop,
+                       RefactoringVisitor visit);
 
 } // namespace alsp::ide

@@ -103,7 +103,8 @@ std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, si
     bool standsAlone = llvm::is_contained({"[", "(", ",", "+"}, before.text) &&
                        after != tokens.end() &&
                        llvm::is_contained({"]", ")", ",", "+", "-"}, after->text);
-    edits.push_back({place, standsAlone || !expr.isBinary() ? spelling.str() : say("(", spelling, ")")});
+    edits.push_back(
+        {place, standsAlone || !expr.isBinary() ? spelling.str() : say("(", spelling, ")")});
   }
   return edits;
 }
@@ -115,11 +116,10 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, Offset offs
   if (sites.empty())
     return {};
   const Site &site = sites.back();
-  size_t index = llvm::find_if(site.op->operands,
-                               [&](const Operand &each) {
-                                 return each.range.contains(offset - site.shift);
-                               }) -
-                 site.op->operands.begin();
+  size_t index =
+      llvm::find_if(site.op->operands,
+                    [&](const Operand &each) { return each.range.contains(offset - site.shift); }) -
+      site.op->operands.begin();
   if (index == site.operands.size() || !site.operands[index].definition)
     return {};
   const document::Definition &definition = site.operands[index].definition;
@@ -132,7 +132,8 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, Offset offs
   std::string spelling = tracer.spellInline(expr);
   if (std::vector<text::Edit> edits = inlineEdits(snapshot.text(), site, index, expr, spelling);
       !edits.empty() && !tracer.hasSymbolicFactor)
-    fixes.push_back({say("Write the affine expression ", abbreviate(spelling, 60), " here"), edits});
+    fixes.push_back(
+        {say("Write the affine expression ", abbreviate(spelling, 60), " here"), edits});
   // A location after the type stays.
   const Operation &definer = *definition.op;
   Range computed = Range{definer.nameRange.begin, definer.range.end}.shifted(definition.shift);

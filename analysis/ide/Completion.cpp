@@ -90,9 +90,11 @@ private:
     if (!cursor.endsLine)
       return;
     if (cursor.place == Cursor::Place::StatementStart && !definition.results.empty() &&
-        llvm::all_of(definition.results, [](const ValueGroup &g) { return g.arity == Arity::One; })) {
+        llvm::all_of(definition.results,
+                     [](const ValueGroup &g) { return g.arity == Arity::One; })) {
       for (const ValueGroup &group : definition.results)
-        item.snippet.field(say("%", group.name)).text(&group == &definition.results.back() ? " = " : ", ");
+        item.snippet.field(say("%", group.name))
+            .text(&group == &definition.results.back() ? " = " : ", ");
     }
     appendSyntax(item.snippet.text(name.str()), definition);
   }
@@ -101,14 +103,17 @@ private:
     if (!isAtWord())
       return;
     const Operation *parent = parentOfCursor();
-    StringRef dialect = !parent ? "builtin" : parent->definition ? parent->definition->defaultDialect : "";
+    StringRef dialect = !parent              ? "builtin"
+                        : parent->definition ? parent->definition->defaultDialect
+                                             : "";
     std::vector<std::tuple<int, StringRef, const OpDefinition *>> ranked;
     for (StringRef name : dialects::registry().names()) {
       const OpDefinition *definition = dialects::registry().find(name);
       std::optional<int> rank = rankOf(*definition, parent);
       if (rank)
         ranked.emplace_back(*rank, name, definition);
-      if (rank && dialectOf(name) == dialect && llvm::is_contained({"module", "return", "call"}, name.split('.').second))
+      if (rank && dialectOf(name) == dialect &&
+          llvm::is_contained({"module", "return", "call"}, name.split('.').second))
         ranked.emplace_back(0, name.split('.').second, definition);
     }
     llvm::sort(ranked);
@@ -170,9 +175,10 @@ private:
           !matchesFuzzily(prefix, op.name.text()) || !hasRoom(count++))
         return;
       Range written = op.rangeOf("value").shifted(statement.shift);
-      Completion &item =
-          add(op.name.str(), Kind::Alias, value ? excerpt(snapshot.text(), written, kLongestDetail) : "");
-      bool hasOperands = cursor.hole + 1 < cursor.tokens.size() && cursor.tokens[cursor.hole + 1].is("(");
+      Completion &item = add(op.name.str(), Kind::Alias,
+                             value ? excerpt(snapshot.text(), written, kLongestDetail) : "");
+      bool hasOperands =
+          cursor.hole + 1 < cursor.tokens.size() && cursor.tokens[cursor.hole + 1].is("(");
       if (expected.aliasKind && !hasOperands)
         item.snippet = applicationOf(op.name, value.map());
       // Whoever has named the operand's type wants it written so.
@@ -223,8 +229,9 @@ private:
             !matchesFuzzily(prefix, op.symbol.text()) || !hasRoom(count++))
           return;
         Type type = document::typeOfSymbol(op);
-        Completion &item = add(spellSymbol(op.symbol), isCallable(op) ? Kind::Function : Kind::Global,
-                               type ? toString(type) : op.name.str());
+        Completion &item =
+            add(spellSymbol(op.symbol), isCallable(op) ? Kind::Function : Kind::Global,
+                type ? toString(type) : op.name.str());
         if (user == "func.call" && cursor.endsLine && isSpellable(type))
           item.snippet = callOf(op, type);
       });
@@ -235,7 +242,8 @@ private:
     snippet.text(say(spellSymbol(callee.symbol), "("));
     ArrayRef<Value> named = callee.regions[0].arguments;
     for (size_t i = 0, count = type.inputs().size(); i < count; ++i)
-      snippet.text(i == 0 ? "" : ", ").field(i < named.size() ? named[i].name.str() : say("%arg", i));
+      snippet.text(i == 0 ? "" : ", ")
+          .field(i < named.size() ? named[i].name.str() : say("%arg", i));
     std::string rest = ") : ";
     Speller(rest).write(type);
     return snippet.text(std::move(rest));
@@ -265,7 +273,12 @@ private:
       if (!llvm::is_contained(expected.ownTypes, type))
         add(type.str(), Kind::Type);
     for (const char *shaped : {"memref", "vector", "tensor"})
-      add(shaped, Kind::Type).snippet.text(say(shaped, "<")).field("4").text("x").field("f32").text(">");
+      add(shaped, Kind::Type)
+          .snippet.text(say(shaped, "<"))
+          .field("4")
+          .text("x")
+          .field("f32")
+          .text(">");
   }
 
   void addWords(const Expected &expected) {
@@ -278,9 +291,23 @@ private:
       for (StringRef name : kAffineOperators)
         add(name.str(), Kind::Operator);
     if (expected.aliasKind == AttributeKind::AffineMap)
-      add("affine_map", Kind::Keyword).snippet.text("affine_map<(").field("d0").text(") -> (").field("d0").text(")>(").end().text(")");
+      add("affine_map", Kind::Keyword)
+          .snippet.text("affine_map<(")
+          .field("d0")
+          .text(") -> (")
+          .field("d0")
+          .text(")>(")
+          .end()
+          .text(")");
     if (expected.aliasKind == AttributeKind::IntegerSet)
-      add("affine_set", Kind::Keyword).snippet.text("affine_set<(").field("d0").text(") : (").field("d0 >= 0").text(")>(").end().text(")");
+      add("affine_set", Kind::Keyword)
+          .snippet.text("affine_set<(")
+          .field("d0")
+          .text(") : (")
+          .field("d0 >= 0")
+          .text(")>(")
+          .end()
+          .text(")");
   }
 
   void addExpected(const document::Visit &visit, const Expected &expected) {

@@ -52,7 +52,8 @@ bool precedesStatement(const text::Text &text, const Placed &owner, const Token 
 
 /// Whether the line after this token goes on with the same statement.
 bool isContinued(const document::Snapshot &snapshot, const Token &last) {
-  if (!llvm::is_contained({",", "(", "[", "<", "{", "=", ":", "->", "+", "-", "*", "to"}, last.text))
+  if (!llvm::is_contained({",", "(", "[", "<", "{", "=", ":", "->", "+", "-", "*", "to"},
+                          last.text))
     return false;
   std::vector<Placed> path = pathTo(snapshot, last.offset);
   // An opaque operation's empty braces are not known to be a region.
@@ -123,7 +124,8 @@ std::optional<Cursor> cursorAt(const document::Snapshot &snapshot, Offset offset
   std::optional<Token> opening =
       brace == onLine.rend() ? lastTokenAbove(text, number) : std::optional(*brace);
   ArrayRef<Token> started(brace.base(), onLine.end());
-  if ((started.empty() || areResultNames(started)) && !(opening && isContinued(snapshot, *opening))) {
+  if ((started.empty() || areResultNames(started)) &&
+      !(opening && isContinued(snapshot, *opening))) {
     cursor.place = started.empty() ? Place::StatementStart : Place::AfterResults;
     cursor.path = pathTo(snapshot, cursor.word.begin);
     return cursor;

@@ -52,7 +52,9 @@ private:
   StringRef headOf(size_t depth) const {
     return open[depth].opener > 0 ? tokens[open[depth].opener - 1].text : "";
   }
-  bool isIn(StringRef opener) const { return !open.empty() && tokens[open.back().opener].is(opener); }
+  bool isIn(StringRef opener) const {
+    return !open.empty() && tokens[open.back().opener].is(opener);
+  }
   bool hasPassed(StringRef word) const {
     return llvm::any_of(tokens.take_front(cursor.hole).drop_front(std::min(afterName, cursor.hole)),
                         [&](const Token &each) { return each.is(word); });
@@ -123,7 +125,8 @@ private:
   Type typeOfCallee() const {
     const Token *name =
         llvm::find_if(tokens, [](const Token &each) { return each.is(TokenKind::Symbol); });
-    if (name == tokens.end() || name == &tokens[cursor.hole] || op.has(trait::kSymbol) == Proof::Yes)
+    if (name == tokens.end() || name == &tokens[cursor.hole] ||
+        op.has(trait::kSymbol) == Proof::Yes)
       return {};
     for (const Body &table : symbolTablesAround(scope))
       if (std::optional<Symbol> found =
@@ -180,12 +183,14 @@ private:
   bool readType() {
     bool isTypeElement =
         element && (element->kind == Kind::Types || element->kind == Kind::FunctionType);
-    bool isInShape = isIn("<") && (open.back().item == 0) &&
-                     llvm::any_of(ArrayRef<StringRef>{"memref", "tensor", "vector", "complex"},
-                                  [&](StringRef word) { return headOf(open.size() - 1).ends_with(word); });
-    bool isAfterMark = (before().is(":") && !before(2).is(":") && !before(2).is("offset") &&
-                        !(element && element->kind == Kind::Successor) && cursor.hole >= afterName) ||
-                       before().is("->");
+    bool isInShape =
+        isIn("<") && (open.back().item == 0) &&
+        llvm::any_of(ArrayRef<StringRef>{"memref", "tensor", "vector", "complex"},
+                     [&](StringRef word) { return headOf(open.size() - 1).ends_with(word); });
+    bool isAfterMark =
+        (before().is(":") && !before(2).is(":") && !before(2).is("offset") &&
+         !(element && element->kind == Kind::Successor) && cursor.hole >= afterName) ||
+        before().is("->");
     bool isAliased = op.form == Form::Alias && op.name.text().starts_with("!");
     bool isInSignature = op.form == Form::Generic && isIn("(") &&
                          (headOf(open.size() - 1) == ":" || headOf(open.size() - 1) == "->");
@@ -233,7 +238,8 @@ private:
         expected.choices.push_back(say("\"", kind, "\""));
     } else if (headOf(0) == "=" || headOf(0) == "to") {
       if (open.size() == 1 && (before().is("(") || before().is(",")))
-        expected.keywords.push_back((headOf(0) == "=" ? dialects::kLower : dialects::kUpper).keyword.str());
+        expected.keywords.push_back(
+            (headOf(0) == "=" ? dialects::kLower : dialects::kUpper).keyword.str());
       expectExpression();
     }
   }
@@ -248,7 +254,8 @@ private:
       return;
     expected.takesValue = true;
     expected.use = AffineUse::Symbol;
-    expected.keywords.push_back((hasPassed("to") ? dialects::kUpper : dialects::kLower).keyword.str());
+    expected.keywords.push_back(
+        (hasPassed("to") ? dialects::kUpper : dialects::kLower).keyword.str());
   }
 
   bool readAffine() {
@@ -261,7 +268,8 @@ private:
     else if (name == "affine.for" && (element->text == "%lower" || element->text == "%upper"))
       readBound();
     else if (isExample && element->text.starts_with("#"))
-      expected.aliasKind = name == "affine.if" ? AttributeKind::IntegerSet : AttributeKind::AffineMap;
+      expected.aliasKind =
+          name == "affine.if" ? AttributeKind::IntegerSet : AttributeKind::AffineMap;
     else if (element->text == "dims" || element->text == "symbols")
       expectMapOperand(name == "affine.if" ? AffineUse::Dimension : AffineUse::Index,
                        name == "affine.if" || name == "affine.apply" ? AffineUse::Symbol
@@ -327,7 +335,8 @@ private:
       return;
     }
     for (StringRef keyword : keywordsOf(*element))
-      if (isIn("<") == (element->rule == &dialects::kFastMath || element->rule == &dialects::kOverflow))
+      if (isIn("<") ==
+          (element->rule == &dialects::kFastMath || element->rule == &dialects::kOverflow))
         expected.choices.push_back(keyword.str());
     expected.takesLabel = element->kind == Kind::Successor;
     expected.takesSymbol = element->rule == &dialects::kSymbolUse;

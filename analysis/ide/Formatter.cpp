@@ -152,11 +152,12 @@ private:
 
   /// A further line of a statement moves with the first, which had this `margin`.
   Lead continuation(const Token &token, Gap gap, int indent, std::optional<int> margin) const {
-    std::optional<int> own = token.startsLine && margin ? writer.marginOf(token.offset) : std::nullopt;
+    std::optional<int> own =
+        token.startsLine && margin ? writer.marginOf(token.offset) : std::nullopt;
     if (!own)
       return {gap};
-    bool mayBeFlush = StringRef(")]}>{").contains(token.text[0]) || token.is("case") ||
-                      token.is("default");
+    bool mayBeFlush =
+        StringRef(")]}>{").contains(token.text[0]) || token.is("case") || token.is("default");
     int moved = indent + (*own > *margin ? *own - *margin : mayBeFlush ? 0 : kIndent);
     return {gap, moved};
   }

@@ -1,11 +1,13 @@
 #include "ide/Hover.h"
 
+#include "ide/LoopFacts.h"
 #include "ide/LoopHover.h"
 #include "ide/MapHover.h"
 #include "ide/NameHover.h"
 #include "ide/Synopsis.h"
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
+#include "polyhedral/model/NestReader.h"
 
 namespace alsp::ide {
 
@@ -24,13 +26,18 @@ public:
 
   std::optional<Hover> make() {
     // A value or a map within a bound is described after the bound.
-    bool isBound = describeLoopPart(result, site, offset);
+    bool isBound = describeLoopPart(result, snapshot, site, offset);
     Range bound = result.range;
-    std::optional<MapSite> map = mapAt(snapshot, sites, offset + site.shift);
-    if (map) {
+    bool isAccess = isAtAccess();
+    if (std::optional<MapSite> map = mapAt(snapshot, sites, offset + site.shift)) {
       describeMap(result, *map, site);
       result.range = map->range.shifted(-site.shift);
-    } else if (!describeOperand() && !isBound && !describeDefinition() && !describeName())
+    } else if (!describeOperand() && !isBound && !describeDefinition()) {
+      describeName();
+    }
+    if (isAccess)
+      describeAccess(result, snapshot, site.nameOffset());
+    if (result.paragraphs.empty())
       return std::nullopt;
     result.range = (isBound ? bound : result.range).shifted(site.shift);
     return std::move(result);
@@ -41,6 +48,16 @@ private:
     if (range.contains(offset))
       result.range = range;
     return range.contains(offset);
+  }
+
+  /// At its name, its memref or its subscripts.
+  bool isAtAccess() {
+    if (!polyhedral::isAccess(op))
+      return false;
+    for (auto [operand, binding] : llvm::zip(op.operands, site.operands))
+      if (binding.facts.type.isMemRef() && isAt(operand.range))
+        return true;
+    return isAt(op.nameRange) || isAt(op.rangeOf("map"));
   }
 
   bool describeOperand() {
@@ -106,7 +123,7 @@ private:
   void describeVariable(const Operation &loop, const Value &variable) {
     for (const Site &around : sites)
       if (around.op == &loop)
-        describeIterations(result, around, &variable);
+        describeIterations(result, snapshot, around, &variable);
   }
 
   void quote(Range statement) {
@@ -130,27 +147,24 @@ private:
       result.prose("Whether it is a valid dimension or symbol is unknown.");
   }
 
-  bool describeName() {
+  void describeName() {
     if (!op.name || op.form == Form::Label || !isAt(op.nameRange))
-      return false;
+      return;
     if (op.form == Form::Section) {
       result.heading(document::nameOfSection(text.slice(op.nameRange.shifted(site.shift))));
       result.prose("This section is checked on its own.");
-    } else if (op.form == Form::Alias) {
-      return false;
-    } else {
+    } else if (op.form != Form::Alias) {
       result.heading(abbreviate(op.name.text(), kLongestQuote));
       result.prose(op.definition
                        ? op.definition->summary.str()
                        : "This operation is not checked, but the code in its regions is.");
       if (op.has(trait::kElementwise) == Proof::Yes)
         result.prose("On vectors and tensors it works element by element.");
-      describeIterations(result, site);
+      describeIterations(result, snapshot, site);
       describeGeneric(result, op);
       if (op.definition)
         result.code(synopsesOf(*op.definition));
     }
-    return true;
   }
 
   const document::Snapshot &snapshot;

@@ -2,6 +2,7 @@
 
 #include "dialects/affine/MapUse.h"
 #include "dialects/affine/Side.h"
+#include "ide/LoopFacts.h"
 #include "ide/Mentions.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -22,7 +23,8 @@ bool isSmall(affine::Map map) {
   constexpr size_t kMostResults = 16;
   constexpr uint32_t kTallest = 64;
   return !map.results().empty() && map.results().size() <= kMostResults &&
-         llvm::all_of(map.results(), [](affine::Expr each) { return each.get()->height <= kTallest; });
+         llvm::all_of(map.results(),
+                      [](affine::Expr each) { return each.get()->height <= kTallest; });
 }
 
 /// `%arg0` and `%3` say nothing.
@@ -100,7 +102,8 @@ private:
       for (auto [parameter, operand] :
            llvm::zip(callee.target->statement.op->regions[0].arguments, visit.op.operands))
         if (parameter.name != operand.name && isTelling(parameter.name.text()))
-          add(operand.range.begin, say(parameter.name.text().drop_front(), ":"), /*isParameter=*/true);
+          add(operand.range.begin, say(parameter.name.text().drop_front(), ":"),
+              /*isParameter=*/true);
     }
   }
 
@@ -131,6 +134,7 @@ std::vector<InlayHint> inlayHints(const document::Snapshot &snapshot, Range rang
                                   const HintKinds &kinds) {
   Hinter hinter(snapshot, range, kinds);
   inspectAll(snapshot, range, [&](const document::Visit &visit) { hinter.visit(visit); });
+  llvm::append_range(hinter.hints, loopHints(snapshot, range, kinds));
   std::ranges::stable_sort(hinter.hints, {}, &InlayHint::offset);
   return std::move(hinter.hints);
 }

@@ -42,7 +42,8 @@ void addLinks(const text::Text &text, const Placed &statement, Range window,
     }
   }
   for (const Body &body : statement.bodies())
-    body.forEach(window, [&](const Placed &each) { addLinks(text, each, window, keywords, links); });
+    body.forEach(window,
+                 [&](const Placed &each) { addLinks(text, each, window, keywords, links); });
 }
 
 } // namespace

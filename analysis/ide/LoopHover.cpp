@@ -3,6 +3,7 @@
 #include "affine/Print.h"
 #include "dialects/affine/MapUse.h"
 #include "dialects/affine/Side.h"
+#include "ide/LoopFacts.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -33,8 +34,9 @@ std::string spellGroup(const Loop &loop, const Side &side, size_t index) {
   return bounds.groupSizes[index] == 1 ? list : say(side.keyword, "(", list, ")");
 }
 
-void describeGroup(Hover &hover, const Operation &op, const Loop &loop, const Side &side,
-                   size_t index) {
+void describeGroup(Hover &hover, const document::Snapshot &snapshot, const Site &site,
+                   const Loop &loop, const Side &side, size_t index) {
+  const Operation &op = *site.op;
   const Bounds &bounds = boundsOf(loop, side);
   bool isLower = &side == &kLower;
   bool isParallel = op.is("affine.parallel");
@@ -53,6 +55,10 @@ void describeGroup(Hover &hover, const Operation &op, const Loop &loop, const Si
                              : say("results ", first, "..", first + size - 1),
                  " of ", abbreviate(affine::toString(bounds.map), kLongestFormula),
                  isParallel ? say(", groups ", bracketed(bounds.groupSizes)) : ""));
+  SmallVector<std::string> entries;
+  for (Expr entry : bounds.group(index).take_front(kMostVariables))
+    entries.push_back(bounds.spell(entry));
+  describeDeciders(hover, snapshot, site.nameOffset(), index, !isLower, entries);
 }
 
 /// Rewrites both sides over one set of symbols, with constant operands folded in.
@@ -108,7 +114,8 @@ std::optional<int64_t> tripCount(const Site &site, const Loop &loop, size_t inde
 
 } // namespace
 
-void describeIterations(Hover &hover, const Site &site, const Value *variable) {
+void describeIterations(Hover &hover, const document::Snapshot &snapshot, const Site &site,
+                        const Value *variable) {
   std::optional<Loop> loop = dialects::asLoop(*site.op);
   if (!loop)
     return;
@@ -135,9 +142,13 @@ void describeIterations(Hover &hover, const Site &site, const Value *variable) {
     hover.code(llvm::join(lines, "\n"));
   if (lines.size() > 1 && total)
     hover.prose(say("The body runs ", *total, *total == 1 ? " time." : " times."));
+  describeLoopFacts(hover, snapshot, site.nameOffset(),
+                    variable ? std::optional<size_t>(variable - loop->variables.data())
+                             : std::nullopt);
 }
 
-bool describeLoopPart(Hover &hover, const Site &site, Offset offset) {
+bool describeLoopPart(Hover &hover, const document::Snapshot &snapshot, const Site &site,
+                      Offset offset) {
   const Operation &op = *site.op;
   std::optional<Loop> loop = dialects::asLoop(op);
   if (!loop)
@@ -146,10 +157,10 @@ bool describeLoopPart(Hover &hover, const Site &site, Offset offset) {
     if (!part.range.contains(offset))
       continue;
     if (part.kind == PartKind::LowerGroup || part.kind == PartKind::UpperGroup)
-      describeGroup(hover, op, *loop, part.kind == PartKind::LowerGroup ? kLower : kUpper,
-                    part.index);
+      describeGroup(hover, snapshot, site, *loop,
+                    part.kind == PartKind::LowerGroup ? kLower : kUpper, part.index);
     else if (part.kind == PartKind::Step && part.index < loop->variables.size())
-      describeIterations(hover, site, &loop->variables[part.index]);
+      describeIterations(hover, snapshot, site, &loop->variables[part.index]);
     if (!hover.paragraphs.empty()) {
       hover.range = part.range;
       return true;
@@ -162,7 +173,7 @@ bool describeLoopPart(Hover &hover, const Site &site, Offset offset) {
       if (!entry || !entry->range.contains(offset))
         continue;
       for (size_t i = 0; i < std::min(boundsOf(*loop, *side).groupCount(), kMostVariables); ++i)
-        describeGroup(hover, op, *loop, *side, i);
+        describeGroup(hover, snapshot, site, *loop, *side, i);
       hover.range = entry->range;
       return !hover.paragraphs.empty();
     }

@@ -229,8 +229,8 @@ private:
     Range table = lastSymbol->table.range();
     // The string of a generic form may have a type after it.
     bool isHere = lastSymbol->nameRange.begin == token.offset;
-    mention.target = {isHere ? token.range() : lastSymbol->nameRange, lastSymbol->statement, nullptr,
-                      table};
+    mention.target = {isHere ? token.range() : lastSymbol->nameRange, lastSymbol->statement,
+                      nullptr, table};
   }
 
   void readMaps() {

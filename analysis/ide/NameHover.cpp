@@ -57,9 +57,9 @@ std::string spellBytes(int64_t bytes) {
 
 void describeMemRef(Hover &hover, Type memref) {
   std::optional<int64_t> each = bytesOf(memref.element());
-  std::string ofElement = say(" of ", memref.element(),
-                              each ? say(", ", grouped(*each, "byte"), " each") : "",
-                              memref.element().isIndex() ? " on a 64-bit target" : "");
+  std::string ofElement =
+      say(" of ", memref.element(), each ? say(", ", grouped(*each, "byte"), " each") : "",
+          memref.element().isIndex() ? " on a 64-bit target" : "");
   if (!memref.isRanked()) {
     hover.prose(say("Any number of dimensions, with elements", ofElement, "."));
     return;
@@ -107,13 +107,13 @@ std::optional<Hover> hoverOnName(const document::Snapshot &snapshot, Offset offs
   if (mention->kind == NameKind::Alias) {
     describeAlias(hover, text, statement);
   } else if (mention->kind == NameKind::Label) {
-    hover.code(excerpt(text, {mention->target->range.begin, text.lineRange(line).end}, kLongestQuote));
+    hover.code(
+        excerpt(text, {mention->target->range.begin, text.lineRange(line).end}, kLongestQuote));
     hover.prose(say("The block on line ", line + 1, "."));
   } else {
     std::optional<Signature> signature = signatureOf(op);
     Type type = document::typeOfSymbol(op);
-    hover.code(abbreviate(say(op.name, " ",
-                              signature ? signature->label : spellSymbol(op.symbol),
+    hover.code(abbreviate(say(op.name, " ", signature ? signature->label : spellSymbol(op.symbol),
                               type && !signature ? say(" : ", type) : ""),
                           kLongestQuote));
     bool isDeclaration = signature && op.isModelled() && op.regions[0].blockCount == 0;

@@ -58,10 +58,12 @@ std::vector<Highlight> highlightsAt(const document::Snapshot &snapshot, Offset o
   if (!mention)
     return highlights;
   for (auto [range, isDefinition] : referencesOf(snapshot, *mention))
-    highlights.push_back({range, isDefinition ? Highlight::Kind::Definition : Highlight::Kind::Use});
+    highlights.push_back(
+        {range, isDefinition ? Highlight::Kind::Definition : Highlight::Kind::Use});
   if (mention->role == Role::InductionVariable) {
     const auto &[loop, shift, _] = mention->target->statement;
-    for (Range range : controlsOf(*loop, mention->target->value - loop->regions[0].arguments.data()))
+    for (Range range :
+         controlsOf(*loop, mention->target->value - loop->regions[0].arguments.data()))
       highlights.push_back({range.shifted(shift), Highlight::Kind::Related});
   }
   std::ranges::sort(highlights, {}, [](const Highlight &each) { return each.range.begin; });

@@ -84,15 +84,18 @@ private:
 OutlineItem describeSymbol(const text::Text &text, const Placed &statement) {
   const Operation &op = *statement.op;
   Range name = symbolRangeOf(text, statement);
-  Kind kind = isCallable(op)                                                ? Kind::Function
+  Kind kind = isCallable(op)                                              ? Kind::Function
               : op.regions.empty() || op.name.text().ends_with(".global") ? Kind::Global
-                                                                            : Kind::Module;
+                                                                          : Kind::Module;
   Type type = document::typeOfSymbol(op);
-  return {kind, spellSymbol(op.symbol),
+  return {kind,
+          spellSymbol(op.symbol),
           type            ? abbreviate(say(type), kLongestLabel)
           : op.definition ? ""
                           : abbreviate(op.name.text(), kLongestLabel),
-          statement.range(), name, !statement.bodies().empty()};
+          statement.range(),
+          name,
+          !statement.bodies().empty()};
 }
 
 std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDepth depth) {
@@ -103,16 +106,16 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDept
     StringRef heading = viewOf(text, section.nameRange());
     hasBreak |= !heading.empty();
     // Sections meet, but the items of an outline should not share a line.
-    std::optional<Placed> last = section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
+    std::optional<Placed> last =
+        section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
     Range range{section.range().begin, last ? last->range().end : section.nameRange().end};
     sections.push_back({Kind::Section,
                         syntax::isDumpHeading(heading) ? document::nameOfSection(heading)
                                                        : say("Section ", sections.size() + 1),
                         "", range, section.nameRange()});
     Outliner(text, depth).addContents(section, sections.back().children);
-    auto symbol = llvm::find_if(sections.back().children, [](const OutlineItem &item) {
-      return item.name.starts_with("@");
-    });
+    auto symbol = llvm::find_if(sections.back().children,
+                                [](const OutlineItem &item) { return item.name.starts_with("@"); });
     if (symbol != sections.back().children.end())
       sections.back().detail = symbol->name;
   });

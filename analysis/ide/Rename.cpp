@@ -74,7 +74,9 @@ public:
     if (kind != NameKind::Value && kind != NameKind::Symbol)
       return false;
     // A module is closed to the symbols around it.
-    auto isOpen = [&](const Target &inner) { return kind == NameKind::Value || !isInModule(inner); };
+    auto isOpen = [&](const Target &inner) {
+      return kind == NameKind::Value || !isInModule(inner);
+    };
     if (ours.scope.contains(theirs.scope))
       return isOpen(theirs) && (isTakenIn(ours, theirs.scope) || isMentionedIn(theirs.scope));
     return theirs.scope.contains(ours.scope) && isOpen(ours) &&
@@ -106,7 +108,8 @@ std::optional<Range> findOuter(const document::Snapshot &snapshot, const Mention
       if (document::Definition earlier = visit.scope.findEarlier(name))
         found = earlier.range().shifted(earlier.shift);
     } else if (renamed.kind == NameKind::Symbol) {
-      if (std::optional<Symbol> other = findSymbol(snapshot.text(), bodyOf(visit.scope.top()), name))
+      if (std::optional<Symbol> other =
+              findSymbol(snapshot.text(), bodyOf(visit.scope.top()), name))
         found = other->nameRange;
     }
   });
@@ -129,7 +132,8 @@ std::optional<Range> findClash(const document::Snapshot &snapshot, ArrayRef<Ment
 std::string replacementAt(const text::Text &text, Range range, StringRef spelling) {
   StringRef written = viewOf(text, {range.begin, range.end + 1});
   if (written.starts_with("\""))
-    return spelling[1] == '"' ? spelling.drop_front().str() : say("\"", spelling.drop_front(), "\"");
+    return spelling[1] == '"' ? spelling.drop_front().str()
+                              : say("\"", spelling.drop_front(), "\"");
   // In `%0-1` the name ends at the sign, but in `%a-1` it would not.
   bool wouldRunOn = written.size() > range.size() && isNameCharacter(written.back()) &&
                     (written.back() != '-' || StringRef("%^#!").contains(spelling[0]));

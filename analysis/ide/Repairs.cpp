@@ -28,7 +28,8 @@ public:
       return;
     Candidate candidate{{written.edit_distance_insensitive(name, true, most), !suits}, name};
     // Two letters in each other's place are one slip.
-    if (candidate.rank.first == 2 && std::is_permutation(name.begin(), name.end(), written.begin(), written.end()))
+    if (candidate.rank.first == 2 &&
+        std::is_permutation(name.begin(), name.end(), written.begin(), written.end()))
       candidate.rank.first = 1;
     if (candidate.rank.first > most || name == written ||
         llvm::any_of(best, [&](const Candidate &each) { return each.name == name; }))
@@ -86,7 +87,8 @@ void suggestNames(const document::Snapshot &snapshot, const document::Visit &vis
   case NameKind::Symbol:
     for (const Body &table : symbolTablesAround(visit.scope))
       table.forEach([&](const Placed &each) {
-        if (definesSymbol(table, *each.op) && spellSymbol(each.op->symbol) == each.op->symbol.text())
+        if (definesSymbol(table, *each.op) &&
+            spellSymbol(each.op->symbol) == each.op->symbol.text())
           suggestions.offer(each.op->symbol.text());
       });
     return;
@@ -159,7 +161,8 @@ std::vector<Fix> addTerminators(const document::Snapshot &snapshot, Offset offse
     SmallVector<Type> types = op.definition->yieldedTypes
                                   ? op.definition->yieldedTypes(op, body.region - op.regions.data())
                                   : op.resultTypes();
-    if (body.region->hasTerminator || types.empty() || (name != "return" && !name.ends_with("yield")))
+    if (body.region->hasTerminator || types.empty() ||
+        (name != "return" && !name.ends_with("yield")))
       continue;
     std::optional<std::string> operands = operandsFor(snapshot, owner, body, types);
     if (!operands)
@@ -183,7 +186,7 @@ std::vector<Fix> repairsFor(const document::Snapshot &snapshot, const Diagnostic
   case Code::MissingTerminator:
     return addTerminators(snapshot, problem.range.begin);
   case Code::InvalidDimension:
-  return rewriteAsAffine(snapshot, problem.range.begin);
+    return rewriteAsAffine(snapshot, problem.range.begin);
   default:
     return {};
   }

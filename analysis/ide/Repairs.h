@@ -8,6 +8,4 @@ namespace alsp::ide {
 /// findings, so they are found when they are asked for.
 std::vector<ir::Fix> repairsFor(const document::Snapshot &snapshot, const ir::Diagnostic &problem);
 
-
-
 } // namespace alsp::ide

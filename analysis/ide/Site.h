@@ -16,6 +16,7 @@ struct Site {
   std::vector<std::vector<ir::ValueFacts>> arguments;
 
   Range range() const { return op->range.shifted(shift); }
+  Offset nameOffset() const { return op->nameRange.begin + shift; }
 };
 
 /// The statements around an offset, from its section inwards. A cursor just after a statement is in

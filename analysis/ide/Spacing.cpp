@@ -21,11 +21,10 @@ class Spacer {
 public:
   Spacer(const Placed &statement, ArrayRef<Token> tokens)
       : statement(statement), op(*statement.op), tokens(tokens), partners(pairBrackets(tokens)) {
-    afterName = llvm::partition_point(tokens,
-                                      [&](const Token &each) {
-                                        return each.offset < statement.nameRange().end;
-                                      }) -
-                tokens.begin();
+    afterName =
+        llvm::partition_point(
+            tokens, [&](const Token &each) { return each.offset < statement.nameRange().end; }) -
+        tokens.begin();
     if (op.form == Form::Custom)
       alignment = align(*op.definition, tokens, afterName);
     for (const Body &body : statement.bodies())
@@ -73,9 +72,9 @@ private:
       // In `4xvector<...>` the word starts with the shape around it.
       if (word.ends_with("memref") || word.ends_with("tensor") || word.ends_with("vector"))
         return Within::Shape;
-      return word.starts_with("affine_") ? Within::Map
-             : word == "fastmath"        ? Within::Flags
-             : word == "array"           ? Within::Labelled
+      return word.starts_with("affine_")           ? Within::Map
+             : word == "fastmath"                  ? Within::Flags
+             : word == "array"                     ? Within::Labelled
              : word == "dense" || word == "sparse" ? Within::Elements
                                                    : Within::Plain;
     }
@@ -147,7 +146,8 @@ private:
       return blankIf(!isOneOf(token(), {",", ")"}));
     if (isRelation(token()))
       return blankIf(!isRelation(before()));
-    if (within() == Within::Shape || isOpener(before()) || isOneOf(token(), {",", ")", "]", ">", "}"}))
+    if (within() == Within::Shape || isOpener(before()) ||
+        isOneOf(token(), {",", ")", "]", ">", "}"}))
       return Gap::None;
     if (before().is(","))
       return blankIf(within() != Within::Flags && within() != Within::Complex);

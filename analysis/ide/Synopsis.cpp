@@ -26,9 +26,8 @@ std::string exampleOfAttribute(const Element &element) {
 }
 
 std::string exampleOfType(const OpDefinition &definition, const Element &element) {
-  bool isList =
-      element.text == "results" ||
-      (element.index < definition.slotCount() && definition.slot(element.index).arity == Arity::Many);
+  bool isList = element.text == "results" || (element.index < definition.slotCount() &&
+                                              definition.slot(element.index).arity == Arity::Many);
   size_t count = llvm::count_if(pictureOf(definition),
                                 [](const Element &each) { return each.kind == Kind::Types; });
   return say(count > 1 ? say(element.text, "-") : "", isList ? "types" : "type");

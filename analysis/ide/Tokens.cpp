@@ -106,9 +106,9 @@ void forEachToken(const text::Text &text, Range range,
     if (token.end() >= range.end)
       return;
     if (previous == "dense" && token.is("<"))
-      if (Offset end = endOfNumbers(text, token.end());
-          end - token.end() > kLargePayload && end < text.size() &&
-          viewOf(text, {end, end + 1}) == ">")
+      if (Offset end = endOfNumbers(text, token.end()); end - token.end() > kLargePayload &&
+                                                        end < text.size() &&
+                                                        viewOf(text, {end, end + 1}) == ">")
         lexer.seek(end, /*startsLine=*/false, 0);
   }
 }

@@ -22,7 +22,7 @@ public:
       if (frame.split)
         for (const document::CheckedSlot &slot :
              llvm::reverse(ArrayRef(frame.split->slots).take_front(frame.slot)))
-          if (!slot.checked->facts.empty() )
+          if (!slot.checked->facts.empty())
             listRun(slot.piece->statements, slot.checked->facts.data(), slot.firstBlock);
       list(frame.region->arguments, frame.head->argumentFacts.data(), /*areArguments=*/true);
     }
@@ -38,7 +38,8 @@ public:
         use(visible);
         continue;
       }
-      bool standsForPack = value.number == 0 && (i + 1 == values.size() || values[i + 1].number == 0);
+      bool standsForPack =
+          value.number == 0 && (i + 1 == values.size() || values[i + 1].number == 0);
       uint32_t count = standsForPack ? std::min(value.packSize, kMostUnknownResults) : 1;
       for (visible.number = value.number; *visible.number < value.number + count; ++*visible.number)
         use(visible);
@@ -77,9 +78,7 @@ private:
 
 } // namespace
 
-std::string VisibleValue::spelling() const {
-  return number ? say(name, "#", *number) : name.str();
-}
+std::string VisibleValue::spelling() const { return number ? say(name, "#", *number) : name.str(); }
 
 void forEachVisibleValue(const document::Scope &scope, UseValue use) { Lister(scope, use).run(); }
 

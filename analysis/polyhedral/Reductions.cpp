@@ -38,6 +38,22 @@ std::optional<std::pair<Index, size_t>> onlyUseOf(const Nest &nest, Index within
   return only;
 }
 
+const Operation *accumulatorOf(const Nest &nest, const Access &a, const Access &b) {
+  const Access &read = a.writes() ? b : a;
+  const Access &write = a.writes() ? a : b;
+  const Statement &load = nest.statements[read.statement];
+  if (read.writes() || load.op->results.size() != 1 || load.parent == kNone ||
+      read.frame != write.frame || read.coordinates != write.coordinates ||
+      nest.placeOf(read) != nest.placeOf(write))
+    return nullptr;
+  auto use = onlyUseOf(nest, load.parent, load.op->results[0]);
+  const Operation *combiner = use ? nest.statements[use->first].op : nullptr;
+  if (!combiner || kindOf(*combiner).empty() || combiner->results.size() != 1)
+    return nullptr;
+  use = onlyUseOf(nest, load.parent, combiner->results[0]);
+  return use && use->first == write.statement && use->second == 0 ? combiner : nullptr;
+}
+
 std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position) {
   const Operation &op = *nest.statements[loop].op;
   if (position + 1 >= op.regions[0].arguments.size())

@@ -53,7 +53,8 @@ SmallVector<Id> variablesIn(const Nest &nest, ArrayRef<Id> band, const LinearFor
   return found;
 }
 
-std::vector<LinearForm> shadowOf(Solver &solver, ArrayRef<Id> band, Id variable, ArrayRef<Id> outer) {
+std::vector<LinearForm> shadowOf(Solver &solver, ArrayRef<Id> band, Id variable,
+                                 ArrayRef<Id> outer) {
   const Nest &nest = solver.nest;
   std::vector<LinearForm> all;
   for (Id id : band)
@@ -79,7 +80,8 @@ Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order) {
         depth = std::max(depth, depthOf(id));
       Id id = order[depth];
       LinearForm rest = limit - (LinearForm::of(id) * limit.weightOf(id));
-      bool isLinear = limit.weightOf(id) != 0 && !llvm::is_contained(variablesIn(nest, band, rest), id);
+      bool isLinear =
+          limit.weightOf(id) != 0 && !llvm::is_contained(variablesIn(nest, band, rest), id);
       (isLinear ? scan.levels[depth].limits : scan.guards).push_back(limit);
     }
   }
@@ -89,7 +91,8 @@ Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order) {
     std::vector<LinearForm> own = limitsOf(nest, id);
     if (level.isAsBefore = level.limits == own; !level.isAsBefore) {
       auto isKept = [&](const LinearForm &each) { return llvm::is_contained(level.limits, each); };
-      bool keepsStart = llvm::all_of(ArrayRef(own).take_front(nest.variable(id).lower.size()), isKept);
+      bool keepsStart =
+          llvm::all_of(ArrayRef(own).take_front(nest.variable(id).lower.size()), isKept);
       llvm::append_range(level.limits, shadowOf(solver, band, id, order.take_front(depth)));
       prune(solver, band, id, level.limits, known);
       level.startsAsBefore = keepsStart && llvm::all_of(level.limits, [&](const LinearForm &each) {

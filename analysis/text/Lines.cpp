@@ -15,7 +15,9 @@ Range withItsLines(const Text &text, Range range) {
 }
 
 Range trimmed(const Text &text, Range range) {
-  auto isBlank = [&](Offset at) { return llvm::StringRef(text.slice({at, at + 1})).trim().empty(); };
+  auto isBlank = [&](Offset at) {
+    return llvm::StringRef(text.slice({at, at + 1})).trim().empty();
+  };
   while (!range.empty() && isBlank(range.begin))
     ++range.begin;
   while (!range.empty() && isBlank(range.end - 1))

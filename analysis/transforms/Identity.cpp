@@ -36,8 +36,9 @@ Attribute identityOf(Context &context, StringRef kind, Type type) {
                                       : type.isSignless() && type.width() > 0;
   if (kind == "assign" || !hasArithmetic)
     return {};
-  return Attribute::number(context, type, type.isFloat() ? floatIdentity(kind, type.floatSemantics())
-                                    : integerIdentity(kind, type.width()));
+  return Attribute::number(context, type,
+                           type.isFloat() ? floatIdentity(kind, type.floatSemantics())
+                                          : integerIdentity(kind, type.width()));
 }
 
 } // namespace alsp::transforms

@@ -99,35 +99,49 @@ Pass makeTile(PassOptions &options) {
   sizes.push_back(size);
   if (*llvm::min_element(sizes) < 1)
     options.fail("the size of a tile must be 1 or more");
-  return onLoops(Takes::OutermostFor, "tiled", [=](const Subject &loop) { return tile(loop, sizes); });
+  return onLoops(Takes::OutermostFor, "tiled",
+                 [=](const Subject &loop) { return tile(loop, sizes); });
 }
 
 Pass makePermute(PassOptions &options) {
   Numbers depths = options.numbers("permutation-map");
-  if (depths.empty() || !std::ranges::is_permutation(depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
+  if (depths.empty() ||
+      !std::ranges::is_permutation(
+          depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
     options.fail("permutation-map must list each depth from 0 once, as in permutation-map=1,0");
-  return onLoops(Takes::OutermostFor, "permuted", [=](const Subject &loop) { return permute(loop, depths); });
+  return onLoops(Takes::OutermostFor, "permuted",
+                 [=](const Subject &loop) { return permute(loop, depths); });
 }
 
 Pass makeUnroll(PassOptions &options) {
   int64_t factor = options.number("unroll-factor", kUsualFactor);
   if (factor < 1 && factor != kFully)
     options.fail("unroll-factor must be 1 or more, or -1 to unroll fully");
-  return onLoops(Takes::InnermostFor, "unrolled", [=](const Subject &loop) { return unroll(loop, factor); });
+  return onLoops(Takes::InnermostFor, "unrolled",
+                 [=](const Subject &loop) { return unroll(loop, factor); });
 }
 
 constexpr PassInfo kPasses[] = {
-    {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", "", plain<lowerAffine>},
-    {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", "", plain<expandArith>},
-    {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic", "", plain<expandIndexOperations>},
-    {"affine-simplify-structures", "simplify the maps and sets of affine operations", "", plain<simplifyStructures>},
-    {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops", "", plain<convertLinalgToLoops>},
-    {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel", "parallel-reductions", makeParallelize},
+    {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", "",
+     plain<lowerAffine>},
+    {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", "",
+     plain<expandArith>},
+    {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic", "",
+     plain<expandIndexOperations>},
+    {"affine-simplify-structures", "simplify the maps and sets of affine operations", "",
+     plain<simplifyStructures>},
+    {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops", "",
+     plain<convertLinalgToLoops>},
+    {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel",
+     "parallel-reductions", makeParallelize},
     {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize},
     {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile},
-    {"affine-loop-permute", "reorder the loops of each outermost perfect nest", "permutation-map=1,0", makePermute},
-    {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully", "unroll-factor=4", makeUnroll},
-    {"canonical-names", "number the values, and print as mlir-opt does", "", plain<useCanonicalNames>},
+    {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
+     "permutation-map=1,0", makePermute},
+    {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
+     "unroll-factor=4", makeUnroll},
+    {"canonical-names", "number the values, and print as mlir-opt does", "",
+     plain<useCanonicalNames>},
 };
 
 } // namespace
@@ -136,7 +150,8 @@ ArrayRef<PassInfo> allPasses() { return kPasses; }
 
 llvm::Expected<Pass> parsePass(StringRef spelling) {
   auto [name, text] = spelling.ltrim('-').split('=');
-  const PassInfo *info = llvm::find_if(kPasses, [name = name](const PassInfo &each) { return each.name == name; });
+  const PassInfo *info =
+      llvm::find_if(kPasses, [name = name](const PassInfo &each) { return each.name == name; });
   if (info == std::end(kPasses))
     return llvm::createStringError(say("there is no pass `", name, "`"));
   PassOptions options(text);

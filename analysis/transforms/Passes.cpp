@@ -44,14 +44,6 @@ private:
   Range function;
 };
 
-std::vector<Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range) {
-  std::vector<Diagnostic> errors = snapshot.diagnostics();
-  llvm::erase_if(errors, [&](const Diagnostic &each) {
-    return infoOf(each.code).severity != Severity::Error || !range.touches(each.range);
-  });
-  return errors;
-}
-
 Range wholeOf(const document::Snapshot &snapshot) { return {0, snapshot.text().size()}; }
 
 /// Prints a module's statements to stand where they were imported from.
@@ -97,7 +89,8 @@ std::vector<Diagnostic> reprint(Stages &stages, ArrayRef<Step> steps) {
   }
   document::Snapshot next = stages.snapshot.update(text.replace(range, printed.text));
   std::ranges::sort(printed.mappings, {}, [](Mapping each) { return each.output.begin; });
-  std::optional<Range> selected = stages.selected == whole ? std::optional(wholeOf(next)) : std::nullopt;
+  std::optional<Range> selected =
+      stages.selected == whole ? std::optional(wholeOf(next)) : std::nullopt;
   for (Mapping &each : printed.mappings) {
     each.output = each.output.shifted(range.begin);
     if (stages.selected.contains(each.source))
@@ -106,8 +99,10 @@ std::vector<Diagnostic> reprint(Stages &stages, ArrayRef<Step> steps) {
   }
   stages.advance(std::move(next), selected.value_or(Range()),
                  [mappings = std::move(printed.mappings), range](Range output) {
-                   auto after = llvm::partition_point(mappings, [&](Mapping each) { return each.output.begin <= output.begin; });
-                   return after == mappings.begin() ? Range::at(range.begin) : std::prev(after)->source;
+                   auto after = llvm::partition_point(
+                       mappings, [&](Mapping each) { return each.output.begin <= output.begin; });
+                   return after == mappings.begin() ? Range::at(range.begin)
+                                                    : std::prev(after)->source;
                  });
   return {};
 }
@@ -117,6 +112,19 @@ bool mayHaveGenericLoop(const Stages &stages) {
 }
 
 } // namespace
+
+std::vector<Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range) {
+  std::vector<Diagnostic> errors = snapshot.diagnostics(document::FileFixes::Omit);
+  llvm::erase_if(errors, [&](const Diagnostic &each) {
+    return infoOf(each.code).severity != Severity::Error || !range.touches(each.range);
+  });
+  return errors;
+}
+
+std::string summarize(const text::Text &text, ArrayRef<Diagnostic> errors) {
+  return say("line ", text.lineOf(errors[0].range.begin) + 1, ": ", errors[0].message,
+             errors.size() > 1 ? say(" (and ", errors.size() - 1, " more)") : "");
+}
 
 Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
                   std::optional<Range> selection) {
@@ -140,7 +148,8 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
       continue;
     }
     if (!steps.empty() || mayHaveGenericLoop(stages))
-      if (std::vector<Diagnostic> errors = reprint(stages, std::exchange(steps, {})); !errors.empty())
+      if (std::vector<Diagnostic> errors = reprint(stages, std::exchange(steps, {}));
+          !errors.empty())
         return {.errors = std::move(errors)};
     stages.run(*pass.loops);
   }
@@ -158,21 +167,23 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
   return outcome;
 }
 
-InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation) {
+Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation) {
   const text::Text &text = snapshot.text();
   Selector selector(operation);
   snapshot.walk(operation, selector);
   Range guarded = selector.guarded(wholeOf(snapshot));
   if (std::vector<Diagnostic> errors = errorsIn(snapshot, guarded); !errors.empty())
-    return {.errors = std::move(errors)};
+    return {.refusal = summarize(text, errors)};
 
   Module module(snapshot.context());
   std::vector<OuterUse> outerUses;
   import(module, snapshot, operation, &outerUses);
   if (module.errors.empty())
     lowerAffine(module);
-  if (!module.errors.empty() || module.sections.empty())
-    return {.errors = std::move(module.errors)};
+  if (!module.errors.empty())
+    return {.refusal = summarize(text, module.errors)};
+  if (module.sections.empty())
+    return {.refusal = "there is no operation here"};
 
   Printer printer(text.indentationAt(operation.begin), text.lineEnding());
   auto comments = commentsIn(text, operation, module.verbatimRanges);
@@ -182,7 +193,7 @@ InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation) {
   printInPlace(printer, module);
   printer.remainingComments();
 
-  InPlace result{{{operation, std::move(printer.text())}}};
+  Rewrite result{{{operation, std::move(printer.text())}}};
   for (const OuterUse &use : outerUses)
     if (std::string name = Printer::nameOf(module.current(use.operand));
         name != Printer::nameOf(use.operand))
@@ -192,9 +203,8 @@ InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation) {
   text::Text edited = text.apply(result.edits);
   guarded.end += edited.size() - text.size();
   if (std::vector<Diagnostic> errors = errorsIn(snapshot.update(edited), guarded); !errors.empty())
-    return {.errors = {
-                {Code::CannotLower, operation,
-                 say("lowering this alone would break the code around it: ", errors[0].message)}}};
+    return {.refusal =
+                say("lowering this alone would break the code around it: ", errors[0].message)};
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "transforms/Module.h"
+#include "transforms/Rewrite.h"
 
 #include "llvm/Support/Error.h"
 
@@ -49,14 +50,14 @@ struct Outcome {
 Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
                   std::optional<Range> selection = std::nullopt);
 
-/// Edits, or the reasons why there are none.
-struct InPlace {
-  std::vector<text::Edit> edits;
-  std::vector<ir::Diagnostic> errors;
-};
+/// Those that touch `range`.
+std::vector<ir::Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range);
+
+/// "line 3: ... (and 2 more)".
+std::string summarize(const text::Text &text, ArrayRef<ir::Diagnostic> errors);
 
 /// Lowers the operation that has exactly this range. Its comments stay, and no other text changes
 /// but the uses of a result that the lowering renames.
-InPlace lowerInPlace(const document::Snapshot &snapshot, Range operation);
+Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation);
 
 } // namespace alsp::transforms

@@ -21,7 +21,8 @@ cl::opt<bool> inPlace("i", cl::desc("Replace each file that differs"), cl::sub(c
 
 std::string placeOf(StringRef path, const text::Text &text, Offset offset) {
   text::Position position = text.positionOf(offset, text::Encoding::CodePoints);
-  return say(path == "-" ? "<stdin>" : path, ":", position.line + 1, ":", position.column + 1, ": ");
+  return say(path == "-" ? "<stdin>" : path, ":", position.line + 1, ":", position.column + 1,
+             ": ");
 }
 
 /// Says why some of the file stays as it is. False if it is no text at all.
@@ -31,8 +32,7 @@ bool reportObstacle(StringRef path, const document::Snapshot &snapshot) {
     if (isText && diagnostic.code != ir::Code::UnbalancedBrace)
       continue;
     llvm::errs() << placeOf(path, snapshot.text(), diagnostic.range.begin)
-                 << (isText ? "warning: this section stays as it is: "
-                            : "error: ")
+                 << (isText ? "warning: this section stays as it is: " : "error: ")
                  << diagnostic.message << "\n";
     return isText;
   }
@@ -68,7 +68,8 @@ Status format() {
     return complain("-i changes files, so it cannot take standard input");
   FoundFiles found = findFiles(paths);
   if (found.paths.empty())
-    found.failures.push_back(say("found no .mlir file in ", ir::listed(ArrayRef<std::string>(paths))));
+    found.failures.push_back(
+        say("found no .mlir file in ", ir::listed(ArrayRef<std::string>(paths))));
   Status status = Status::Fine;
   Configs configs;
   for (const std::string &path : found.paths) {

@@ -60,7 +60,9 @@ Status transform() {
   }
   for (const Note &remark : outcome.remarks) {
     text::Position at = snapshot.text().positionOf(remark.range.begin, text::Encoding::CodePoints);
-    llvm::errs() << printable(say(input == "-" ? "<stdin>" : input, ":", at.line + 1, ":", at.column + 1, ": remark: ", remark.message)) << "\n";
+    llvm::errs() << printable(say(input == "-" ? "<stdin>" : input, ":", at.line + 1, ":",
+                                  at.column + 1, ": remark: ", remark.message))
+                 << "\n";
   }
   if (output == "-")
     llvm::outs() << outcome.printed.text;

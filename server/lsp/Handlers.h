@@ -32,6 +32,17 @@ Json signatureHelp(const View &view, const Json &params);
 /// Of the `range`, or else of the whole document.
 Json formatting(const View &view, const Json &params);
 
+// CodeActions.cpp
+Json codeActions(const View &view, const Json &params);
+Json resolveAction(const View &view, const Json &params);
+Json codeActionOptions();
+
+// Commands.cpp
+Json executeCommand(const View &view, const Json &params);
+Json commandOptions();
+/// The passes that `affine.lower` takes, for a client's menu.
+Json passList();
+
 // Decorations.cpp
 /// Of the `range`, or else of the whole document.
 Json semanticTokens(const View &view, const Json &params);

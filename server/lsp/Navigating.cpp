@@ -73,7 +73,8 @@ Json references(const View &view, const Json &params) {
 
 Json highlights(const View &view, const Json &params) {
   Json list = Json::array();
-  for (auto [range, kind] : ide::highlightsAt(view.snapshot, view.offsetOf(params.at("position")))) {
+  for (auto [range, kind] :
+       ide::highlightsAt(view.snapshot, view.offsetOf(params.at("position")))) {
     Json &item = list.emplace_back();
     item["range"] = view.toLsp(range);
     // LSP's kinds are text, read and write.
@@ -96,7 +97,8 @@ Json rename(const View &view, const Json &params) {
 Json documentLinks(const View &view, const Json &) {
   Json links = Json::array();
   llvm::StringMap<std::string> paths;
-  for (const ide::FileLink &link : ide::fileLinks(view.snapshot, {0, view.snapshot.text().size()})) {
+  for (const ide::FileLink &link :
+       ide::fileLinks(view.snapshot, {0, view.snapshot.text().size()})) {
     auto [entry, isNew] = paths.try_emplace(link.path);
     if (isNew)
       entry->second = pathOfLink(view, link.path);

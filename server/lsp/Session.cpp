@@ -30,7 +30,8 @@ Lane laneOf(StringRef method) {
   bool isQuick = llvm::is_contained<StringRef>(
       {"textDocument/hover", "textDocument/definition", "textDocument/completion",
        "completionItem/resolve", "textDocument/signatureHelp", "textDocument/selectionRange",
-       "textDocument/onTypeFormatting", "textDocument/prepareRename", "textDocument/semanticTokens/range", kPullDiagnostics},
+       "textDocument/onTypeFormatting", "textDocument/prepareRename",
+       "textDocument/semanticTokens/range", kPullDiagnostics},
       method);
   return isQuick ? Lane::QuickRequests : Lane::SlowRequests;
 }
@@ -165,10 +166,13 @@ void Session::onRequest(const RequestId &id, const std::string &method, Json &pa
     answerFromView(id, method, params, "/textDocument/uri", pullDiagnostics);
   } else if (method == "textDocument/inlayHint") {
     answerFromView(id, method, params, "/textDocument/uri",
-                   [now = settings](const View &view, const Json &given) { return inlayHints(view, given, now); });
+                   [now = settings](const View &view, const Json &given) {
+                     return inlayHints(view, given, now);
+                   });
   } else if (method == "textDocument/codeLens") {
-    answerFromView(id, method, params, "/textDocument/uri",
-                   [now = settings](const View &view, const Json &) { return codeLenses(view, now); });
+    answerFromView(
+        id, method, params, "/textDocument/uri",
+        [now = settings](const View &view, const Json &) { return codeLenses(view, now); });
   } else if (method == "workspace/symbol") {
     searchSymbols(id, params);
   } else {

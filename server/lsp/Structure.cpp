@@ -118,7 +118,8 @@ Json foldingRanges(const View &view, const Json &) {
 
 Json selectionRanges(const View &view, const Json &params) {
   Json list = Json::array();
-  for (protocol::Position position : params.at("positions").get<std::vector<protocol::Position>>()) {
+  for (protocol::Position position :
+       params.at("positions").get<std::vector<protocol::Position>>()) {
     Offset offset = view.offsetOf(position);
     std::vector<Range> ranges = ide::selectionsAt(view.snapshot, offset);
     if (ranges.empty())

@@ -35,8 +35,8 @@ Json documentationOf(const ir::OpDefinition &definition, bool isMarkdown) {
 }
 
 int lspKindOf(ide::Completion::Kind kind) {
-  // Method, variable, value, function, field, reference, property, class, keyword, enum and keyword:
-  // all that any client shows.
+  // Method, variable, value, function, field, reference, property, class, keyword, enum and
+  // keyword: all that any client shows.
   constexpr std::array kKinds{2, 6, 12, 3, 5, 18, 10, 7, 14, 13, 14};
   return kKinds[static_cast<size_t>(kind)];
 }

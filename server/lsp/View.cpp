@@ -59,7 +59,8 @@ Json View::toLsp(const ide::Problem &problem) const {
             {"source", "affine-lsp"},
             {"message", problem.message}};
   if (client.fadesUnusedCode &&
-      llvm::is_contained({Code::UnusedValue, Code::UnusedAlias, Code::RedundantBound}, problem.code))
+      llvm::is_contained({Code::UnusedValue, Code::UnusedAlias, Code::RedundantBound},
+                         problem.code))
     json["tags"].push_back(protocol::kUnnecessaryTag);
   for (const Note &note : problem.notes)
     json["relatedInformation"].push_back(

@@ -183,13 +183,15 @@ std::function<Json()> Workspace::search(std::string query, Views open) const {
     SymbolIndex::Files files = index->all();
     for (const std::shared_ptr<const View> &view : open) {
       files.erase(protocol::pathOfUri(view->uri).value_or(""));
-      matches.addFile(symbolsOf(view->snapshot, encodingOf(view->client)), [&] { return view->uri; });
+      matches.addFile(symbolsOf(view->snapshot, encodingOf(view->client)),
+                      [&] { return view->uri; });
     }
     for (const auto &[path, file] : files)
       matches.addFile(file->symbols, [&, &path = path] {
         // Editors report a folder that is deleted, but not the files in it.
-        bool isThere = llvm::sys::fs::exists(path) &&
-                       llvm::any_of(folders, [&](StringRef root) { return isIndexedUnder(root, path); });
+        bool isThere = llvm::sys::fs::exists(path) && llvm::any_of(folders, [&](StringRef root) {
+                         return isIndexedUnder(root, path);
+                       });
         return isThere ? protocol::uriOfPath(path) : "";
       });
     return matches.toLsp();

@@ -20,7 +20,8 @@ void addSymbols(const text::Text &text, text::Encoding encoding, ArrayRef<ide::O
   for (const ide::OutlineItem &item : items) {
     bool isNamed = StringRef("@#!").contains(item.name[0]);
     if (isNamed)
-      symbols.push_back({item.name, container.str(), item.kind, toLsp(text, item.nameRange, encoding)});
+      symbols.push_back(
+          {item.name, container.str(), item.kind, toLsp(text, item.nameRange, encoding)});
     bool isTelling = isNamed || item.kind == ide::OutlineItem::Kind::Section;
     addSymbols(text, encoding, item.children, isTelling ? item.name : container, symbols);
   }
@@ -93,11 +94,13 @@ bool IndexScan::step() {
     return true;
   seen.insert(path);
   SymbolIndex::File file{status.getLastModificationTime(), status.getSize()};
-  if (auto known = index->find(path); known && known->modified == file.modified && known->size == file.size)
+  if (auto known = index->find(path);
+      known && known->modified == file.modified && known->size == file.size)
     return true;
   if (std::optional<Source> source = expectedToOptional(readSource(path)))
     file.symbols = symbolsOf(
-        document::Snapshot(std::move(source->text), configs.forFile(path).config->options), encoding);
+        document::Snapshot(std::move(source->text), configs.forFile(path).config->options),
+        encoding);
   index->set(path, std::move(file));
   return true;
 }

@@ -90,8 +90,9 @@ TEST_CASE("exit statuses") {
 TEST_CASE("--fix keeps the byte order mark, line endings, permissions and links") {
   Sandbox box;
   box.write("real.txt", kOld);
-  Finished run = box.run("chmod 640 real.txt && ln -s real.txt link.mlir && affine-lsp check --no-lints --fix "
-                         ". && stat -c %a real.txt && ls -A");
+  Finished run =
+      box.run("chmod 640 real.txt && ln -s real.txt link.mlir && affine-lsp check --no-lints --fix "
+              ". && stat -c %a real.txt && ls -A");
   CHECK(run.output == "checked 1 file: no errors, no warnings; 1 "
                       "fixed\n640\n.err\n.in\n.out\nlink.mlir\nreal.txt\n");
   CHECK(box.read("real.txt") ==
@@ -131,7 +132,8 @@ TEST_CASE("the nearest configuration sets severities, exclusions and traits") {
     affine.for %j = %same to %outer {}
   }
 }) : () -> ())");
-  Finished run = box.run("affine-lsp check --no-lints --format github . | cut -d, -f1,6 | cut -d: -f3");
+  Finished run =
+      box.run("affine-lsp check --no-lints --format github . | cut -d, -f1,6 | cut -d: -f3");
   CHECK(run.output ==
         "error file=old.mlir,title=legacy-syntax\nwarning file=own/old.mlir,title=legacy-syntax\n"
         "error file=own/scope.mlir,title=isolated-use\n");

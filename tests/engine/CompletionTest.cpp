@@ -1,5 +1,5 @@
-#include "dialects/Dialects.h"
 #include "ide/Completion.h"
+#include "dialects/Dialects.h"
 #include "ide/Hover.h"
 #include "ide/Signatures.h"
 #include "support/Marked.h"
@@ -23,20 +23,23 @@ std::string offeredIn(const std::string &body, size_t most = SIZE_MAX) {
 
 std::string inLoops(const std::string &body) {
   return "affine.for %i = 0 to 8 {\n%loaded = acme.any : index\n%sum = arith.addi %i, %i : index\n"
-         "affine.for %j = 0 to 8 {\n" + body + "\n}\n}";
+         "affine.for %j = 0 to 8 {\n" +
+         body + "\n}\n}";
 }
 
 /// The cursor's line after the item is taken, with its fields in `«»`.
 std::string accepted(const std::string &fixture, const std::string &label) {
   Marked marked(fixture);
   ide::Completions found = ide::complete(marked.snapshot, marked.cursor);
-  auto item = llvm::find_if(found.items, [&](const ide::Completion &each) { return each.label == label; });
+  auto item =
+      llvm::find_if(found.items, [&](const ide::Completion &each) { return each.label == label; });
   REQUIRE_MESSAGE(item != found.items.end(), fixture);
   std::string inserted = item->snippet.pieces.empty() ? label : "";
   for (const auto &[kind, text] : item->snippet.pieces)
     inserted += kind == ide::Snippet::Piece::Kind::Text ? text : say("«", text, "»");
   Range line = marked.snapshot.text().lineRange(marked.snapshot.text().lineOf(marked.cursor));
-  return marked.slice({line.begin, found.range.begin}) + inserted + marked.slice({found.range.end, line.end});
+  return marked.slice({line.begin, found.range.begin}) + inserted +
+         marked.slice({found.range.end, line.end});
 }
 
 /// With the active parameter in `«»`.
@@ -73,24 +76,32 @@ TEST_CASE("completion offers the operations that may stand here") {
 }
 
 TEST_CASE("an operation comes with a snippet, unless its operands are there") {
-  CHECK(accepted(inFunction("arith.ad$0"), "arith.addf") == "«%result» = arith.addf «%lhs», «%rhs» : «type»");
-  CHECK(accepted(inFunction("%y = $0"), "affine.load") == "%y = affine.load «%memref»[«%subscripts»] : «type»");
-  CHECK(accepted(inFunction("aff$0"), "affine.for") == "affine.for «%iv» = «%lower» to «%upper» {\n\t«»\n}");
-  CHECK(accepted(inFunction("%y = arith.ad$0df %x, %x : f32"), "arith.mulf") == "%y = arith.mulf %x, %x : f32");
+  CHECK(accepted(inFunction("arith.ad$0"), "arith.addf") ==
+        "«%result» = arith.addf «%lhs», «%rhs» : «type»");
+  CHECK(accepted(inFunction("%y = $0"), "affine.load") ==
+        "%y = affine.load «%memref»[«%subscripts»] : «type»");
+  CHECK(accepted(inFunction("aff$0"), "affine.for") ==
+        "affine.for «%iv» = «%lower» to «%upper» {\n\t«»\n}");
+  CHECK(accepted(inFunction("%y = arith.ad$0df %x, %x : f32"), "arith.mulf") ==
+        "%y = arith.mulf %x, %x : f32");
 }
 
 TEST_CASE("completion offers the values in scope, those of the right type first") {
-  CHECK(offeredIn("affine.for %gone = 0 to 8 {}\n%y = arith.addf %$0\n%later = a.b") == "%x %A %N %k");
+  CHECK(offeredIn("affine.for %gone = 0 to 8 {}\n%y = arith.addf %$0\n%later = a.b") ==
+        "%x %A %N %k");
   CHECK(offeredIn("%y = arith.addi %k, %$0", 1) == "%k");
   CHECK(offeredIn("%y = arith.addi %$0 : i32", 1) == "%k");
   CHECK(offeredIn("affine.store %$0, %A[0, 0] : !buffer", 1) == "%x");
   CHECK(offeredIn("%y = memref.load %A[%N, $0", 1) == "%N");
   CHECK(offeredIn("%y = func.call @scale(%x, %$0", 1) == "%k");
-  CHECK(offeredIn("%y = affine.for %i = 0 to 8 iter_args(%s = %k) -> i32 {\naffine.yield %$0\n}", 2) == "%s %k");
+  CHECK(offeredIn("%y = affine.for %i = 0 to 8 iter_args(%s = %k) -> i32 {\naffine.yield %$0\n}",
+                  2) == "%s %k");
   CHECK(offeredIn("%r:2 = acme.pair\nacme.use %r$0") == "%r#0 %r#1");
-  CHECK(offeredIn("acme.loop %t = %N {\n%bad = arith.addf\nacme.use %$0\n}", 6) == "%A %N %x %k %bad %t");
+  CHECK(offeredIn("acme.loop %t = %N {\n%bad = arith.addf\nacme.use %$0\n}", 6) ==
+        "%A %N %x %k %bad %t");
   CHECK(offeredIn("affine.for %$0") == "");
-  CHECK(offered("func.func @f(%c: i1) {\ncf.cond_br %c, ^a, ^b\n^a:\n%one = a.b\ncf.br ^b\n^b:\na.use %$0\n}") == "%c");
+  CHECK(offered("func.func @f(%c: i1) {\ncf.cond_br %c, ^a, ^b\n^a:\n%one = a.b\ncf.br "
+                "^b\n^b:\na.use %$0\n}") == "%c");
 }
 
 TEST_CASE("in a subscript or a bound, only dimensions and symbols are offered, innermost first") {
@@ -99,7 +110,8 @@ TEST_CASE("in a subscript or a bound, only dimensions and symbols are offered, i
   CHECK(offeredIn(inLoops("affine.for %t = 0 to %$0 {}")) == "%N %loaded");
   CHECK(offeredIn(inLoops("affine.for %t = 0 to min #ub(%$0")) == "%j %i %N %loaded");
   CHECK(offeredIn(inLoops("affine.for %t = 0 to min #ub(%i)[%$0")) == "%N %loaded");
-  CHECK(offeredIn(inLoops("affine.parallel (%t) = (0)\n  to (min(%i +\n %$0")) == "%j %i %N %loaded");
+  CHECK(offeredIn(inLoops("affine.parallel (%t) = (0)\n  to (min(%i +\n %$0")) ==
+        "%j %i %N %loaded");
   CHECK(offeredIn(inLoops("affine.if #inside(%i)[$0] {}")) == "%N %loaded");
 }
 
@@ -114,8 +126,8 @@ TEST_CASE("completion knows the words of affine operations") {
   CHECK(offered("#m = affine_map<(i, j)[n] -> (i f$0)>") == "floordiv ceildiv mod");
   CHECK(offered("#m = affine_map<(i, j)[n] -> (i + $0") == "i j n");
   CHECK(offeredIn("%s = affine.parallel (%i) = (0) to (8) reduce (\"$0", 2) == "\"addf\" \"addi\"");
-  CHECK(accepted(inFunction("%s = affine.parallel (%i) = (0) to (8) reduce (\"m$0\") {}"), "\"mulf\"") ==
-        "%s = affine.parallel (%i) = (0) to (8) reduce (\"mulf\") {}");
+  CHECK(accepted(inFunction("%s = affine.parallel (%i) = (0) to (8) reduce (\"m$0\") {}"),
+                 "\"mulf\"") == "%s = affine.parallel (%i) = (0) to (8) reduce (\"mulf\") {}");
   CHECK(offeredIn("%c = arith.cmpi $0", 3) == "eq ne slt");
   CHECK(offeredIn("%c = arith.cmpf o$0, %x, %x : f32", 2) == "false oeq");
   CHECK(offeredIn("%c = arith.addf %x, %x fastmath<nnan, $0", 2) == "none reassoc");
@@ -130,7 +142,8 @@ TEST_CASE("after a colon, completion offers the operand's own type") {
   CHECK(offeredIn("affine.for %i = 0 to 1 {\naffine.yield %x, %k : $0\n}", 1) == "f32, i32");
   CHECK(offeredIn("\"a.b\"(%x, %N) : $0", 1) == "(f32, index) -> ");
   CHECK(offeredIn("acme.op %k : $0", 1) == "i32");
-  CHECK(accepted(inFunction("%m = memref.alloc() : memref<4x8xf$0>"), "f64") == "%m = memref.alloc() : memref<4x8xf64>");
+  CHECK(accepted(inFunction("%m = memref.alloc() : memref<4x8xf$0>"), "f64") ==
+        "%m = memref.alloc() : memref<4x8xf64>");
 }
 
 TEST_CASE("completion offers aliases, callees and labels of the right kind") {
@@ -143,7 +156,8 @@ TEST_CASE("completion offers aliases, callees and labels of the right kind") {
   CHECK(offeredIn("cf.br ^$0\n^next:") == "^next");
   CHECK(offered("module @m { func.func private @g() }\n%0 = a.b @m::@$0") == "@g");
   CHECK(accepted(inFunction("%y = affine.min #$0"), "#ub") == "%y = affine.min #ub(«%d0»)[«%s0»]");
-  CHECK(accepted(inFunction("%y = call @s$0"), "@scale") == "%y = call @scale(«%factor», «%count») : (f32, i32) -> f32");
+  CHECK(accepted(inFunction("%y = call @s$0"), "@scale") ==
+        "%y = call @scale(«%factor», «%count») : (f32, i32) -> f32");
 }
 
 TEST_CASE("a long list of values is cut, but keeps the arguments") {
@@ -161,11 +175,13 @@ TEST_CASE("a long list of values is cut, but keeps the arguments") {
 
 TEST_CASE("signature help follows calls and applications of maps") {
   CHECK(signatureIn("func.call @scale($0") == "@scale(«%factor: f32», %count: i32) -> f32");
-  CHECK(signatureIn("acme.call @scale(%x,\n %k$0)") == "@scale(%factor: f32, «%count: i32») -> f32");
+  CHECK(signatureIn("acme.call @scale(%x,\n %k$0)") ==
+        "@scale(%factor: f32, «%count: i32») -> f32");
   CHECK(signatureIn("%y = affine.min #ub($0") == "#ub(«i»)[n] -> (i + 32, n)");
   CHECK(signatureIn("affine.for %i = 0 to min #ub(%N)[$0] {}") == "#ub(i)[«n»] -> (i + 32, n)");
   CHECK(signatureIn("%y = affine.min #ub(%N, $0") == "#ub(i)[n] -> (i + 32, n)");
-  CHECK(signatureIn("%y = affine.apply affine_map<(a, b) -> (a + b)>(%N, $0") == "(a, «b») -> (a + b)");
+  CHECK(signatureIn("%y = affine.apply affine_map<(a, b) -> (a + b)>(%N, $0") ==
+        "(a, «b») -> (a + b)");
   CHECK(signatureIn("func.call @scale(%x, %k) $0") == "nothing");
   CHECK(signatureIn("%v = affine.load %A[$0") == "nothing");
 }
@@ -178,20 +194,24 @@ TEST_CASE("every operation has a meaning and a syntax to show") {
   }
   CHECK_HAS(hoverIn("%y = arith.ad$0df %x, %x : f32"),
             "The sum of two floats.\nOn vectors and tensors it works element by element.\n"
-            "%result = arith.addf %lhs, %rhs : type\n%result = arith.addf %lhs, %rhs fastmath<flags> : type\n");
+            "%result = arith.addf %lhs, %rhs : type\n%result = arith.addf %lhs, %rhs "
+            "fastmath<flags> : type\n");
   CHECK_HAS(hoverIn("affine.$0for %i = "), "affine.for %iv = %lower to %upper { ... }");
 }
 
 TEST_CASE("hover on a memref type gives its elements, bytes and strides") {
-  CHECK(hoverIn("a.b : mem$0ref<64x32xf32>") == "memref<64x32xf32>\n"
-        "2,048 elements of f32, 4 bytes each: 8,192 bytes (8 KiB).\nStrides [32, 1] and offset 0, in elements.\n");
+  CHECK(hoverIn("a.b : mem$0ref<64x32xf32>") ==
+        "memref<64x32xf32>\n"
+        "2,048 elements of f32, 4 bytes each: 8,192 bytes (8 KiB).\nStrides [32, 1] and offset 0, "
+        "in elements.\n");
   CHECK_HAS(hoverIn("a.b : memref<?x4xi1$06, strided<[?, 2], offset: ?>>"),
             "A dynamic multiple of 4 elements of i16, 2 bytes each.\nStrides [?, 2] and offset ?");
   CHECK_HAS(hoverIn("a.b : !buf$0fer"), "64 elements of f32, 4 bytes each: 256 bytes.");
   CHECK_HAS(hoverIn("a.b : memref<3$0xi24>"), "3 elements of i24.");
   CHECK_HAS(hoverIn("a.b : memref<2$0xvector<4xf64>>"), "32 bytes each: 64 bytes.");
   CHECK_HAS(hoverIn("a.b : mem$0ref<4294967296x4294967296xi8>"), "more elements than");
-  CHECK_HAS(hoverIn("func.call @sc$0ale("), "func.func @scale(%factor: f32, %count: i32) -> f32\nDefined on line 5.");
+  CHECK_HAS(hoverIn("func.call @sc$0ale("),
+            "func.func @scale(%factor: f32, %count: i32) -> f32\nDefined on line 5.");
 }
 
 } // namespace alsp::test

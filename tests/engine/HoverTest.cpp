@@ -1,18 +1,8 @@
-#include "ide/Hover.h"
 #include "ide/Navigation.h"
 #include "support/Support.h"
 
 namespace alsp::test {
 namespace {
-
-std::string hoverOver(std::string source) {
-  Offset cursor = takeCursor(source);
-  std::string shown;
-  for (const ide::Paragraph &paragraph :
-       ide::hover(snapshotOf(source), cursor).value_or(ide::Hover()).paragraphs)
-    shown += paragraph.text + "\n";
-  return shown;
-}
 
 /// Puts a statement on line 4, in a loop over tiles.
 std::string inTile(const std::string &statement) {

@@ -14,14 +14,7 @@ func.func @f(%n: index, %x: f32, %c0: index) -> f32 {
 }
 )";
 
-std::string lowerAtCursor(std::string source) {
-  Offset cursor = takeCursor(source);
-  document::Snapshot snapshot = snapshotOf(source);
-  transforms::InPlace result =
-      transforms::lowerInPlace(snapshot, ide::lowerablesAt(snapshot, cursor).at(0).operation);
-  return result.errors.empty() ? snapshot.text().apply(result.edits).str()
-                               : result.errors[0].message;
-}
+std::string lowerAtCursor(const std::string &source) { return afterAction(source, "Lower this"); }
 
 } // namespace
 

@@ -1,6 +1,6 @@
+#include "ide/Navigation.h"
 #include "ide/Calls.h"
 #include "ide/Links.h"
-#include "ide/Navigation.h"
 #include "ide/Rename.h"
 #include "support/Marked.h"
 
@@ -108,10 +108,10 @@ llvm.func «@g»())",
 }
 
 TEST_CASE("highlighting an induction variable marks its bounds and its step") {
-  for (const char *loop :
-       {"affine.parallel (%i, «%j») = (0, «max(0, %N)») to (4, «8») step (1, «2») { acme.use «%j$0» }",
-        "affine.for «%i$0» = «0» to «min #ub(%N)[%N]» step «4» { }",
-        "scf.for «%i$0» = «%N» to «%N» step «%N» { }"}) {
+  for (const char *loop : {"affine.parallel (%i, «%j») = (0, «max(0, %N)») to (4, «8») step (1, "
+                           "«2») { acme.use «%j$0» }",
+                           "affine.for «%i$0» = «0» to «min #ub(%N)[%N]» step «4» { }",
+                           "scf.for «%i$0» = «%N» to «%N» step «%N» { }"}) {
     Marked marked(inFunction(loop));
     std::vector<Range> ranges;
     for (const ide::Highlight &highlight : ide::highlightsAt(marked.snapshot, marked.cursor))
@@ -127,8 +127,10 @@ TEST_CASE("rename changes every mention, with or without a sigil in the new name
   CHECK(renamed("\"a.b\"() {sym_name = \"f\"} : () -> ()\n%0 = a.c @f$0", "g") ==
         "\"a.b\"() {sym_name = \"g\"} : () -> ()\n%0 = a.c @g");
   CHECK(renamed("func.func private @f$0()", "\"a b\"") == "func.func private @\"a b\"()");
-  CHECK_HAS(renamed(inFunction("affine.for %0$0 = 1 to 8 { affine.store %x, %A[%0-1, %0] : !buffer }"), "i"),
-            "%A[%i -1, %i]");
+  CHECK_HAS(
+      renamed(inFunction("affine.for %0$0 = 1 to 8 { affine.store %x, %A[%0-1, %0] : !buffer }"),
+              "i"),
+      "%A[%i -1, %i]");
 }
 
 TEST_CASE("rename refuses an invalid name, with the rule") {
@@ -164,16 +166,19 @@ TEST_CASE("rename refuses a clash, and only a clash") {
   CHECK_HAS(renamed("#m = affine_map<(d0$0)[s0] -> (d0)>", "s0"), "already defined");
   CHECK_HAS(renamed("func.func private @f$0()\nfunc.func private @g()", "g"), "already defined");
   CHECK_HAS(renamed("func.func @f() {\n^a:\ncf.br ^b$0\n^b:\nreturn\n}", "a"), "already defined");
-  CHECK_HAS(renamed("func.func private @f$0()\nmodule { func.func private @g() }", "g"), "private @g()\nmodule");
+  CHECK_HAS(renamed("func.func private @f$0()\nmodule { func.func private @g() }", "g"),
+            "private @g()\nmodule");
   // The loop would capture a use of the value that is defined after it.
   CHECK_HAS(renamed("affine.for %i$0 = 0 to 8 { a.use %later }\n%later = a.b", "later"),
             "already defined");
 }
 
 TEST_CASE("a location is a link") {
-  Marked marked(R"(a.b {s = "no":1} loc(callsite("f"(«"a.c":1:2») at fused[«"/x/b\20c.c":30», "-":1:1]))
+  Marked marked(
+      R"(a.b {s = "no":1} loc(callsite("f"(«"a.c":1:2») at fused[«"/x/b\20c.c":30», "-":1:1]))
 #l = loc(«"é.c":3:4» to :9))");
-  std::vector<ide::FileLink> links = ide::fileLinks(marked.snapshot, {0, marked.snapshot.text().size()});
+  std::vector<ide::FileLink> links =
+      ide::fileLinks(marked.snapshot, {0, marked.snapshot.text().size()});
   REQUIRE(links.size() == 3);
   CHECK(marked.mark({links[0].range, links[1].range, links[2].range}) == marked.expected);
   CHECK(say(links[1].path, ":", links[1].line, ":", links[1].column) == "/x/b c.c:30:1");

@@ -8,8 +8,10 @@ namespace {
 void checkFix(const std::string &body, const std::string &title, const std::string &result) {
   Marked marked(inFunction(body));
   std::vector<ide::Problem> problems = ide::review(marked.snapshot);
-  std::vector<ide::QuickFix> fixes = ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor));
-  auto chosen = llvm::find_if(fixes, [&](const ide::QuickFix &each) { return each.fix.title == title; });
+  std::vector<ide::QuickFix> fixes =
+      ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor));
+  auto chosen =
+      llvm::find_if(fixes, [&](const ide::QuickFix &each) { return each.fix.title == title; });
   REQUIRE_MESSAGE(chosen != fixes.end(), say(title, " in ", body));
   std::string fixed = marked.apply(chosen->fix.edits);
   CHECK_HAS(fixed, result);
@@ -20,7 +22,8 @@ std::string titlesIn(const std::string &body) {
   Marked marked(inFunction(body));
   std::vector<ide::Problem> problems = ide::review(marked.snapshot);
   std::string titles;
-  for (const ide::QuickFix &each : ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor)))
+  for (const ide::QuickFix &each :
+       ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor)))
     titles += has(each.fix.title, "lit test") ? "" : each.fix.title + ";";
   return titles;
 }
@@ -32,10 +35,12 @@ std::string inLoop(const std::string &body) {
 } // namespace
 
 TEST_CASE("quick fixes mend a misspelling") {
-  checkFix("%value = arith.negf %x : f32\n%y = arith.negf %vlaue$0 : f32", "Change to %value", "negf %value");
+  checkFix("%value = arith.negf %x : f32\n%y = arith.negf %vlaue$0 : f32", "Change to %value",
+           "negf %value");
   checkFix("%y = arith.neg$0 %x : f32", "Change to arith.negf", "arith.negf %x");
-  checkFix("%y = affine.parallel (%i) = (0) to (8) reduce (\"ad$0f\") -> f32 { affine.yield %x : f32 }",
-           "Change to addf", "(\"addf\")");
+  checkFix(
+      "%y = affine.parallel (%i) = (0) to (8) reduce (\"ad$0f\") -> f32 { affine.yield %x : f32 }",
+      "Change to addf", "(\"addf\")");
   checkFix("%y = call @scal$0(%x, %k) : (f32, i32) -> f32", "Change to @scale", "@scale(%x");
   checkFix("%y = affine.min #up$0(%N)[%N]", "Change to #ub", "#ub(%N)");
   checkFix("cf.br ^nxt$0\n^next:", "Change to ^next", "br ^next");
@@ -53,21 +58,26 @@ TEST_CASE("quick fixes add a min or a max, and change a type") {
 }
 
 TEST_CASE("an index from arith is rewritten as an affine expression") {
-  std::string computed = "%t = arith.muli %i, %two : index\n%p = arith.addi %t, %N : index loc(unknown)\n";
+  std::string computed =
+      "%t = arith.muli %i, %two : index\n%p = arith.addi %t, %N : index loc(unknown)\n";
   checkFix(inLoop(computed + "affine.store %x, %A[%p$0, %p floordiv 2] : !buffer"),
            "Write the affine expression %i * 2 + symbol(%N) here",
            "%A[%i * 2 + symbol(%N), (%i * 2 + symbol(%N)) floordiv 2]");
-  checkFix(inLoop(computed + "affine.for %j = 0 to min #ub(%p$0)[%N] {}"), "Compute %p with affine.apply",
+  checkFix(inLoop(computed + "affine.for %j = 0 to min #ub(%p$0)[%N] {}"),
+           "Compute %p with affine.apply",
            "%p = affine.apply affine_map<(d0)[s0] -> (d0 * 2 + s0)>(%i)[%N] loc(unknown)");
-  CHECK(titlesIn(inLoop("%p = arith.muli %i, %i : index\naffine.store %x, %A[%p$0, 0] : !buffer")) == "");
-  CHECK(titlesIn(inLoop("%p = arith.divui %i, %two : index\naffine.store %x, %A[%p$0, 0] : !buffer")) == "");
+  CHECK(titlesIn(inLoop(
+            "%p = arith.muli %i, %i : index\naffine.store %x, %A[%p$0, 0] : !buffer")) == "");
+  CHECK(titlesIn(inLoop(
+            "%p = arith.divui %i, %two : index\naffine.store %x, %A[%p$0, 0] : !buffer")) == "");
 }
 
 TEST_CASE("a missing yield is added, with the nearest values of its types") {
-  checkFix("  %y = affine.f$0or %i = 0 to 8 iter_args(%s = %x) -> f32 {\r\n    %t = arith.negf %s : f32\n  }",
+  checkFix("  %y = affine.f$0or %i = 0 to 8 iter_args(%s = %x) -> f32 {\r\n    %t = arith.negf %s "
+           ": f32\n  }",
            "Add `affine.yield %t : f32`", "%s : f32\n    affine.yield %t : f32\n  }");
-  checkFix("%y = affine.f$0or %i = 0 to 8 iter_args(%s = %x) -> f32 {}", "Add `affine.yield %s : f32`",
-           "{ affine.yield %s : f32 }");
+  checkFix("%y = affine.f$0or %i = 0 to 8 iter_args(%s = %x) -> f32 {}",
+           "Add `affine.yield %s : f32`", "{ affine.yield %s : f32 }");
   checkFix("%y:2 = affine.i$0f #inside(%N)[%N] -> (f32, i32) {\n} else {\n}",
            "Add `affine.yield` to each region", "} else {\n  affine.yield %x, %k : f32, i32\n}");
   CHECK(titlesIn("%y = affine.p$0arallel (%i) = (0) to (8) reduce (\"addf\") -> f64 {}") == "");

@@ -1,5 +1,7 @@
 #include "support/Support.h"
 
+#include "ide/Actions.h"
+#include "ide/Hover.h"
 #include "transforms/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -74,6 +76,30 @@ std::string afterPasses(const std::string &text, const std::vector<std::string> 
   transforms::Outcome outcome = transforms::runPasses(snapshotOf(text), pipeline);
   return outcome.errors.empty() ? outcome.printed.text
                                 : say("error: ", infoOf(outcome.errors[0].code).spelling);
+}
+
+std::string hoverOver(std::string source) {
+  Offset cursor = takeCursor(source);
+  std::string shown;
+  for (const ide::Paragraph &paragraph :
+       ide::hover(snapshotOf(source), cursor).value_or(ide::Hover()).paragraphs)
+    shown += paragraph.text + "\n";
+  return shown;
+}
+
+std::string afterAction(std::string source, StringRef title) {
+  Offset cursor = takeCursor(source);
+  document::Snapshot snapshot = snapshotOf(source);
+  std::string result = "not offered";
+  ide::forEachRefactoring(snapshot, cursor, [&](const ide::Refactoring &each) {
+    if (!StringRef(each.title).starts_with(title))
+      return;
+    transforms::Rewrite rewrite =
+        each.build ? each.build() : transforms::Rewrite{.refusal = each.refusal};
+    result = rewrite.refusal.empty() ? snapshot.text().apply(rewrite.edits).str()
+                                     : "refused: " + rewrite.refusal;
+  });
+  return result;
 }
 
 Sandbox::Sandbox() {

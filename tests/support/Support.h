@@ -30,6 +30,13 @@ std::string summary(const std::string &text, const ide::Policy &policy = {});
 /// The text after the passes, or "error: " and the first error's code.
 std::string afterPasses(const std::string &text, const std::vector<std::string> &passes);
 
+/// The paragraphs of the hover at `$0`, each ending a line.
+std::string hoverOver(std::string source);
+
+/// The text after the refactoring at `$0` whose title starts so; or "refused: " and the reason; or
+/// "not offered".
+std::string afterAction(std::string source, StringRef title);
+
 inline bool has(StringRef text, StringRef part) { return text.contains(part); }
 
 #define CHECK_HAS(text, part)                                                                      \

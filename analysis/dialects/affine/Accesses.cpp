@@ -233,14 +233,14 @@ void addAffineAccesses(Registry &registry) {
                     .attributes = {needs("map", kMap), needs("isWrite", kBool),
                                    needs("localityHint", kLocality), needs("isDataCache", kBool)},
                     .syntax = " %memref['%subscripts'], 'read', locality<'3'>, 'data'{} : !memref",
-.parse = parsePrefetch,
+                    .parse = parsePrefetch,
                     .print = printPrefetch,
                     .verify = verifyPrefetch});
   OpDefinition dma{.name = "affine.",
                    .operands = {many("operands", kAnyType)},
                    .attributes = {needs("tag_map", kMap)},
                    .syntax = " %tag['%subscripts'], %count{} : !tag",
-.parse = parseDma,
+                   .parse = parseDma,
                    .print = printDma,
                    .verify = verifyDma};
   defineFamily(registry, dma, {{"dma_wait", "Waits for the transfer that has this tag to end."}});

@@ -53,7 +53,7 @@ void addAffineApply(Registry &registry) {
                        .results = {one("result", kIndex)},
                        .attributes = {needs("map", kMap)},
                        .syntax = " '#map'(%dims)`[%symbols]`{}",
-.parse = [](OpParser &p) { parse(p, /*checksSplit=*/false); },
+                       .parse = [](OpParser &p) { parse(p, /*checksSplit=*/false); },
                        .print = print,
                        .verify = verifyExtremum};
   defineFamily(

@@ -188,8 +188,9 @@ void addAffineFor(Registry &registry) {
                          needs("step", kIndexConstant)},
           .regionCount = 1,
           .terminator = "affine.yield",
-          .syntax = " '%iv' = '%lower' to '%upper'` step '1'`` iter_args('%carried = %init')" " -> (!results)` {...}{}",
-.parse = parse,
+          .syntax = " '%iv' = '%lower' to '%upper'` step '1'`` iter_args('%carried = %init')"
+                    " -> (!results)` {...}{}",
+          .parse = parse,
           .print = print,
           .verify = verify,
           .inductionVariableCount = [](const Operation &) -> size_t { return 1; }});

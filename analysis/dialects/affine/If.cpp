@@ -49,7 +49,7 @@ void addAffineIf(Registry &registry) {
                     .regionCount = 2,
                     .terminator = "affine.yield",
                     .syntax = " '#set'(%dims)`[%symbols]`` -> !results` {...}` else {...}`{}",
-.parse = parse,
+                    .parse = parse,
                     .print = print,
                     .verify = verify});
 }

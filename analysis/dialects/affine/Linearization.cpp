@@ -86,7 +86,7 @@ void addAffineLinearization(Registry &registry) {
                     .results = {one("result", kIndex)},
                     .attributes = {needs(kBasis, kSizes), allows("disjoint", kFlag)},
                     .syntax = "` disjoint` [%indices] by ('%basis'){} : !result",
-.parse = parseLinearize,
+                    .parse = parseLinearize,
                     .print = printLinearize,
                     .verify = verifyLinearize});
   define(registry, {.name = "affine.delinearize_index",
@@ -97,7 +97,7 @@ void addAffineLinearization(Registry &registry) {
                     .results = {many("results", kIndex)},
                     .attributes = {needs(kBasis, kSizes)},
                     .syntax = " %index into ('%basis'){} : !results",
-.parse = parseDelinearize,
+                    .parse = parseDelinearize,
                     .print = printDelinearize,
                     .verify = verifyDelinearize});
 }

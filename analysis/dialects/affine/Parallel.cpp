@@ -320,8 +320,9 @@ void addAffineParallel(Registry &registry) {
                          needs("steps", kSteps), needs("reductions", kReductionList)},
           .regionCount = 1,
           .terminator = "affine.yield",
-          .syntax = " ('%ivs') = ('%lower') to ('%upper')` step ('1')`` reduce ('\"addf\"')" " -> (!results)` {...}{}",
-.parse = parse,
+          .syntax = " ('%ivs') = ('%lower') to ('%upper')` step ('1')`` reduce ('\"addf\"')"
+                    " -> (!results)` {...}{}",
+          .parse = parse,
           .print = print,
           .verify = [](Verifier &v, const Operation &op) { ParallelCheck(v, op).run(); },
           .inductionVariableCount =

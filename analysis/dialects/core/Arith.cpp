@@ -276,7 +276,7 @@ void addArith(Registry &registry) {
                                  sameAs("second choice", "result")},
                     .results = {one("result", kAnyType)},
                     .syntax = " %condition, %then, %else{} : !result",
-.parse = parseSelect,
+                    .parse = parseSelect,
                     .print = printSelect,
                     .verify = verifySelect});
 }

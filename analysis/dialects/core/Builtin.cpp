@@ -43,7 +43,7 @@ void addBuiltin(Registry &registry) {
           .regionCount = 1,
           .defaultDialect = "builtin",
           .syntax = "` '@name'`` attributes{}` {...}",
-.parse = parseModule,
+          .parse = parseModule,
           .print = printModule,
           .verify = verifyModule});
   define(registry, {.name = "builtin.unrealized_conversion_cast",

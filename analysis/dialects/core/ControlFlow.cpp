@@ -159,7 +159,7 @@ void addControlFlow(Registry &registry) {
        .attributes = {allows("case_values", kCaseValues), needs(kCaseSizes, kCounts)},
        .successorCount = kAnyNumber,
        .syntax = " %flag : !flag, [default: ^`, '0': ^`]{}",
-.parse = parseSwitch,
+       .parse = parseSwitch,
        .print = printSwitch,
        .verify = verifySwitch});
 }

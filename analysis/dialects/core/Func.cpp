@@ -274,7 +274,7 @@ void addFunc(Registry &registry) {
           .regionCount = 1,
           .defaultDialect = "func",
           .syntax = "` private` '@name'('%argument: type')` -> !results`` attributes{}` {...}",
-.parse = parseFunction,
+          .parse = parseFunction,
           .print = printFunction,
           .verify = verifyFunction,
           .yieldedTypes = [](const Operation &op, size_t) {

@@ -284,8 +284,9 @@ void addLinalg(Registry &registry) {
           .attributes = {needs(kMaps, kMapList), needs(kIterators, kIteratorList)},
           .regionCount = 1,
           .terminator = "linalg.yield",
-          .syntax = " '{indexing_maps = [], iterator_types = []}'` ins(%ins : !ins)`" " outs(%outs : !outs) {...}` -> !results`",
-.parse = parseGeneric,
+          .syntax = " '{indexing_maps = [], iterator_types = []}'` ins(%ins : !ins)`"
+                    " outs(%outs : !outs) {...}` -> !results`",
+          .parse = parseGeneric,
           .print = printGeneric,
           .verify = verifyGeneric,
           .yieldedTypes = [](const Operation &op, size_t) { return elementsOf(op.group("outs")); },

@@ -173,7 +173,7 @@ void addMemRefAccesses(Registry &registry) {
                     .regionCount = 1,
                     .terminator = "memref.atomic_yield",
                     .syntax = " %memref[%indices] : !memref {...}{}",
-.parse = parseGenericAtomic,
+                    .parse = parseGenericAtomic,
                     .print = printGenericAtomic,
                     .verify = verifyGenericAtomic});
   define(registry,
@@ -190,7 +190,7 @@ void addMemRefAccesses(Registry &registry) {
                     .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
                                    needs("isDataCache", kBool)},
                     .syntax = " %memref[%indices], 'read', locality<'3'>, 'data'{} : !memref",
-.parse = parsePrefetch,
+                    .parse = parsePrefetch,
                     .print = printPrefetch,
                     .verify = verifySubscripts});
   define(registry,
@@ -198,8 +198,9 @@ void addMemRefAccesses(Registry &registry) {
           .summary = "Starts to copy elements from one memref to another. An element of a "
                      "third is the tag by which to wait for it.",
           .operands = {many("operands", kAnyType)},
-          .syntax = " %source[%i], %target[%j], %count, %tag[%k]`, %stride, %per_stride`{} :" " !source, !target, !tag",
-.parse = parseDmaStart,
+          .syntax = " %source[%i], %target[%j], %count, %tag[%k]`, %stride, %per_stride`{} :"
+                    " !source, !target, !tag",
+          .parse = parseDmaStart,
           .print = printDmaStart,
           .verify = verifyDmaStart});
   define(registry, {.name = "memref.dma_wait",

@@ -219,7 +219,7 @@ void addAllocations(Registry &registry) {
                     .regionCount = 1,
                     .terminator = "memref.alloca_scope.return",
                     .syntax = "` -> (!results)` {...}{}",
-.parse = parseScope,
+                    .parse = parseScope,
                     .print = printScope,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkArguments(v, op, op.regions[0], {});
@@ -264,7 +264,7 @@ void addMemRefBuffers(Registry &registry) {
                                    allows("sym_visibility", kString), allows("constant", kUnit),
                                    allows("alignment", kAlignment)},
                     .syntax = "` '\"private\"'`` constant` '@name' : !type` = 'uninitialized'`{}",
-.parse = parseGlobal,
+                    .parse = parseGlobal,
                     .print = printGlobal,
                     .verify = verifyGlobal});
   define(registry, {.name = "memref.get_global",

@@ -302,7 +302,7 @@ void addMemRefViews(Registry &registry) {
                     .operands = {one("source", kMemRef)},
                     .results = {one("buffer", kMemRef), many("numbers", kIndex)},
                     .syntax = " %source : !source -> !buffer, !numbers{}",
-.parse = parseMetadata,
+                    .parse = parseMetadata,
                     .print = printMetadata,
                     .verify = verifyMetadata});
 }

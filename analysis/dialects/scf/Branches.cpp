@@ -124,7 +124,7 @@ void addScfBranches(Registry &registry) {
                     .regionCount = 2,
                     .terminator = "scf.yield",
                     .syntax = " %condition` -> (!results)` {...}` else {...}`{}",
-.parse = parseIf,
+                    .parse = parseIf,
                     .print = printIf,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkThenElse(v, op, "must have an else block if defining values");
@@ -136,7 +136,7 @@ void addScfBranches(Registry &registry) {
                     .attributes = {allows("no_inline", kUnit)},
                     .regionCount = 1,
                     .syntax = "` -> !results`` no_inline` {...}{}",
-.parse = parseExecute,
+                    .parse = parseExecute,
                     .print = printExecute,
                     .verify = [](Verifier &v, const Operation &op) {
                       checkArguments(v, op, op.regions[0], {});
@@ -150,7 +150,7 @@ void addScfBranches(Registry &registry) {
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
                     .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
-.parse = parseSwitch,
+                    .parse = parseSwitch,
                     .print = printSwitch,
                     .verify = verifySwitch});
   define(registry,

@@ -108,8 +108,9 @@ void addScfLoops(Registry &registry) {
           .attributes = {allows("unsignedCmp", kUnit)},
           .regionCount = 1,
           .terminator = "scf.yield",
-          .syntax = "` unsigned` '%iv' = %lower to %upper step %step` iter_args('%carried =" " %init') -> (!results)`` : !lower` {...}{}",
-.parse = parseFor,
+          .syntax = "` unsigned` '%iv' = %lower to %upper step %step` iter_args('%carried ="
+                    " %init') -> (!results)`` : !lower` {...}{}",
+          .parse = parseFor,
           .print = printFor,
           .verify = verifyFor});
   define(registry, {.name = "scf.while",
@@ -120,7 +121,7 @@ void addScfLoops(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 2,
                     .syntax = " ('%carried = %init') : ~ {...} do {...}` attributes{}`",
-.parse = parseWhile,
+                    .parse = parseWhile,
                     .print = printWhile,
                     .verify = verifyWhile,
                     .yieldedTypes = [](const Operation &op, size_t region) {

@@ -220,8 +220,9 @@ void addScfParallel(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 1,
                     .terminator = "scf.reduce",
-                    .syntax = " ('%ivs') = (%lower) to (%upper) step (%steps)` init (%inits) ->" " !results` {...}{}",
-.parse = parseParallel,
+                    .syntax = " ('%ivs') = (%lower) to (%upper) step (%steps)` init (%inits) ->"
+                              " !results` {...}{}",
+                    .parse = parseParallel,
                     .print = printParallel,
                     .verify = verifyParallel});
   define(registry,
@@ -234,7 +235,7 @@ void addScfParallel(Registry &registry) {
           .terminator = "scf.reduce.return",
           .parents = {"scf.parallel"},
           .syntax = "`(%values : !values) {...}`{}",
-.parse = parseReduce,
+          .parse = parseReduce,
           .print = printReduce,
           .verify = verifyReduce,
           .yieldedTypes = [](const Operation &op, size_t region) {
@@ -249,22 +250,24 @@ void addScfParallel(Registry &registry) {
           .parents = {"scf.reduce"},
           .syntax = " %value{} : !value",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
-  define(registry, {.name = "scf.forall",
-                    .summary = "Runs its body once for each thread of a grid. The threads write "
-                               "parts of the shared tensors.",
-                    .traits = kLoop,
-                    .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
-                                 many("steps", kIndex), many("outputs", kRankedTensor)},
-                    .results = {many("results", kAnyType)},
-                    .attributes = {needs(kForallLists[0], kSizes), needs(kForallLists[1], kSizes),
-                                   needs(kForallLists[2], kSizes)},
-                    .regionCount = 1,
-                    .terminator = "scf.forall.in_parallel",
-                    .syntax = " ('%ivs') in ('%upper')` shared_outs('%shared = %init') -> (!results)`" " {...}{}",
-.parse = parseForall,
-                    .print = printForall,
-                    .verify = verifyForall,
-                    .yieldedTypes = [](const Operation &, size_t) { return SmallVector<Type>(); }});
+  define(registry,
+         {.name = "scf.forall",
+          .summary = "Runs its body once for each thread of a grid. The threads write "
+                     "parts of the shared tensors.",
+          .traits = kLoop,
+          .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
+                       many("steps", kIndex), many("outputs", kRankedTensor)},
+          .results = {many("results", kAnyType)},
+          .attributes = {needs(kForallLists[0], kSizes), needs(kForallLists[1], kSizes),
+                         needs(kForallLists[2], kSizes)},
+          .regionCount = 1,
+          .terminator = "scf.forall.in_parallel",
+          .syntax = " ('%ivs') in ('%upper')` shared_outs('%shared = %init') -> (!results)`"
+                    " {...}{}",
+          .parse = parseForall,
+          .print = printForall,
+          .verify = verifyForall,
+          .yieldedTypes = [](const Operation &, size_t) { return SmallVector<Type>(); }});
   define(registry,
          {.name = "scf.forall.in_parallel",
           .summary = "Ends the body of scf.forall, with its writes to the shared tensors.",
@@ -273,7 +276,7 @@ void addScfParallel(Registry &registry) {
           .regionCount = 1,
           .parents = {"scf.forall"},
           .syntax = " {...}{}",
-.parse = [](OpParser &p) { p.region(), p.attributes(); },
+          .parse = [](OpParser &p) { p.region(), p.attributes(); },
           .print =
               [](Printer &out, const Operation &op) {
                 (out << " ").region(op, op.regions[0]);

@@ -75,7 +75,8 @@ struct Statement {
     /// Null if the name is undefined.
     const ir::Value *value = nullptr;
     ir::Attribute constant;
- bool isSymbol = false; };
+    bool isSymbol = false;
+  };
 
   const ir::Operation *op = nullptr;
   /// Turns the operation's ranges into those of the document.

@@ -171,6 +171,19 @@ Proof Set::isWithin(const Set &other) const {
 
 Proof Set::isEmpty() const { return start() ? proofOf(isl_set_is_empty(points)) : Proof::Unknown; }
 
+Proof Set::meets(ArrayRef<Interval> box) const {
+  isl_ctx *context = start();
+  if (!context)
+    return Proof::Unknown;
+  isl_set *set = isl_set_copy(points);
+  for (auto [i, side] : llvm::enumerate(box)) {
+    set = isl_set_lower_bound_val(set, isl_dim_set, i, isl_val_int_from_si(context, *side.least));
+    set = isl_set_upper_bound_val(set, isl_dim_set, i, isl_val_int_from_si(context, *side.most));
+  }
+  Proof isClear = proofOf(isl_set_is_empty(own(set).get()));
+  return isClear == Proof::Unknown ? isClear : proved(isClear == Proof::No);
+}
+
 std::optional<Interval> Set::rangeOf(const LinearForm &form) const {
   isl_ctx *context = form.isLost || isEmpty() != Proof::No ? nullptr : start();
   if (!context)
@@ -205,14 +218,16 @@ Set Set::withSmallChoices() const {
 std::vector<LinearForm> Set::hull() const {
   if (!start())
     return {};
-  Owned<isl_basic_set> hull = own(isl_basic_set_remove_divs(isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(points)))));
+  Owned<isl_basic_set> hull = own(
+      isl_basic_set_remove_divs(isl_set_simple_hull(isl_set_remove_divs(isl_set_copy(points)))));
   std::vector<LinearForm> forms;
   forEachConstraint(hull.get(), [&](isl_aff *aff, bool isEquality) {
     std::optional<int64_t> constant = takeInteger(isl_aff_get_constant_val(aff));
     LinearForm form = constant.value_or(0);
     form.isLost = !constant;
     for (auto [i, id] : llvm::enumerate(dimensions)) {
-      std::optional<int64_t> weight = takeInteger(isl_aff_get_coefficient_val(aff, isl_dim_in, static_cast<int>(i)));
+      std::optional<int64_t> weight =
+          takeInteger(isl_aff_get_coefficient_val(aff, isl_dim_in, static_cast<int>(i)));
       form = form + (LinearForm::of(id) * weight.value_or(0));
       form.isLost |= !weight;
     }

@@ -68,6 +68,8 @@ public:
   Proof isWithin(const Set &other) const;
 
   Proof isEmpty() const;
+  /// Whether it has a point in a box, which has one closed interval for each of its variables.
+  Proof meets(ArrayRef<Interval> box) const;
   /// Nothing if the set is empty or unknown.
   std::optional<Interval> rangeOf(const LinearForm &form) const;
   /// Fixes each free variable in turn, as near to zero as it can be, and not negative if it can.

@@ -72,8 +72,10 @@ void System::define(Id id) {
     return isSecond(id) ? pairing.second(nest, form) : form;
   };
   LinearForm self = LinearForm::of(id);
-  if (openDepth && (variable.kind == Kind::Loop || variable.depth < *openDepth)) return;
- if (variable.isChosen()) { if (variable.kind == Kind::Size)
+  if (openDepth && (variable.kind == Kind::Loop || variable.depth < *openDepth))
+    return;
+  if (variable.isChosen()) {
+    if (variable.kind == Kind::Size)
       require({atMost(0, self)});
     if (variable.depth > 0 && reason.empty())
       reason = ir::say(variable.name, " is not an affine function of the loop variables");

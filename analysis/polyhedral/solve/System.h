@@ -42,7 +42,8 @@ private:
   std::vector<Clause> all;
   SmallVector<Id, 16> known;
   std::string reason;
- std::optional<unsigned> openDepth; };
+  std::optional<unsigned> openDepth;
+};
 
 /// The parameters behind a form, and the loop variables, outermost first.
 SmallVector<Id> namedCausesOf(const Nest &nest, ArrayRef<LinearForm> forms);

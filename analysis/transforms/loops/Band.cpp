@@ -55,7 +55,8 @@ Band::Band(const Subject &outermost, size_t most) : loops{outermost} {
 
 SmallVector<const Value *> Band::valuesInBounds(size_t depth) const {
   SmallVector<const Value *> used;
-  for (const Statement::Use &use : ArrayRef(loops[depth].statement.uses).drop_back(loops[depth].inits.size()))
+  for (const Statement::Use &use :
+       ArrayRef(loops[depth].statement.uses).drop_back(loops[depth].inits.size()))
     if (values.contains(use.value))
       used.push_back(use.value);
   return used;

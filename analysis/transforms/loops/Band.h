@@ -25,8 +25,8 @@ struct Band {
 
   /// Why the values that it carries depend on the order of the iterations, if they may.
   std::string whyValuesHoldOrder() const;
-  /// The dependence that the loop at `depth` carries and that meets the clauses, or why there may be
-  /// one. Empty if there is none.
+  /// The dependence that the loop at `depth` carries and that meets the clauses, or why there may
+  /// be one. Empty if there is none.
   std::string dependenceWhere(size_t depth, ArrayRef<polyhedral::Clause> clauses) const;
 
   /// Copies it from the name of its first loop, with `edits` made before the innermost body. That

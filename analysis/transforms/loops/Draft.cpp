@@ -33,7 +33,8 @@ Range Trail::sourceOf(Range range) const {
 Range Trail::outputOf(Range source) const {
   std::optional<Range> output;
   for (auto [i, span] : llvm::enumerate(spans)) {
-    Range own{span.begin, static_cast<Offset>(i + 1 < spans.size() ? spans[i + 1].begin : out.size())};
+    Range own{span.begin,
+              static_cast<Offset>(i + 1 < spans.size() ? spans[i + 1].begin : out.size())};
     if (span.isCopy && span.source.touches(source))
       own = Range{std::max(span.source.begin, source.begin), std::min(span.source.end, source.end)}
                 .shifted(span.begin - span.source.begin);
@@ -77,7 +78,8 @@ void Draft::copyPlain(Range range, int level) {
   std::string source = text.slice(range);
   StringRef rest = source;
   while (!rest.empty()) {
-    size_t end = level == depth ? rest.size() : rest.find_first_not_of("\r\n", rest.find_first_of("\r\n"));
+    size_t end =
+        level == depth ? rest.size() : rest.find_first_not_of("\r\n", rest.find_first_of("\r\n"));
     StringRef part = rest.take_front(end);
     Offset begin = range.begin + (rest.data() - source.data());
     trail.add(part, {begin, static_cast<Offset>(begin + part.size())}, /*isCopy=*/true);

@@ -16,7 +16,8 @@ bool isNormal(const Extent &extent) {
 /// The old variable is its start plus some steps. The max of dimensions is no dimension, so a start
 /// of that kind takes a version of the loop for each entry that may decide it.
 bool needsVersions(const Extent &extent) {
-  return extent.lower.size() > 1 && llvm::any_of(extent.lower, [](Expr entry) { return entry.usesDims(); });
+  return extent.lower.size() > 1 &&
+         llvm::any_of(extent.lower, [](Expr entry) { return entry.usesDims(); });
 }
 
 class Normalizer {
@@ -64,7 +65,8 @@ private:
     }
     Names results = out.startStatement();
     out.copy({loop.rest.begin, loop.region.begin},
-             {{loop.bounds, loop.isParallel() ? terms.parallelBounds(normal) : terms.forBounds(normal[0])}});
+             {{loop.bounds,
+               loop.isParallel() ? terms.parallelBounds(normal) : terms.forBounds(normal[0])}});
     out.open();
     for (auto [extent, counter, start] : llvm::zip(extents, counters, starts))
       if (counter != extent.name)

@@ -52,10 +52,9 @@ void writeShares(Rewriter &out, ArrayRef<Reduction> reductions, ArrayRef<Attribu
 void writeReducing(Rewriter &out, StringRef header, ArrayRef<Reduction> reductions,
                    ArrayRef<Attribute> identities) {
   const Subject &loop = out.subject;
-  bool needsNoInits =
-      !loop.op.results[0].name ||
-      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(identities.size()), identities, {},
-                         &Statement::Use::constant);
+  bool needsNoInits = !loop.op.results[0].name ||
+                      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(identities.size()),
+                                         identities, {}, &Statement::Use::constant);
   Names parts = out.startStatement(/*isLast=*/needsNoInits);
   Names kinds;
   for (const Reduction &reduction : reductions)
@@ -69,7 +68,8 @@ void writeReducing(Rewriter &out, StringRef header, ArrayRef<Reduction> reductio
     std::string name = result.name.str();
     if (result.packSize > 1)
       out.replaceResult(i, name = out.fresh(name, say(result.number)));
-    out.line() << say(name, " = ", combined(reductions[i].kind, loop.inits[i].spelling(), part, result.type));
+    out.line() << say(name, " = ",
+                      combined(reductions[i].kind, loop.inits[i].spelling(), part, result.type));
   }
 }
 
@@ -109,7 +109,8 @@ Plan parallelize(const Subject &subject, bool withReductions) {
     if (!withReductions)
       return {say(value.name, " is a reduction, which needs the option parallel-reductions")};
     reductions.push_back(*reduction);
-    if (!identities.emplace_back(identityOf(subject.snapshot.context(), reduction->kind, value.type)))
+    if (!identities.emplace_back(
+            identityOf(subject.snapshot.context(), reduction->kind, value.type)))
       return {say("affine.parallel cannot reduce ", value.name, ", which is of type ", value.type)};
   }
   if (polyhedral::Independence verdict = checkCarried(subject.solver, subject.index, subject.id());
@@ -132,7 +133,8 @@ Plan serialize(const Subject &subject) {
     return {"it has no induction variable"};
   SmallVector<StringRef> kinds;
   SmallVector<Attribute> identities;
-  for (auto [kind, result] : llvm::zip(subject.op.attribute("reductions").elements(), subject.op.results)) {
+  for (auto [kind, result] :
+       llvm::zip(subject.op.attribute("reductions").elements(), subject.op.results)) {
     kinds.push_back(dialects::kReductions.keywordOf(kind));
     if (!identities.emplace_back(identityOf(subject.snapshot.context(), kinds.back(), result.type)))
       return {say("arith has no \"", kinds.back(), "\" reduction of ", result.type)};

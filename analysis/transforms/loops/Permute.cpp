@@ -40,7 +40,8 @@ public:
 
   /// False if they cannot be spelled.
   bool make() {
-    bool areMovable = llvm::all_of(llvm::seq(order.size()), [&](size_t at) { return isMovable(at); });
+    bool areMovable =
+        llvm::all_of(llvm::seq(order.size()), [&](size_t at) { return isMovable(at); });
     polyhedral::Scan scan{std::vector<polyhedral::Scan::Level>(order.size())};
     if (!areMovable)
       scan = rescan(first.solver, band.ids, ids);

@@ -17,7 +17,7 @@ std::string unitOf(const Subject &subject) {
   std::string inner = text.indentationAt(subject.contents.begin);
   StringRef unit = inner;
   return unit.consume_front(text.indentationAt(subject.results.begin)) && !unit.empty() ? unit.str()
-                                                                                       : "  ";
+                                                                                        : "  ";
 }
 
 } // namespace
@@ -27,9 +27,11 @@ void forEachValueToken(const text::Text &text, Range range,
   Offset reach = 0;
   syntax::Lexer lexer(text, reach);
   lexer.seek(range.begin, /*startsLine=*/false, 0);
-  for (syntax::Token token = lexer.next(); token.offset < range.end && !token.is(syntax::TokenKind::End);) {
+  for (syntax::Token token = lexer.next();
+       token.offset < range.end && !token.is(syntax::TokenKind::End);) {
     syntax::Token next = lexer.next();
-    bool isNumber = next.is(syntax::TokenKind::Hash) && next.text.size() > 1 && llvm::isDigit(next.text[1]);
+    bool isNumber =
+        next.is(syntax::TokenKind::Hash) && next.text.size() > 1 && llvm::isDigit(next.text[1]);
     if (token.is(syntax::TokenKind::Value))
       visit(token, token.range().through(isNumber ? next.range() : token.range()));
     token = next;
@@ -62,7 +64,8 @@ ArrayRef<std::pair<Range, size_t>> Surroundings::usesOf(const Operation &loop) {
       const Value *first = definition.values.data();
       if (results.begin() <= first && first < results.end())
         uses[definition.op].emplace_back(range.shifted(visit.shift),
-                                         first - results.begin() + visit.op.operands[operand].number);
+                                         first - results.begin() +
+                                             visit.op.operands[operand].number);
     }
     Uses uses;
   };
@@ -116,18 +119,20 @@ Names Rewriter::openLoop(StringRef bounds, ArrayRef<std::string> inits) {
   Names bindings;
   for (auto [i, init] : llvm::enumerate(inits)) {
     arguments.push_back(freshWithin(subject.isParallel() ? subject.op.results[i].name.text()
-                                                   : subject.carried[i].name.text(),
-                              "in"));
+                                                         : subject.carried[i].name.text(),
+                                    "in"));
     bindings.push_back(say(arguments.back(), " = ", init));
   }
-  *this << say("affine.for ", bounds, " ",
-               inits.empty() ? "" : say("iter_args(", llvm::join(bindings, ", "), ") ", subject.arrow()));
+  *this << say(
+      "affine.for ", bounds, " ",
+      inits.empty() ? "" : say("iter_args(", llvm::join(bindings, ", "), ") ", subject.arrow()));
   open();
   return arguments;
 }
 
 void Rewriter::closeWith(ArrayRef<std::string> yielded) {
-  if (!yielded.empty()) line() << say("affine.yield ", llvm::join(yielded, ", "), " : ", subject.types());
+  if (!yielded.empty())
+    line() << say("affine.yield ", llvm::join(yielded, ", "), " : ", subject.types());
   close();
 }
 

@@ -1,9 +1,10 @@
-// A pass rewrites whole statements as text. So a loop within one that has changed waits for the next
-// round, which reads the new text.
+// A pass rewrites whole statements as text. So a loop within one that has changed waits for the
+// next round, which reads the new text.
 
 #include "transforms/loops/Rounds.h"
 
 #include "polyhedral/model/Extract.h"
+#include "transforms/Passes.h"
 
 #include <map>
 #include <set>
@@ -22,9 +23,7 @@ constexpr size_t kMostGrowth = 128 << 20;
 constexpr const char *kBreaks = "the result would not be valid: ";
 
 std::vector<Diagnostic> errorsOf(const document::Snapshot &snapshot) {
-  std::vector<Diagnostic> errors = snapshot.diagnostics();
-  llvm::erase_if(errors, [](const Diagnostic &each) { return infoOf(each.code).severity != Severity::Error; });
-  return errors;
+  return errorsIn(snapshot, {0, snapshot.text().size()});
 }
 
 bool isTaken(const Nest &nest, Index index, Takes takes) {
@@ -33,7 +32,8 @@ bool isTaken(const Nest &nest, Index index, Takes takes) {
   if (!isFor(index))
     return takes == Takes::EveryLoop && statement.op->is("affine.parallel");
   if (takes == Takes::OutermostFor)
-    for (Index outer = statement.parent; outer != polyhedral::kNone; outer = nest.statements[outer].parent)
+    for (Index outer = statement.parent; outer != polyhedral::kNone;
+         outer = nest.statements[outer].parent)
       if (isFor(outer))
         return false;
   if (takes == Takes::InnermostFor)
@@ -79,7 +79,8 @@ public:
       Range selected = stages.selected.size() == stages.snapshot.text().size()
                            ? Range{0, next.text().size()}
                            : trail->outputOf(stages.selected);
-      stages.advance(std::move(next), selected, [trail](Range range) { return trail->sourceOf(range); });
+      stages.advance(std::move(next), selected,
+                     [trail](Range range) { return trail->sourceOf(range); });
       return trail;
     }
   }
@@ -91,7 +92,8 @@ public:
 
 private:
   void refuse(Range name, StringRef reason) {
-    stages.remarks.push_back({stages.originOf(name), say("this loop is not ", pass.done, ": ", reason)});
+    stages.remarks.push_back(
+        {stages.originOf(name), say("this loop is not ", pass.done, ": ", reason)});
   }
 
   bool isClaimed(Range range) const {
@@ -117,7 +119,9 @@ private:
       refuse(name, plan.refusal);
     if (!plan.write)
       return;
-    Rewriter out(subject, functions.try_emplace(nest.function.begin, stages.snapshot, nest.function).first->second);
+    Rewriter out(
+        subject,
+        functions.try_emplace(nest.function.begin, stages.snapshot, nest.function).first->second);
     plan.write(out);
     if (llvm::any_of(out.renames, [&](const text::Edit &edit) { return isClaimed(edit.range); })) {
       waiting.insert(name.begin);
@@ -126,7 +130,8 @@ private:
     claims[statement.range().begin] = statement.range().end;
     for (const text::Edit &edit : out.renames)
       claims[edit.range.begin] = edit.range.end;
-    changes.push_back({statement.range(), name, nest.function, out.finish(), std::move(out.renames)});
+    changes.push_back(
+        {statement.range(), name, nest.function, out.finish(), std::move(out.renames)});
     growth += changes.back().replacement.text().size();
   }
 
@@ -141,7 +146,9 @@ private:
     const text::Text &text = stages.snapshot.text();
     Trail trail;
     Offset done = 0;
-    auto copyUpTo = [&](Offset end) { trail.add(text.slice({done, end}), {done, end}, /*isCopy=*/true); };
+    auto copyUpTo = [&](Offset end) {
+      trail.add(text.slice({done, end}), {done, end}, /*isCopy=*/true);
+    };
     for (auto [begin, part] : parts) {
       auto [change, rename] = part;
       copyUpTo(begin);
@@ -162,7 +169,8 @@ private:
   bool dropBroken(const document::Snapshot &next, const Trail &trail) {
     std::map<size_t, std::string> broken;
     for (const Diagnostic &error : errorsOf(next)) {
-      auto own = llvm::partition_point(changes, [&](const Change &each) { return each.output.end < error.range.begin; });
+      auto own = llvm::partition_point(
+          changes, [&](const Change &each) { return each.output.end < error.range.begin; });
       if (own != changes.end() && own->output.touches(error.range)) {
         broken.try_emplace(own - changes.begin(), error.message);
         continue;
@@ -208,7 +216,8 @@ text::Edit narrowed(const text::Text &text, Range range, StringRef replacement) 
 
 } // namespace
 
-void Stages::advance(document::Snapshot next, Range nextSelected, std::function<Range(Range)> back) {
+void Stages::advance(document::Snapshot next, Range nextSelected,
+                     std::function<Range(Range)> back) {
   snapshot = std::move(next);
   selected = nextSelected;
   waysBack.push_back(std::move(back));
@@ -224,7 +233,8 @@ void Stages::run(const LoopPass &pass) {
   std::shared_ptr<const Trail> last;
   std::set<Offset> waiting;
   do {
-    Round round(*this, pass, [&](Range name) { return !last || waiting.contains(last->sourceOf(name).begin); });
+    Round round(*this, pass,
+                [&](Range name) { return !last || waiting.contains(last->sourceOf(name).begin); });
     if (!round.hasChanges())
       return;
     waiting = std::move(round.waiting);
@@ -232,12 +242,12 @@ void Stages::run(const LoopPass &pass) {
   } while (!waiting.empty());
 }
 
-LoopEdits editsFor(const Subject &subject, const Plan &plan) {
+Rewrite editsFor(const Subject &subject, const Plan &plan) {
   const document::Snapshot &snapshot = subject.snapshot;
   Surroundings surroundings(snapshot, subject.nest.function);
   Rewriter out(subject, surroundings);
   plan.write(out);
-  LoopEdits result{out.renames};
+  Rewrite result{out.renames};
   result.edits.push_back(narrowed(snapshot.text(), subject.statement.range(), out.finish().text()));
   std::ranges::sort(result.edits, {}, [](const text::Edit &edit) { return edit.range.begin; });
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "transforms/Rewrite.h"
+
 #include "transforms/loops/Rewriter.h"
 
 namespace alsp::transforms {
@@ -38,13 +40,7 @@ private:
   std::vector<std::function<Range(Range)>> waysBack;
 };
 
-/// Edits, or why there are none.
-struct LoopEdits {
-  std::vector<text::Edit> edits;
-  std::string refusal;
-};
-
 /// Carries out a plan that has something to write.
-LoopEdits editsFor(const Subject &subject, const Plan &plan);
+Rewrite editsFor(const Subject &subject, const Plan &plan);
 
 } // namespace alsp::transforms

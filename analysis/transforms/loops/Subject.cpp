@@ -3,8 +3,6 @@
 #include "ir/Spelling.h"
 #include "text/Lines.h"
 
-
-
 namespace alsp::transforms {
 
 using namespace ir;
@@ -47,8 +45,8 @@ std::vector<text::Edit> Subject::initsReplaced(ArrayRef<std::string> values) con
 
 std::string whyNoSubject(const polyhedral::Statement &statement) {
   return statement.op->form != Form::Custom ? "it is written in the generic form"
-         : !statement.isUnderstood ? "it is nested too deeply, or has too many bounds"
-                                   : "";
+         : !statement.isUnderstood          ? "it is nested too deeply, or has too many bounds"
+                                            : "";
 }
 
 Names spellingsOf(ArrayRef<Operand> operands) {

@@ -43,7 +43,7 @@ struct Subject {
   std::string name(size_t variable = 0) const { return loop.variables[variable].name.str(); }
   Range placed(Range own) const { return own.shifted(statement.shift); }
   /// `f32, i64`, and `-> (f32, i64) `, if there are results.
- std::string types() const;
+  std::string types() const;
   std::string arrow() const;
   /// Edits that give `iter_args` other initial values.
   std::vector<text::Edit> initsReplaced(ArrayRef<std::string> values) const;

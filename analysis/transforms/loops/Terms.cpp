@@ -26,13 +26,14 @@ Exprs tidied(ArrayRef<Expr> exprs, bool dropsRepeats) {
 }
 
 bool isDefinedWithin(const Subject &subject, StringRef name) {
-  return llvm::any_of(
-      ArrayRef(subject.nest.statements).take_front(subject.statement.end).drop_front(subject.index + 1),
-      [&](const polyhedral::Statement &each) {
-        return llvm::any_of(each.op->results, [&](const Value &result) {
-          return result.name.text() == name.split('#').first;
-        });
-      });
+  return llvm::any_of(ArrayRef(subject.nest.statements)
+                          .take_front(subject.statement.end)
+                          .drop_front(subject.index + 1),
+                      [&](const polyhedral::Statement &each) {
+                        return llvm::any_of(each.op->results, [&](const Value &result) {
+                          return result.name.text() == name.split('#').first;
+                        });
+                      });
 }
 
 bool isSymbolIn(const polyhedral::Nest &nest, StringRef name) {
@@ -57,12 +58,14 @@ Extent Terms::extentOf(const Subject &subject, size_t variable) {
   auto groupOf = [&](const dialects::Bounds &bounds) {
     Exprs inputs;
     for (auto [i, operand] : llvm::enumerate(bounds.operands))
-      inputs.push_back(input(operand.spelling(),
-                             i >= bounds.map.dimCount() ||
-                                 subject.statement.uses[&operand - subject.op.operands.data()].isSymbol));
+      inputs.push_back(
+          input(operand.spelling(),
+                i >= bounds.map.dimCount() ||
+                    subject.statement.uses[&operand - subject.op.operands.data()].isSymbol));
     Exprs entries;
     for (Expr entry : bounds.group(variable))
-      entries.push_back(substitute(entry, inputs, ArrayRef(inputs).drop_front(bounds.map.dimCount())));
+      entries.push_back(
+          substitute(entry, inputs, ArrayRef(inputs).drop_front(bounds.map.dimCount())));
     return entries;
   };
   return {subject.name(variable), groupOf(subject.loop.lower), groupOf(subject.loop.upper),
@@ -74,8 +77,8 @@ Extent Terms::leanExtentOf(const Subject &subject, size_t variable) {
   for (bool isUpper : {false, true}) {
     Exprs &entries = isUpper ? extent.upper : extent.lower;
     polyhedral::Group group{subject.index, subject.id(variable), isUpper};
-    SmallVector<size_t> spare =
-        spareEntriesOf(subject.solver, subject.statement.place, group.entries(subject.nest), isUpper);
+    SmallVector<size_t> spare = spareEntriesOf(subject.solver, subject.statement.place,
+                                               group.entries(subject.nest), isUpper);
     for (size_t position : llvm::reverse(spare))
       entries.erase(entries.begin() + position);
   }
@@ -136,14 +139,14 @@ std::string Terms::forBound(ArrayRef<Expr> exprs, const dialects::Side &side) co
   Exprs entries = tidied(exprs, /*dropsRepeats=*/true);
   if (entries.size() > 1)
     return say(side.keyword, " ", applied(entries));
-  return entries[0].constant()                            ? say(*entries[0].constant())
+  return entries[0].constant()                           ? say(*entries[0].constant())
          : entries[0].kind() == affine::ExprKind::Symbol ? symbols[entries[0].position()]
-                                                          : applied(entries);
+                                                         : applied(entries);
 }
 
 std::string Terms::forBounds(const Extent &extent) const {
-  return say(extent.name, " = ", forBound(extent.lower, kLower), " to ", forBound(extent.upper, kUpper),
-             extent.step == 1 ? "" : say(" step ", extent.step));
+  return say(extent.name, " = ", forBound(extent.lower, kLower), " to ",
+             forBound(extent.upper, kUpper), extent.step == 1 ? "" : say(" step ", extent.step));
 }
 
 std::string Terms::group(ArrayRef<Expr> exprs, const dialects::Side &side) const {
@@ -156,12 +159,15 @@ std::string Terms::group(ArrayRef<Expr> exprs, const dialects::Side &side) const
 }
 
 std::string Terms::parallelBounds(ArrayRef<Extent> extents) const {
-  auto list = [&](auto spell) { return say("(", llvm::join(llvm::map_range(extents, spell), ", "), ")"); };
+  auto list = [&](auto spell) {
+    return say("(", llvm::join(llvm::map_range(extents, spell), ", "), ")");
+  };
   bool hasSteps = llvm::any_of(extents, [](const Extent &each) { return each.step != 1; });
   return say(list([](const Extent &each) { return each.name; }), " = ",
              list([&](const Extent &each) { return group(each.lower, kLower); }), " to ",
              list([&](const Extent &each) { return group(each.upper, kUpper); }),
-             hasSteps ? say(" step ", list([](const Extent &each) { return say(each.step); })) : "");
+             hasSteps ? say(" step ", list([](const Extent &each) { return say(each.step); }))
+                      : "");
 }
 
 } // namespace alsp::transforms

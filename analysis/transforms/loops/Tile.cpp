@@ -32,7 +32,8 @@ struct Tiling {
       points.lower = {start};
     } else if (points.step == 1) {
       llvm::erase_if(points.lower, [&](Expr entry) {
-        return llvm::any_of(tiles.lower, [&](Expr each) { return shorten(each) == shorten(entry); });
+        return llvm::any_of(tiles.lower,
+                            [&](Expr each) { return shorten(each) == shorten(entry); });
       });
       points.lower.insert(points.lower.begin(), start);
     } else if (points.lower.size() == 1) {
@@ -58,7 +59,9 @@ std::optional<Tiling> tilingOf(Terms &terms, const Subject &loop, size_t variabl
 
 constexpr const char *kOverflow = "the step of a tile would overflow";
 
-int64_t sizeAt(ArrayRef<int64_t> sizes, size_t depth) { return sizes[std::min(depth, sizes.size() - 1)]; }
+int64_t sizeAt(ArrayRef<int64_t> sizes, size_t depth) {
+  return sizes[std::min(depth, sizes.size() - 1)];
+}
 
 Plan tileParallel(const Subject &subject, ArrayRef<int64_t> sizes) {
   Terms terms(subject.snapshot.context().affine());

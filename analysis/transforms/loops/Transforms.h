@@ -16,12 +16,12 @@ Plan normalize(const Subject &subject);
 
 constexpr int64_t kUsualTile = 32;
 
-/// Of an `affine.parallel`, or of an `affine.for` with the loops that are perfectly nested in it. The
-/// last size also serves the loops after it.
+/// Of an `affine.parallel`, or of an `affine.for` with the loops that are perfectly nested in it.
+/// The last size also serves the loops after it.
 Plan tile(const Subject &subject, ArrayRef<int64_t> sizes);
 
-/// Of an `affine.for` and the loops that are perfectly nested in it. Entry k is the new depth of the
-/// loop at depth k.
+/// Of an `affine.for` and the loops that are perfectly nested in it. Entry k is the new depth of
+/// the loop at depth k.
 Plan permute(const Subject &subject, ArrayRef<int64_t> depths);
 
 constexpr int64_t kFully = -1;

@@ -44,12 +44,15 @@ public:
     Extent wide = extent;
     wide.step *= factor;
     Expr variable = terms.dimension(extent.name);
-    auto writeFull = [&] { return writeCopies(variable, factor, carriedNames(), /*keepsFirst=*/true); };
+    auto writeFull = [&] {
+      return writeCopies(variable, factor, carriedNames(), /*keepsFirst=*/true);
+    };
     if (trips && *trips % factor == 0) {
       writeLoop(wide, /*isLast=*/true, writeFull);
     } else if (extent.lower.size() == 1 && (trips || extent.upper.size() == 1)) {
       Expr start = extent.lower[0];
-      Expr count = trips ? terms.constant(*trips) : stepsBetween(start, extent.upper[0], extent.step);
+      Expr count =
+          trips ? terms.constant(*trips) : stepsBetween(start, extent.upper[0], extent.step);
       wide.upper = {start + (divide(affine::ExprKind::FloorDiv, count, factor) * wide.step)};
       Names values = writeLoop(wide, /*isLast=*/false, writeFull);
       // Where the range is empty, the end of the full rounds lies before its start.
@@ -91,10 +94,12 @@ private:
 
   std::vector<text::Edit> renamed(Range range, const llvm::StringMap<std::string> &names) const {
     std::vector<text::Edit> edits;
-    forEachValueToken(loop.snapshot.text(), range, [&](const syntax::Token &token, Range withNumber) {
-      if (auto found = names.find(token.text); found != names.end())
-        edits.push_back({isDefined.contains(token.text) ? token.range() : withNumber, found->second});
-    });
+    forEachValueToken(
+        loop.snapshot.text(), range, [&](const syntax::Token &token, Range withNumber) {
+          if (auto found = names.find(token.text); found != names.end())
+            edits.push_back(
+                {isDefined.contains(token.text) ? token.range() : withNumber, found->second});
+        });
     return edits;
   }
 
@@ -114,8 +119,9 @@ private:
       out.copyLines(loop.body, renamed(loop.body, names));
       for (auto [value, operand] : llvm::zip(values, loop.yielded)) {
         auto found = names.find(operand.name.text());
-        value = found == names.end() ? operand.spelling()
-                                     : say(found->second, operand.number == 0 ? "" : say("#", operand.number));
+        value = found == names.end()
+                    ? operand.spelling()
+                    : say(found->second, operand.number == 0 ? "" : say("#", operand.number));
       }
     }
     return values;

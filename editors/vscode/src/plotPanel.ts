@@ -7,7 +7,7 @@ import { isSource, type Server } from "./server.ts";
 
 const STYLE = `
 body { padding: 16px; }
-svg { display: block; margin: auto; width: 100%; height: auto; max-height: calc(100vh - 32px); }
+svg { color: var(--vscode-foreground); display: block; margin: auto; width: 100%; height: auto; max-height: calc(100vh - 32px); }
 p { color: var(--vscode-descriptionForeground); }
 p::first-letter { text-transform: uppercase; }`;
 

@@ -1,0 +1,87 @@
+#include "ide/Plot.h"
+#include "server/lsp/Handlers.h"
+#include "transforms/Passes.h"
+
+#include <nlohmann/json.hpp>
+
+namespace alsp::server {
+
+using ir::say;
+using protocol::ErrorCode;
+using protocol::RpcError;
+
+namespace {
+
+constexpr const char *kLowerCommand = "affine.lower";
+constexpr const char *kPlotCommand = "affine.plot";
+
+bool isGiven(const Json &argument, const char *name) {
+  return argument.contains(name) && !argument[name].is_null();
+}
+
+std::vector<transforms::Pass> passesOf(const Json &argument) {
+  std::vector<std::string> names{"lower-affine"};
+  if (isGiven(argument, "passes"))
+    argument["passes"].get_to(names);
+  std::vector<transforms::Pass> passes;
+  for (const std::string &name : names) {
+    llvm::Expected<transforms::Pass> pass = transforms::parsePass(name);
+    if (!pass)
+      throw RpcError(ErrorCode::InvalidParams, llvm::toString(pass.takeError()));
+    passes.push_back(std::move(*pass));
+  }
+  return passes;
+}
+
+Json lower(const View &view, const Json &argument) {
+  const text::Text &source = view.snapshot.text();
+  transforms::Outcome outcome = transforms::runPasses(
+      view.snapshot, passesOf(argument),
+      isGiven(argument, "range") ? std::optional(view.rangeOf(argument["range"])) : std::nullopt);
+  if (!outcome.errors.empty())
+    throw RpcError(ErrorCode::RequestFailed,
+                   "cannot lower: " + transforms::summarize(source, outcome.errors));
+
+  text::Text output(outcome.printed.text);
+  Json result{{"text", std::move(outcome.printed.text)},
+              {"mappings", Json::array()},
+              {"remarks", Json::array()}};
+  Json &mappings = result["mappings"];
+  for (ir::Mapping mapping : outcome.printed.mappings)
+    mappings.push_back({{"source", view.toLsp(mapping.source)},
+                        {"output", toLsp(output, mapping.output, encodingOf(view.client))}});
+  for (const ir::Note &remark : outcome.remarks)
+    result["remarks"].push_back(
+        say("line ", source.lineOf(remark.range.begin) + 1, ": ", remark.message));
+  return result;
+}
+
+Json plot(const View &view, const Json &argument) {
+  llvm::Expected<std::string> svg =
+      ide::plot(view.snapshot, view.offsetOf(argument.at("position")));
+  if (!svg)
+    throw RpcError(ErrorCode::RequestFailed, llvm::toString(svg.takeError()));
+  return {{"svg", std::move(*svg)}};
+}
+
+} // namespace
+
+Json executeCommand(const View &view, const Json &params) {
+  std::string command = params.at("command");
+  if (command != kLowerCommand && command != kPlotCommand)
+    throw RpcError(ErrorCode::InvalidParams, say("there is no command `", command, "`"));
+  return (command == kLowerCommand ? lower : plot)(view, params.at("arguments").at(0));
+}
+
+Json commandOptions() { return {{"commands", Json::array({kLowerCommand, kPlotCommand})}}; }
+
+Json passList() {
+  Json list = Json::array();
+  for (const transforms::PassInfo &pass : transforms::allPasses())
+    list.push_back({{"name", pass.name.str()},
+                    {"description", pass.summary.str()},
+                    {"example", say(pass.name, pass.options.empty() ? "" : "=", pass.options)}});
+  return list;
+}
+
+} // namespace alsp::server

@@ -15,7 +15,10 @@ std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Pr
   std::vector<QuickFix> fixes;
   std::vector<QuickFix> expectations;
   for (const Problem &problem : problems) {
-    if (!problem.range.touches(range) || fixes.size() + expectations.size() >= kMostFixes)
+    bool isNear = problem.range.touches(range) || llvm::any_of(problem.fixes, [&](const Fix &fix) {
+                    return fix.edits.size() == 1 && fix.edits[0].range.touches(range);
+                  });
+    if (!isNear || fixes.size() + expectations.size() >= kMostFixes)
       continue;
     for (const Fix &fix : problem.fixes)
       fixes.push_back({fix, &problem});

@@ -11,7 +11,8 @@ struct QuickFix {
   const Problem *problem = nullptr;
 };
 
-/// The fixes of the problems that touch `range`, and for an error, the comment that expects it.
+/// The fixes of the problems that touch `range` or are mended there, and for an error, the comment
+/// that expects it.
 std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Problem> problems,
                                  Range range);
 

@@ -41,9 +41,9 @@ std::vector<Span> namesIn(const document::Snapshot &snapshot, Range lines) {
 
 class Painter {
 public:
-  Painter(const text::Text &text, ArrayRef<Span> names, Offset start,
+  Painter(const document::Snapshot &snapshot, ArrayRef<Span> names, Offset start,
           llvm::function_ref<void(const Span &)> use)
-      : text(text), names(names), end(start), use(use) {}
+      : text(snapshot.text()), context(snapshot.context()), names(names), end(start), use(use) {}
 
   void paint(const Token &token) {
     paintComments(token.offset);
@@ -88,7 +88,7 @@ private:
   Kind kindOfWord(const Token &word) const {
     StringRef next = viewOf(text, {word.end(), word.end() + 8}).ltrim(" \t");
     return llvm::is_contained(kAffineOperators, word.text) ? Kind::Operator
-           : syntax::startsType(word)                      ? Kind::Type
+           : syntax::isTypeKeyword(context, word.text)     ? Kind::Type
            : next.starts_with("=")                         ? Kind::AttributeName
                                                            : Kind::Keyword;
   }
@@ -119,6 +119,7 @@ private:
   }
 
   const text::Text &text;
+  Context &context;
   ArrayRef<Span> names;
   /// Of the last token, which may be a size in a shape.
   Offset end;
@@ -133,7 +134,7 @@ void forEachSpan(const document::Snapshot &snapshot, Range range,
   const text::Text &text = snapshot.text();
   Range lines = linesOf(text, range);
   std::vector<Span> names = namesIn(snapshot, lines);
-  Painter painter(text, names, lines.begin, use);
+  Painter painter(snapshot, names, lines.begin, use);
   forEachToken(text, lines, [&](const Token &token) { painter.paint(token); });
   painter.paintComments(lines.end);
 }

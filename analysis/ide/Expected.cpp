@@ -274,7 +274,7 @@ private:
       expectMapOperand(name == "affine.if" ? AffineUse::Dimension : AffineUse::Index,
                        name == "affine.if" || name == "affine.apply" ? AffineUse::Symbol
                                                                      : AffineUse::Index);
-    else if (isExample && !open.empty() && tokens[open[0].opener].is("["))
+    else if (!open.empty() && tokens[open[0].opener].is("[") && headOf(0).starts_with("%"))
       expectExpression();
     else
       return false;

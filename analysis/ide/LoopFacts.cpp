@@ -190,27 +190,29 @@ void describeDeciders(Hover &hover, const document::Snapshot &snapshot, Offset n
   });
 }
 
-void describeLoopFacts(Hover &hover, const document::Snapshot &snapshot, Offset name,
-                       std::optional<size_t> variable) {
-  bool isKnown = false;
+void describeTripCounts(Hover &hover, const document::Snapshot &snapshot, Offset name,
+                        ArrayRef<size_t> variables) {
+  if (variables.empty())
+    return;
   withStatement(snapshot, name, [&](Solver &solver, Index loop) {
     const Nest &nest = solver.nest;
-    if (isKnown = isAffineLoop(nest.statements[loop]); !isKnown)
-      return;
-    for (auto [i, id] : llvm::enumerate(nest.variablesOf(loop).take_front(kMostLines))) {
-      if (variable.value_or(i) != i || nest.variable(id).trips.asConstant())
-        continue;
+    for (size_t i : isAffineLoop(nest.statements[loop]) ? variables : ArrayRef<size_t>()) {
+      Id id = nest.variablesOf(loop)[i];
       if (std::string trips = exactTrips(solver, loop, id); !trips.empty())
         hover.prose(say("The trip count of ", nest.variable(id).name, " is ", trips, "."));
     }
-    if (variable)
-      return;
-    if (nest.statements[loop].op->is("affine.for"))
-      describeOrder(hover, snapshot.text(), solver, loop);
-    else
-      describeRaces(hover, snapshot.text(), solver, loop);
   });
-  if (!isKnown && !variable)
+}
+
+void describeDependences(Hover &hover, const document::Snapshot &snapshot, Offset name) {
+  size_t before = hover.paragraphs.size();
+  withStatement(snapshot, name, [&](Solver &solver, Index loop) {
+    const Statement &statement = solver.nest.statements[loop];
+    if (isAffineLoop(statement))
+      (statement.op->is("affine.for") ? describeOrder : describeRaces)(hover, snapshot.text(),
+                                                                       solver, loop);
+  });
+  if (hover.paragraphs.size() == before)
     hover.prose("Its dependences are unknown: it has an error, or is too large to analyse.");
 }
 

@@ -13,10 +13,12 @@ namespace alsp::ide {
 void describeDeciders(Hover &hover, const document::Snapshot &snapshot, Offset name,
                       size_t variable, bool isUpper, ArrayRef<std::string> entries);
 
-/// Gives the trip counts that vary, of one variable or of all, and says whether the loop's
-/// iterations are independent.
-void describeLoopFacts(Hover &hover, const document::Snapshot &snapshot, Offset name,
-                       std::optional<size_t> variable = std::nullopt);
+/// Gives the trip counts of some of a loop's variables, as far as they are known.
+void describeTripCounts(Hover &hover, const document::Snapshot &snapshot, Offset name,
+                        ArrayRef<size_t> variables);
+
+/// Says whether a loop's iterations are independent, and if not, why.
+void describeDependences(Hover &hover, const document::Snapshot &snapshot, Offset name);
 
 /// If the operation is an access, gives the range of each subscript, the stride, and whether it is
 /// in bounds.

@@ -122,6 +122,7 @@ void describeIterations(Hover &hover, const document::Snapshot &snapshot, const 
   size_t count = std::min({loop->variables.size(), loop->lower.groupCount(),
                            loop->upper.groupCount(), loop->steps.size()});
   SmallVector<std::string> lines;
+  SmallVector<size_t> uncounted;
   std::optional<int64_t> total =
       count == loop->variables.size() ? std::optional<int64_t>(1) : std::nullopt;
   for (size_t i = 0; i < count; ++i) {
@@ -133,6 +134,8 @@ void describeIterations(Hover &hover, const document::Snapshot &snapshot, const 
       break;
     }
     std::optional<int64_t> trips = tripCount(site, *loop, i);
+    if (!trips)
+      uncounted.push_back(i);
     total = total && trips ? llvm::checkedMul(*total, *trips) : std::nullopt;
     lines.push_back(say(spellGroup(*loop, kLower, i), " <= ", loop->variables[i].name, " < ",
                         spellGroup(*loop, kUpper, i), ", step ", loop->steps[i],
@@ -142,9 +145,9 @@ void describeIterations(Hover &hover, const document::Snapshot &snapshot, const 
     hover.code(llvm::join(lines, "\n"));
   if (lines.size() > 1 && total)
     hover.prose(say("The body runs ", *total, *total == 1 ? " time." : " times."));
-  describeLoopFacts(hover, snapshot, site.nameOffset(),
-                    variable ? std::optional<size_t>(variable - loop->variables.data())
-                             : std::nullopt);
+  describeTripCounts(hover, snapshot, site.nameOffset(), uncounted);
+  if (!variable)
+    describeDependences(hover, snapshot, site.nameOffset());
 }
 
 bool describeLoopPart(Hover &hover, const document::Snapshot &snapshot, const Site &site,

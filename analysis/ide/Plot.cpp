@@ -176,12 +176,13 @@ private:
 
   /// Where the line just outside the limit crosses the frame, if it does.
   SmallVector<Spot> crossingsOf(const Space::Limit &limit) const {
+    auto perRow = static_cast<double>(limit.weights[0]);
+    auto perColumn = static_cast<double>(limit.weights[1]);
+    double margin =
+        std::abs(perColumn != 0 ? perColumn * columns.step() : perRow * rows.step()) / 2;
     auto slack = [&](Spot corner) {
-      double margin = std::max(std::abs(static_cast<double>(limit.weights[0])),
-                               std::abs(static_cast<double>(limit.weights[1]))) /
-                      2;
-      return (static_cast<double>(limit.weights[0]) * rows.valueAt(origin.y - corner.y)) +
-             (static_cast<double>(limit.weights[1]) * columns.valueAt(corner.x - origin.x)) +
+      return (perRow * rows.valueAt(origin.y - corner.y)) +
+             (perColumn * columns.valueAt(corner.x - origin.x)) +
              static_cast<double>(limit.constant) + margin;
     };
     std::array corners{origin, at(0, columns.length()), at(rows.length(), columns.length()),
@@ -282,7 +283,9 @@ private:
     bool isCoarse = gathered != Space::Pair{1, 1};
     legend(kPoints,
            say(isCoarse ? say("up to ", spellPair(gathered, " x "), " iterations") : "an iteration",
-               space.hidden.empty() ? "" : say(", for every ", ir::listed(space.hidden))),
+               space.hidden.empty() ? ""
+                                    : say("; ", ir::listed(space.hidden),
+                                          space.hidden.size() == 1 ? " is" : " are", " not shown")),
            [&](Spot a, Spot b) { svg.dot(middle(a, b), 4); });
     if (!space.tiles.empty())
       legend(kTiles, "a tile", [&](Spot a, Spot b) { svg.box({a.x, a.y - 5}, {b.x, b.y + 5}); });

@@ -12,7 +12,13 @@ constexpr llvm::StringLiteral kIndent = "  ";
 bool isImplicit(const Operation &owner, const Operation &last) {
   return owner.has(trait::kImplicitTerminator) == Proof::Yes &&
          last.name.text() == owner.definition->terminator && last.operands.empty() &&
-         last.attributes.empty() && last.regions.empty();
+         last.attributes.empty() &&
+         llvm::all_of(last.regions, [](const Region &each) { return each.statements.empty(); });
+}
+
+bool lacksTerminator(const Operation &owner, const Region &body) {
+  return owner.has(trait::kImplicitTerminator) == Proof::Yes &&
+         (body.statements.empty() || body.statements.back()->has(trait::kTerminator) == Proof::No);
 }
 
 } // namespace
@@ -84,6 +90,11 @@ void Printer::region(const Operation &owner, const Region &body, bool showsArgum
     newline();
     statement(*op);
     indentation.resize(outer);
+  }
+  if (showsTerminator && lacksTerminator(owner, body)) {
+    newline();
+    *this << kIndent << owner.definition->terminator
+          << (owner.is("scf.parallel") ? straySpace() : "");
   }
   for (; nextComment < comments.size() && comments[nextComment].first < body.range.end &&
          body.range.contains(comments[nextComment].first);

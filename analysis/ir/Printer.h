@@ -46,6 +46,9 @@ public:
   static std::string nameOf(const Operand &operand);
   Speller &spell() { return speller; }
   void newline();
+  /// MLIR ends a few lines with a space. We do so only to match it byte for byte.
+  StringRef straySpace() const { return mimicsMlir ? " " : ""; }
+  void mimicMlir() { mimicsMlir = true; }
 
   /// ` {name = value}` for each attribute that is not `shown` elsewhere, if there is one.
   void attributes(const Operation &op, ArrayRef<StringRef> shown, StringRef keyword = {});
@@ -84,6 +87,7 @@ private:
   StringRef defaultDialect;
   std::vector<std::pair<Offset, std::string>> comments;
   size_t nextComment = 0;
+  bool mimicsMlir = false;
 };
 
 } // namespace alsp::ir

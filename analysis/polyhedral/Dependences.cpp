@@ -74,18 +74,20 @@ Overlap overlapOf(Solver &solver, const Access &a, const Access &b, Pairing pair
   return {a, b, pairing, pairs, collisions, meeting.doubt.empty() ? system.doubt() : meeting.doubt};
 }
 
+bool repeats(const Nest &nest, const Access &a, const Access &b) {
+  return a.kind == b.kind && nest.placeOf(a) == nest.placeOf(b) && a.frame == b.frame &&
+         a.coordinates == b.coordinates;
+}
+
 /// Leaves out those that repeat another in all that matters, as unrolled code has many.
 SmallVector<const Access *> distinctAccessesIn(const Nest &nest, Index loop) {
   SmallVector<const Access *> distinct;
   llvm::DenseMap<uint64_t, const Access *> seen;
   for (const Access &access : nest.accessesIn(loop)) {
-    auto identity = [&](const Access &each) {
-      return std::tuple(each.kind, nest.placeOf(each), each.frame, ArrayRef(each.coordinates));
-    };
     uint64_t hash = llvm::hash_combine(nest.placeOf(access), access.frame, access.kind,
                                        hashOf(access.coordinates));
     auto [found, isNew] = seen.try_emplace(hash >> 1U, &access);
-    if (isNew || identity(*found->second) != identity(access))
+    if (isNew || !repeats(nest, access, *found->second))
       distinct.push_back(&access);
   }
   return distinct;
@@ -255,6 +257,11 @@ Races findRaces(Solver &solver, Index loop, bool withConditional) {
   for (Id carrier : nest.variablesOf(loop))
     if (!forEachOverlap(solver, loop, carrier, visit, isWanted))
       races.doubt = kOverBudget;
+  std::vector<Race> distinct = races.found;
+  for (const Race &race : distinct)
+    for (const Access &twin : nest.accessesIn(loop))
+      if (repeats(nest, twin, *race.write) && reported.insert(&twin).second)
+        races.found.emplace_back(race).write = &twin;
   return races;
 }
 

@@ -74,10 +74,11 @@ std::string describeTrips(Solver &solver, Index loop, Id variable) {
   const LinearForm &trips = nest.variable(variable).trips;
   if (!range || range->isSingle())
     return range ? range->spell() : "";
+  auto hasName = [&](LinearForm::Term term) {
+    return nest.variable(term.id).kind <= Variable::Kind::Loop;
+  };
   if (!range->most)
-    return trips.terms.size() == 1 && nest.variable(trips.terms[0].id).isChosen()
-               ? nest.spell(trips)
-               : "";
+    return llvm::all_of(trips.terms, hasName) ? nest.spell(trips) : "";
 
   Index place = nest.statements[loop].place;
   Set all(solver, surroundingsOf(nest, place, trips));

@@ -5,7 +5,7 @@
 #include "polyhedral/Bounds.h"
 #include "polyhedral/Dependences.h"
 
-#include "llvm/Support/MathExtras.h"
+#include <numeric>
 
 namespace alsp::polyhedral {
 
@@ -30,6 +30,11 @@ std::optional<int64_t> smallestOf(const Set &set, const LinearForm &form) {
   return above && (!under || *above <= -*under) ? above : under;
 }
 
+Pair directionOf(Pair distance) {
+  int64_t length = std::gcd(distance[0], distance[1]);
+  return {distance[0] / length, distance[1] / length};
+}
+
 /// `%j <= %i`, `%i < %N`, from a form that is at least zero.
 std::string spellLimit(const Nest &nest, const LinearForm &form, Id variable) {
   int64_t weight = form.weightOf(variable);
@@ -37,7 +42,7 @@ std::string spellLimit(const Nest &nest, const LinearForm &form, Id variable) {
   if (weight > 0)
     return say(nest.spell(own), " >= ", nest.spell(own - form));
   LinearForm last = form - own;
-  return last.constant == 0 && !last.terms.empty()
+  return (last.constant == 0 && !last.terms.empty()) || nest.variable(variable).step > 1
              ? say(nest.spell(own * -1), " <= ", nest.spell(last))
              : say(nest.spell(own * -1), " < ", nest.spell(last + 1));
 }
@@ -68,9 +73,11 @@ public:
     findLimits(all);
     findHidden();
     findOutOfBounds();
-    for (auto [loop, statement] : llvm::enumerate(nest.statements))
-      if (llvm::is_contained(nest.variablesAround(place),
-                             nest.variablesOf(loop).empty() ? kNone : nest.variablesOf(loop)[0]))
+    // Inner loops first, as their distances are the shorter ones.
+    SmallVector<Id> around = nest.variablesAround(place);
+    for (Index loop = nest.statements.size(); loop-- > 0;)
+      if (llvm::any_of(nest.variablesOf(loop),
+                       [&](Id id) { return llvm::is_contained(around, id); }))
         findDependences(loop);
     if (isSpent)
       space.dependenceDoubt = kOverBudget;
@@ -201,13 +208,15 @@ private:
   }
 
   void findHidden() {
-    SmallVector<Id> others = nest.variablesAround(place);
-    for (Id id : ids) {
-      llvm::erase(others, id);
-      llvm::erase(others, tilesOf(nest, id).value_or(Tiles()).loop);
-    }
-    for (Id id : others)
-      space.hidden.push_back(nest.variable(id).name);
+    SmallVector<Id> around = nest.variablesAround(place);
+    for (Id id : around)
+      if (!llvm::is_contained(ids, id) &&
+          llvm::none_of(around, [&](Id inner) { return isTileOf(id, inner); }))
+        space.hidden.push_back(nest.variable(id).name);
+  }
+
+  bool isTileOf(Id outer, Id inner) const {
+    return tilesOf(nest, inner).value_or(Tiles()).loop == outer;
   }
 
   bool isInView(const Access &access) const {
@@ -264,13 +273,14 @@ private:
       return !isSpent;
     };
     auto isWanted = [&](const Access &a, const Access &b) { return isInView(a) && isInView(b); };
-    // What another loop carries shows here only if it is a race, or if that loop is over tiles.
+    // What a hidden loop carries shows only if it is a race.
     for (Id carrier : nest.variablesOf(loop))
-      if (!races.found.empty() || !llvm::is_contained(space.hidden, nest.variable(carrier).name))
+      if (!races.found.empty() ||
+          llvm::any_of(ids, [&](Id id) { return id == carrier || isTileOf(carrier, id); }))
         isSpent |= !forEachOverlap(solver, loop, carrier, visit, isWanted);
   }
 
-  /// For each source its shortest distance, until a few distances have been drawn.
+  /// For each source its shortest distance, unless it has an arrow in that direction already.
   void addDistances(Set collisions, ArrayRef<Id> later, bool isRace) {
     SmallVector<LinearForm, 2> gaps;
     Clause moves;
@@ -292,6 +302,9 @@ private:
         differs.append({below(gap, each), below(each, gap)});
       }
       collisions = collisions.where(differs);
+      for (const Space::Dependence &each : space.dependences)
+        if (each.isRace == isRace && directionOf(each.distance) == directionOf(distance))
+          std::erase_if(unseen, [&](const Pair &cell) { return each.sources.contains(cell); });
       std::set<Pair> sources = cellsOf(shortest, ids);
       std::erase_if(sources, [&](const Pair &cell) { return unseen.erase(cell) == 0; });
       auto known = llvm::find_if(space.dependences, [&](const Space::Dependence &each) {

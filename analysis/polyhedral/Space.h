@@ -56,7 +56,7 @@ struct Space {
 
   /// "%N = 12".
   std::vector<std::string> samples;
-  /// The loop variables that are neither axes nor their tiles.
+  /// The loop variables that are neither axes nor over tiles.
   std::vector<std::string> hidden;
   /// The messages of the faults.
   std::vector<std::string> faults;

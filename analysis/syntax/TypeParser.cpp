@@ -249,6 +249,11 @@ TypeList unplaced(ArrayRef<Type> types, Range range) {
 
 int64_t parseSize(Parser &p) { return p.accept("?") ? kDynamic : p.integer(); }
 
+bool isTypeKeyword(Context &context, StringRef word) {
+  return word == "index" || word == "none" || bodyParserOf(word) || !widthDigits(word).empty() ||
+         Type::floating(context, word);
+}
+
 bool startsType(const Token &token) {
   return token.is("(") || token.is(TokenKind::Bang) || token.is(TokenKind::Word);
 }

@@ -9,6 +9,9 @@ ir::Type parseType(Parser &parser);
 
 bool startsType(const Token &token);
 
+/// Whether a builtin type is, or starts with, this word.
+bool isTypeKeyword(ir::Context &context, StringRef word);
+
 /// `!dialect.name<...>` or `#dialect<...>`, as it is spelled. Nothing, with no token taken, if the
 /// current token is an alias.
 std::optional<std::string> parseDialectSymbol(Parser &parser);

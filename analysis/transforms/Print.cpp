@@ -89,11 +89,13 @@ Printed print(const Module &module) {
     std::string plain =
         module.hasCanonicalNames && !section.aliases.empty() ? printPlain(section) : "";
     InventedAliases invented(module.context, section, plain);
-    if (module.hasCanonicalNames)
+    if (module.hasCanonicalNames) {
+      printer.mimicMlir();
       printer.spell().inventAliases([&](Attribute value) { return invented.add(value); });
-    else
+    } else {
       for (auto [name, value] : section.aliases)
         printer.spell().useAlias(nodeOf(name, value), name.text());
+    }
     printer.statements(section.statements, section.defaultDialect);
     if (!section.statements.empty())
       printer.newline();

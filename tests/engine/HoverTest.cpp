@@ -23,7 +23,8 @@ TEST_CASE("any part of a bound group says what the group bounds") {
   std::string first =
       "Upper bound of %i (group 1 of 2)\n"
       "%i < min(%ii + 32, %N)\n"
-      "results 0..1 of (d0, d1, d2)[s0] -> (d0 + 32, d1, d2 + 32, s0), groups [2, 2]\n";
+      "results 0..1 of (d0, d1, d2)[s0] -> (d0 + 32, d1, d2 + 32, s0), groups [2, 2]\n"
+      "The bound is %ii + 32 while %ii + 32 <= %N; %N when %N <= %ii + 31.\n";
   CHECK(over("min(%ii") == first);
   CHECK(over("32, %N") == first);
   CHECK_HAS(over("%N"), first + "%N : index\nArgument of @f, on line 2.");
@@ -86,7 +87,7 @@ TEST_CASE("operations and sections say what they are") {
 TEST_CASE("a repeated operand leads to its definition") {
   std::string source = inTile("affine.parallel (%i) = (0) to (min(%N, %$0N * 2)) {}");
   Offset cursor = takeCursor(source);
-  CHECK(ide::definitionAt(snapshotOf(source), cursor).value_or(Range()).begin == source.find("%N"));
+  CHECK(ide::referencesAt(snapshotOf(source), cursor).at(0).range.begin == source.find("%N"));
 }
 
 } // namespace alsp::test

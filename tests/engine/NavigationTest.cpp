@@ -218,7 +218,8 @@ TEST_CASE("a search visits only the statements that have the name") {
   size_t visited = 0;
   ide::inspectHits(snapshot, ide::findAll(snapshot.text(), {0, snapshot.text().size()}, "%far"),
                    [&](const document::Visit &) { return ++visited > 0; });
-  CHECK(visited == 2);
+  // The function's header ends where the first of them starts.
+  CHECK(visited == 3);
 }
 
 } // namespace alsp::test

@@ -57,7 +57,7 @@ void parseSwitch(OpParser &p) {
 
 void printSwitch(Printer &out, const Operation &op) {
   (out << " " << op.operands[0]).attributes(op, {"cases"});
-  (out << (op.results.empty() ? "" : " -> ")).list(op.resultTypes());
+  (out << (op.results.empty() ? "" : " -> ")).list(op.resultTypes()) << out.straySpace();
   const int64_t *value = op.attribute("cases").values().begin();
   for (const Region &body : op.regions) {
     if (&body == &defaultRegion(op))

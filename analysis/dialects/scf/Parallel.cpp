@@ -44,7 +44,7 @@ void printParallel(Printer &out, const Operation &op) {
     if (!op.group(i).empty())
       (out << ") " << mark << " (").list(op.group(i));
   printArrowTypes(out << ")", op);
-  (out << " ").region(op, op.regions[0]);
+  (out << " ").region(op, op.regions[0], /*showsArguments=*/false, /*showsTerminator=*/true);
   out.attributes(op, {});
 }
 
@@ -127,6 +127,8 @@ void parseReduce(OpParser &p) {
 void printReduce(Printer &out, const Operation &op) {
   if (!op.operands.empty())
     ((out << "(").list(op.operands) << " : ").list(typesOf(op.operands)) << ")";
+  else
+    out << out.straySpace();
   for (const Region &body : op.regions)
     (out << (&body == op.regions.begin() ? " " : ", ")).region(op, body, /*showsArguments=*/true);
   out.attributes(op, {});
@@ -189,7 +191,10 @@ void printForall(Printer &out, const Operation &op) {
   if (!op.results.empty())
     printCarried(out << " shared_outs", arguments.take_back(op.results.size()), op.group(3));
   printResultList(out, op);
-  (out << " ").region(op, op.regions[0]);
+  (out << " ")
+      .region(op, op.regions[0], /*showsArguments=*/false,
+              /*showsTerminator=*/!op.results.empty() && !op.regions[0].statements.empty() &&
+                  op.regions[0].statements.back()->is("scf.forall.in_parallel"));
   out.attributes(op, {kForallLists[0], kForallLists[1], kForallLists[2]});
 }
 

@@ -1,0 +1,99 @@
+// Programs run with mlir-runner, after our own lowering.
+
+#include "support/RandomNest.h"
+#include "support/Support.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::test {
+namespace {
+
+const Values kArguments{-1, 2, 7};
+
+/// What `@main` returns.
+std::string execute(const std::string &program, std::vector<std::string> passes) {
+  passes.emplace_back("lower-affine");
+  Finished run = Sandbox().run("mlir-opt-22 --convert-scf-to-cf --convert-vector-to-llvm "
+                               "--convert-to-llvm --reconcile-unrealized-casts | "
+                               "mlir-runner-22 -e main -entry-point-result=i64",
+                               afterPasses(program, passes));
+  return StringRef(run.output + run.errors).trim().str();
+}
+
+/// Has the next nests that the passes change. Its `@main` returns the last seed whose function
+/// differs from the interpreter, or -1.
+std::string programFor(const std::vector<std::string> &passes, unsigned &seed) {
+  constexpr size_t kNests = 30;
+  constexpr unsigned kMostSeeds = 5000;
+  std::string functions;
+  std::string checks = "%wrong0 = arith.constant -1 : i64\n";
+  unsigned done = 0;
+  for (; done < kNests * kArguments.size(); ++seed) {
+    REQUIRE(seed < kMostSeeds);
+    RandomNest nest(seed);
+    if (std::string text = nest.text("f");
+        !passes.empty() && afterPasses(text, passes) == afterPasses(text, {}))
+      continue;
+    nest.fit(kArguments);
+    functions += nest.text(say("f", seed));
+    for (int64_t n : kArguments) {
+      std::string id = say(++done);
+      checks +=
+          say("%n", id, " = arith.constant ", n, " : index\n", "%seed", id, " = arith.constant ",
+              seed, " : i64\n", "%wanted", id, " = arith.constant ", nest.run(n).result, " : i64\n",
+              "%found", id, " = call @f", seed, "(%n", id, ") : (index) -> i64\n", "%agrees", id,
+              " = arith.cmpi eq, %wanted", id, ", %found", id, " : i64\n", "%wrong", id,
+              " = arith.select %agrees", id, ", %wrong", done - 1, ", %seed", id, " : i64\n");
+    }
+  }
+  return say(functions, "func.func @main() -> i64 {\n", checks, "return %wrong", done,
+             " : i64\n}\n");
+}
+
+} // namespace
+
+TEST_CASE("random nests run to the interpreter's result, lowered and after each transform") {
+  const std::vector<std::vector<std::string>> pipelines{
+      {},
+      {"affine-simplify-structures", "lower-affine", "arith-expand"},
+      {"affine-parallelize=parallel-reductions"},
+      {"affine-loop-normalize"},
+      {"affine-loop-tile=tile-size=2"},
+      {"affine-loop-permute=permutation-map=1,0"},
+      {"affine-loop-permute=permutation-map=2,0,1"},
+      {"affine-loop-unroll=unroll-factor=3"},
+      {"affine-loop-unroll=unroll-factor=-1"},
+      {"affine-loop-tile=tile-size=3", "affine-loop-normalize",
+       "affine-loop-unroll=unroll-factor=2", "affine-parallelize"}};
+  unsigned seed = 0;
+  for (const std::vector<std::string> &passes : pipelines) {
+    INFO(llvm::join(passes, " "));
+    CHECK(execute(programFor(passes, seed), passes) == "-1");
+  }
+}
+
+TEST_CASE("an expanded min or max keeps NaN and the sign of zero as documented") {
+  constexpr const char *kZero = "0x00000000";
+  constexpr const char *kMinusZero = "0x80000000";
+  constexpr const char *kOne = "0x3F800000";
+  constexpr const char *kNan = "0x7FC00000";
+  for (auto [operation, a, b, wanted] :
+       {std::array{"maximumf", kZero, kMinusZero, kZero},
+        std::array{"minimumf", kZero, kMinusZero, kMinusZero},
+        std::array{"maximumf", kOne, kNan, kNan}, std::array{"minimumf", kOne, kNan, kNan},
+        std::array{"maxnumf", kOne, kNan, kOne}, std::array{"minnumf", kOne, kNan, kOne}}) {
+    // It adds the bits of the results for both orders of the operands.
+    std::string program =
+        say("func.func @f(%a: f32, %b: f32) -> i64 {\n%r = arith.", operation, " %a, %b : f32\n",
+            "%bits = arith.bitcast %r : f32 to i32\n%wide = arith.extui %bits : i32 to i64\nreturn "
+            "%wide : i64\n}\n",
+            "func.func @main() -> i64 {\n%a = arith.constant ", a, " : f32\n%b = arith.constant ",
+            b, " : f32\n",
+            "%x = call @f(%a, %b) : (f32, f32) -> i64\n%y = call @f(%b, %a) : (f32, f32) -> i64\n",
+            "%sum = arith.addi %x, %y : i64\nreturn %sum : i64\n}\n");
+    INFO(program);
+    CHECK(execute(program, {"arith-expand"}) == say(2 * std::stoll(wanted, nullptr, 16)));
+  }
+}
+
+} // namespace alsp::test

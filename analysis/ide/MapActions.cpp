@@ -137,6 +137,15 @@ std::string spell(const UseSite &site, const OwnedUse &use) {
   return say(results.size() == 1 ? "" : say(site.keyword, " "), spellApplied(site, use));
 }
 
+/// The parser folds `d0 + 0`, so a map may be simplest as IR and still be long as text.
+bool savesOperators(const text::Text &text, const text::Edit &edit) {
+  auto count = [](StringRef spelling) {
+    return spelling.count('+') + spelling.count('*') + spelling.count(" - ") +
+           spelling.count("div ") + spelling.count(" mod ");
+  };
+  return count(edit.text) < count(text.slice(edit.range));
+}
+
 /// Drops the repeats within each group.
 OwnedUse withoutRepeats(UseSite &site) {
   SmallVector<affine::Expr> kept;
@@ -155,19 +164,22 @@ void addUseActions(std::vector<Fix> &actions, const document::Snapshot &snapshot
                    UseSite site) {
   SiteOracle oracle(snapshot, owner);
   OwnedUse given = site.use;
+  auto editTo = [&](const OwnedUse &changed) {
+    return text::Edit{site.range.shifted(owner.shift), spell(site, withoutSpareInputs(changed))};
+  };
   auto offer = [&](StringRef title, OwnedUse changed, bool shortens = true) {
     if (changed == given)
       return;
     changed.map = shortens ? shorten(changed.map) : changed.map;
-    actions.push_back(
-        {title.str(),
-         {{site.range.shifted(owner.shift), spell(site, withoutSpareInputs(changed))}}});
+    actions.push_back({title.str(), {editTo(changed)}});
   };
   bool isInline = site.style == UseSite::Style::Subscripts || site.style == UseSite::Style::Groups;
-  if (isInline)
-    offer("Simplify the expressions", {shorten(given.map), given.operands});
-  else
+  OwnedUse simpler{shorten(given.map), given.operands};
+  if (!isInline)
     offer("Drop unused inputs", withoutSpareInputs(given), /*shortens=*/false);
+  else if (text::Edit edit = editTo(simpler);
+           simpler != given || savesOperators(snapshot.text(), edit))
+    actions.push_back({"Simplify the expressions", {edit}});
   offer("Compose the affine.apply operands", withAppliesComposed(given, oracle));
   offer("Fold the constant operands", withConstantsFolded(given, oracle));
   if (!site.keyword.empty())
@@ -184,7 +196,7 @@ void addSimplify(std::vector<Fix> &actions, const text::Text &text, Range writte
   Offset reach = 0;
   syntax::Lexer lexer(text, reach);
   lexer.seek(written.begin, /*startsLine=*/false, 0);
-  if (simpler.constraints == value.map() || !lexer.next().text.starts_with("affine_"))
+  if (!lexer.next().text.starts_with("affine_"))
     return;
   SmallVector<StringRef> names;
   for (syntax::Token token = lexer.next(); !token.is("->") && !token.is(":"); token = lexer.next())
@@ -199,9 +211,9 @@ void addSimplify(std::vector<Fix> &actions, const text::Text &text, Range writte
                       (!isSet                  ? ""
                        : simpler.isEquality[i] ? " == 0"
                                                : " >= 0"));
-  actions.push_back(
-      {isSet ? "Simplify the set" : "Simplify the map",
-       {{{lexer.next().offset, written.end}, say("(", llvm::join(results, ", "), ")>")}}});
+  text::Edit edit{{lexer.next().offset, written.end}, say("(", llvm::join(results, ", "), ")>")};
+  if (simpler.constraints != value.map() || savesOperators(text, edit))
+    actions.push_back({isSet ? "Simplify the set" : "Simplify the map", {edit}});
 }
 
 void addExtract(std::vector<Fix> &actions, const document::Snapshot &snapshot, const Site &topLevel,

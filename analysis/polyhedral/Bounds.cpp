@@ -57,8 +57,8 @@ std::string witnessOf(const Nest &nest, const Access &access, const Limit &limit
                      : spelling == say(*furthest) ? say("the subscript is ", spelling)
                      : when.empty()               ? say(spelling, " is ", *furthest)
                                                   : say(spelling, " reaches ", *furthest);
-  return say(what, when.empty() ? "" : " when ", when, "; dimension ", limit.dimension, " of ",
-             access.memref,
+  return say(what, when.empty() || when == say(spelling, " = ", *furthest) ? "" : " when " + when,
+             "; dimension ", limit.dimension, " of ", access.memref,
              !limit.isUpper ? " starts at 0"
              : *count <= 0  ? " is empty"
                             : say(" ends at ", *count - 1));
@@ -83,7 +83,12 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, ArrayRef<Limi
   Proof isCertain = runs.ontoParameters().isWithin(faults.ontoParameters());
   if (isCertain == Proof::No)
     return {Verdict::Conditional};
-  for (const Limit &limit : isCertain == Proof::Yes ? limits : ArrayRef<Limit>())
+  // An end that is passed whatever the caller's values are makes the better witness.
+  SmallVector<Limit, 2> ends(isCertain == Proof::Yes ? limits : ArrayRef<Limit>());
+  if (ends.size() == 2 &&
+      runs.ontoParameters().isWithin(runs.where({ends[0].breach}).ontoParameters()) == Proof::No)
+    std::swap(ends[0], ends[1]);
+  for (const Limit &limit : ends)
     if (std::string text = witnessOf(solver.nest, access, limit, runs.where({limit.breach}));
         !text.empty())
       return {Verdict::Outside, std::move(text)};

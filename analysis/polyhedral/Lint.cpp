@@ -103,7 +103,7 @@ private:
       if (std::optional<Interval> range = rangeIn(solver, statement.place, LinearForm::of(id));
           range && (range->least || range->most))
         ranges.push_back(say(nest.variable(id).name, " is ", range->spell()));
-    return ranges.empty() ? "" : say(" wherever it is reached; here ", listed(ranges));
+    return say(" wherever it is reached", ranges.empty() ? "" : "; here ", listed(ranges));
   }
 
   std::string whyEmpty(Index loop) {

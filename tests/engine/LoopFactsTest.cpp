@@ -57,6 +57,11 @@ TEST_CASE("a lint has a witness") {
             "dimension 0 of %D ends at");
 }
 
+TEST_CASE("the witness is a fault that every caller meets") {
+  CHECK(lintsOf(inKernel("affine.for %i = -1 to 8 { affine.store %x, %D[%i] : memref<?xf32> }")) ==
+        "%i reaches -1; dimension 0 of %D starts at 0\n");
+}
+
 TEST_CASE("what is unknown gives no lint, and hover says why") {
   std::string call = inKernel("affine.par$0allel (%i) = (0) to (8) { affine.store %x, %B[0] : "
                               "memref<100xf32>\n acme.lock }");

@@ -77,6 +77,11 @@ TEST_CASE("loop actions are offered on the header alone, and keep line endings")
 }
 
 TEST_CASE("map actions simplify, compose, fold, drop, inline and extract") {
+  CHECK_HAS(
+      afterAction(inApply("affine.store %x, %A[%N $0+ 0, 1] : memref<64x64xf32>"), "Simplify"),
+      "%A[%N, 1]");
+  CHECK(afterAction(inApply("affine.store %x, %A[%N $0+ 1, 1] : memref<64x64xf32>"), "Simplify") ==
+        "not offered");
   CHECK_HAS(afterAction(inApply("%a = affine.apply affine_$0map<(d0) -> (d0 + d0 - d0 + 1)>(%N)"),
                         "Simplify"),
             "(d0) -> (d0 + 1)>(%N)");

@@ -108,7 +108,9 @@ LinearForm Variables::combine(ExprKind kind, const LinearForm &lhs, const Linear
     return constant           ? lhs * *constant
            : lhs.asConstant() ? rhs * lhs.constant
                               : notAffine("*", lhs, rhs);
-  if (!constant || *constant < 1)
+  if (constant && *constant < 1)
+    return free(say("a division by ", *constant), kInnermost);
+  if (!constant)
     return notAffine(kind == ExprKind::Mod        ? "mod"
                      : kind == ExprKind::FloorDiv ? "floordiv"
                                                   : "ceildiv",

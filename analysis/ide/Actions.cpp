@@ -62,13 +62,21 @@ void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
   if (sites.empty())
     return;
   const Site &innermost = sites.back();
+  // New names are checked against all of the function's.
+  constexpr Offset kHugeFunction = 128 << 10;
+  using Cost = Refactoring::Cost;
+  bool isHuge = transforms::nameScopeAround(snapshot, innermost.range()).size() > kHugeFunction;
+  auto offer = [&](Refactoring each) {
+    each.cost = isHuge && each.build ? Cost::Huge : each.cost;
+    visit(each);
+  };
   if (dialects::asLoop(*innermost.op) &&
       offset <= innermost.op->regions[0].range.begin + innermost.shift + 1)
-    forEachLoopAction(snapshot, innermost, visit);
+    forEachLoopAction(snapshot, innermost, offer);
   auto offerLowering = [&](std::string title, const Site &site) {
-    visit({.title = std::move(title),
+    offer({.title = std::move(title),
            .build = [&] { return transforms::lowerInPlace(snapshot, site.range()); },
-           .isCostly = !site.op->regions.empty()});
+           .cost = site.op->regions.empty() ? Cost::Low : Cost::High});
   };
   offerLowering(say("Lower this ", innermost.op->name), innermost);
   if (sites.size() > 1)

@@ -30,7 +30,8 @@ struct Refactoring {
   std::string refusal;
   /// Valid during the visit. It may still refuse.
   std::function<transforms::Rewrite()> build;
-  bool isCostly = false;
+  /// How long `build` takes. `High` grows with the operation, and `Huge` with a huge function.
+  enum class Cost : uint8_t { Low, High, Huge } cost = Cost::Low;
 };
 
 using RefactoringVisitor = llvm::function_ref<void(const Refactoring &)>;

@@ -31,7 +31,7 @@ void offerAll(const Subject &loop, RefactoringVisitor visit) {
     else if (plan.write)
       visit({.title = std::move(title),
              .build = [&] { return editsFor(loop, plan); },
-             .isCostly = true});
+             .cost = Refactoring::Cost::High});
   };
   if (loop.loop.variables.empty())
     return;

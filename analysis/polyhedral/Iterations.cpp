@@ -47,6 +47,46 @@ std::string edgeOf(const Nest &nest, Index place, const Set &all, const Set &sur
   return {};
 }
 
+/// Whether every iteration of the loops around a place is known to reach it.
+bool isAlwaysReached(const Nest &nest, Index place) {
+  for (; place != 0; place = nest.places[place].parent) {
+    const Place &each = nest.places[place];
+    if (!each.guards.empty() || !each.doubt.empty() || !llvm::all_of(each.variables, [&](Id id) {
+          return isSurelyNonNegative(nest, nest.variable(id).trips - 1);
+        }))
+      return false;
+  }
+  return true;
+}
+
+/// Settles the commonest varying count without isl: `min(size, end - %tile)`, in a constant range.
+std::string describeLastTile(const Nest &nest, Index place, const LinearForm &trips) {
+  if (trips.terms.size() != 1 || trips != LinearForm::of(trips.terms[0].id))
+    return {};
+  const Variable &count = nest.variable(trips.terms[0].id);
+  if (count.kind != Variable::Kind::Min || count.upper.size() != 2)
+    return {};
+  bool sizeIsFirst = count.upper[0].terms.empty();
+  std::optional<int64_t> size = count.upper[sizeIsFirst ? 0 : 1].asConstant();
+  const LinearForm &left = count.upper[sizeIsFirst ? 1 : 0];
+  if (!size || left.terms.size() != 1 || left.terms[0].weight >= 0)
+    return {};
+  const Variable &tile = nest.variable(left.terms[0].id);
+  std::optional<int64_t> tiles = tile.trips.asConstant();
+  if (tile.kind != Variable::Kind::Loop || tile.step == 1 || tiles < 2 ||
+      !isAlwaysReached(nest, place))
+    return {};
+  auto leftIn = [&](int64_t number) {
+    return (((tile.start + (LinearForm(number) * tile.step)) * left.terms[0].weight) +
+            left.constant)
+        .asConstant();
+  };
+  std::optional<int64_t> last = leftIn(*tiles - 1);
+  if (leftIn(*tiles - 2) < size || last < 1)
+    return {};
+  return last < size ? say(*size, ", and ", *last, " in the last tile") : say(*size);
+}
+
 } // namespace
 
 Proof neverRuns(Solver &solver, Index place) {
@@ -70,8 +110,11 @@ std::optional<Interval> tripsOf(Solver &solver, Index loop, Id variable) {
 
 std::string describeTrips(Solver &solver, Index loop, Id variable) {
   const Nest &nest = solver.nest;
-  std::optional<Interval> range = tripsOf(solver, loop, variable);
   const LinearForm &trips = nest.variable(variable).trips;
+  Index place = nest.statements[loop].place;
+  if (std::string quick = describeLastTile(nest, place, trips); !quick.empty())
+    return quick;
+  std::optional<Interval> range = tripsOf(solver, loop, variable);
   if (!range || range->isSingle())
     return range ? range->spell() : "";
   auto hasName = [&](LinearForm::Term term) {
@@ -80,7 +123,9 @@ std::string describeTrips(Solver &solver, Index loop, Id variable) {
   if (!range->most)
     return llvm::all_of(trips.terms, hasName) ? nest.spell(trips) : "";
 
-  Index place = nest.statements[loop].place;
+  // What no loop changes is the same in each tile.
+  if (nest.depthOf(trips) == 0)
+    return range->spell();
   Set all(solver, surroundingsOf(nest, place, trips));
   Set shorter = all.where({below(trips, *range->most)});
   std::string edge = edgeOf(nest, place, all, shorter, all);

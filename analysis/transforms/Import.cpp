@@ -12,8 +12,12 @@ namespace {
 
 class Importer final : public document::Visitor {
 public:
-  Importer(Module &module, const text::Text &text, Range range, std::vector<OuterUse> *outerUses)
-      : module(module), text(text), range(range), outerUses(outerUses) {}
+  Importer(Module &module, const text::Text &text, Range range, Range function,
+           std::vector<OuterUse> *outerUses)
+      : module(module), text(text), range(range), function(function), outerUses(outerUses) {}
+
+  /// Outside the function around the range, only the section's aliases matter.
+  bool wants(Range each) override { return open.size() <= 1 || each.touches(function); }
 
   void enter(const Visit &visit) override {
     const Operation &op = visit.op;
@@ -196,6 +200,7 @@ private:
   Module &module;
   const text::Text &text;
   Range range;
+  Range function;
   std::vector<OuterUse> *outerUses;
   std::vector<Open> open;
   llvm::DenseMap<const Value *, Value *> copies;
@@ -215,6 +220,23 @@ Operand Module::current(Operand operand) const {
   return operand;
 }
 
+Range nameScopeAround(const document::Snapshot &snapshot, Range range) {
+  struct Finder final : document::Visitor {
+    void enter(const Visit &visit) override {
+      Range own = visit.op.range.shifted(visit.shift);
+      if (visit.op.form == Form::Custom && visit.op.has(trait::kIsolatedFromAbove) == Proof::Yes &&
+          own.contains(inner) && own != inner)
+        found = own;
+    }
+    Range inner;
+    Range found;
+  } finder;
+  finder.inner = range;
+  finder.found = {0, snapshot.text().size()};
+  snapshot.walk(Range::at(range.begin), finder);
+  return finder.found;
+}
+
 void import(Module &module, const document::Snapshot &snapshot, Range range,
             std::vector<OuterUse> *outerUses) {
   // The rest of the section has the aliases, and the names that are taken.
@@ -222,7 +244,7 @@ void import(Module &module, const document::Snapshot &snapshot, Range range,
   for (Range section : snapshot.sections())
     if (section.begin < range.end && range.begin < section.end)
       around = {std::min(around.begin, section.begin), std::max(around.end, section.end)};
-  Importer importer(module, snapshot.text(), range, outerUses);
+  Importer importer(module, snapshot.text(), range, nameScopeAround(snapshot, range), outerUses);
   snapshot.walk(around, importer);
   importer.finish();
   if (range.size() < snapshot.text().size())

@@ -59,6 +59,9 @@ struct OuterUse {
   ir::Operand operand;
 };
 
+/// The function around `range`, whose names a new value must avoid; or else the whole text.
+Range nameScopeAround(const document::Snapshot &snapshot, Range range);
+
 /// Copies the outermost statements that lie within `range`. There must be no error in them. With
 /// `outerUses`, it also finds where the rest of their section uses their results.
 void import(Module &module, const document::Snapshot &snapshot, Range range,

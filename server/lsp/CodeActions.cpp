@@ -24,8 +24,12 @@ bool wantsKind(const Json &params, StringRef kind) {
 
 void addRefactoring(const View &view, const Json &position, const ide::Refactoring &refactoring,
                     Json &actions) {
+  using Cost = ide::Refactoring::Cost;
+  // Editors ask for actions at each move of the cursor.
+  if (refactoring.cost == Cost::Huge && !view.client.resolvesActionEdits)
+    return;
   Json action{{"title", refactoring.title}, {"kind", kRewriteKind}};
-  if (refactoring.isCostly && view.client.resolvesActionEdits) {
+  if (refactoring.cost != Cost::Low && view.client.resolvesActionEdits) {
     action["data"] = {{"uri", view.uri}, {"version", view.version}, {"position", position}};
   } else {
     transforms::Rewrite rewrite = refactoring.build

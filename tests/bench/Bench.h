@@ -11,6 +11,8 @@ namespace alsp::test::bench {
 
 /// The server and `check`, beside MLIR's tools where they are installed.
 void editing(ArrayRef<size_t> sizes);
+/// Each request at a position or for a screen, beside one keystroke of MLIR's server.
+void requests(ArrayRef<size_t> sizes);
 /// The server's memory during 100,000 edits.
 void memory(ArrayRef<size_t> sizes);
 /// The server on documents that repeat one thing.

@@ -87,13 +87,58 @@ void measureServer(const Tool &tool, const std::string &source, Figures &figures
       add(figures, name, timeUpdate(editor, editor.typing(place, 0, key.text), key.isMistake));
       add(figures, name, timeUpdate(editor, editor.typing(place, key.text.size(), ""), false));
     }
-    text::Position use = placeOf(source, text, "near, %sum", fraction);
+    text::Position use = placeOf(source, text, "near = ", fraction);
     add(figures, "Hover, ms", millisecondsOf([&] {
           if (editor.reply(editor.requestAt("textDocument/hover", use)).at("result").is_null())
             throw std::runtime_error("a value has no hover");
         }));
   }
   add(figures, "Peak memory, MB", server.megabytes("VmHWM"));
+}
+
+/// What is asked in a nest, and where.
+struct Request {
+  const char *name;
+  const char *method;
+  StringRef before;
+  /// Of its range.
+  uint32_t lines = 0;
+};
+
+constexpr uint32_t kScreen = 60;
+constexpr Request kRequests[] = {
+    {"Hover on a bound group", "hover", "min(%t"},
+    {"Hover on a loop", "hover", "parallel (%y"},
+    {"Hover on an access", "hover", "load %in[%y + %r"},
+    {"Definition", "definition", "out[%y"},
+    {"References", "references", "centre, %blur"},
+    {"Highlights", "documentHighlight", "centre, %blur"},
+    {"Rename", "rename", "centre, %blur"},
+    {"Completion of a value", "completion", "centre, %blur"},
+    {"Completion of an operation", "completion", "arith.subf"},
+    {"Signature help", "signatureHelp", "%radius] iter"},
+    {"Selection ranges", "selectionRange", "centre, %blur"},
+    {"Code actions on a loop", "codeAction", "affine.for %t"},
+    {"Code actions on an access", "codeAction", "load %in[%y + %r"},
+    {"Inlay hints of a screen", "inlayHint", "affine.for %t", kScreen},
+    {"Semantic tokens of a screen", "semanticTokens/range", "affine.for %t", kScreen},
+    {"Formatting a screen", "rangeFormatting", "affine.for %t", kScreen},
+};
+
+double timeRequest(Editor &editor, const Request &request, text::Position place) {
+  Json start{{"line", place.line}, {"character", place.column}};
+  Json end{{"line", place.line + request.lines}, {"character", place.column}};
+  Json params{{"textDocument", {{"uri", Editor::kUri}}},
+              {"position", start},
+              {"positions", Json::array({start})},
+              {"range", {{"start", start}, {"end", end}}},
+              {"newName", "other"}};
+  return millisecondsOf([&] {
+    Json result =
+        editor.reply(editor.request(say("textDocument/", request.method), params)).at("result");
+    if (result.is_null() || (result.empty() && StringRef(request.method) != "rangeFormatting"))
+      throw std::runtime_error(say(request.name, " has no answer"));
+  });
 }
 
 double timeChecker(const Tool &tool, const std::string &source) {
@@ -156,6 +201,37 @@ void editing(ArrayRef<size_t> sizes) {
                 measureServer(tool, source, figures);
                 add(figures, "Checking the file, ms", timeChecker(tool, source));
               });
+    }
+  }
+}
+
+void requests(ArrayRef<size_t> sizes) {
+  constexpr size_t kPlaces = 15;
+  printHead({"Document", "Lines", "Request", "ms", "A keystroke of MLIR 22, ms", "Times less"});
+  for (Layout layout : {Layout::ManyFunctions, Layout::OneFunction}) {
+    for (size_t lines : sizes) {
+      std::string source = kernels(layout, lines);
+      text::Text text(source);
+      Figures peer;
+      if (lines <= kMostPeerLines && llvm::sys::findProgramByName(kPeer.server[0]))
+        measureServer(kPeer, source, peer);
+      double keystroke = peer.empty() ? 0 : median(peer[1].second);
+      Process server(kOurs.server);
+      Editor editor(server);
+      editor.initialize(
+          R"("capabilities": {"textDocument": {"codeAction": {"disabledSupport": true, "resolveSupport": {"properties": ["edit"]}}}})");
+      timeUpdate(editor, editor.opening(source), false);
+      // This waits for the lints.
+      editor.reply(editor.requestAt("textDocument/diagnostic", {}));
+      for (const Request &request : kRequests) {
+        std::vector<double> times;
+        for (size_t i = 0; i < kPlaces; ++i)
+          times.push_back(timeRequest(editor, request,
+                                      placeOf(source, text, request.before, (i + 0.5) / kPlaces)));
+        printRow({nameOf(layout).str(), std::to_string(lines), request.name, figure(median(times)),
+                  peer.empty() ? "" : figure(keystroke),
+                  peer.empty() ? "" : figure(keystroke / median(times))});
+      }
     }
   }
 }

@@ -17,6 +17,7 @@ struct Part {
 
 int main(int argc, char **argv) {
   const std::vector<Part> parts{{"editing", bench::editing, {1'000, 100'000, 1'000'000}},
+                                {"requests", bench::requests, {100'000}},
                                 {"phases", bench::phases, {1'000, 10'000, 100'000, 1'000'000}},
                                 {"repetition", bench::repetition, {100'000, 1'000'000}},
                                 {"memory", bench::memory, {100'000}}};
@@ -29,8 +30,9 @@ int main(int argc, char **argv) {
     } else if (llvm::any_of(parts, [&](const Part &part) { return part.name == word; })) {
       names.push_back(word);
     } else {
-      llvm::errs() << "usage: ./dev bench [editing] [phases] [repetition] [memory] [LINES...]\n"
-                   << "Each LINES is " << kFewestLines << " or more.\n";
+      llvm::errs()
+          << "usage: ./dev bench [editing] [requests] [phases] [repetition] [memory] [LINES...]\n"
+          << "Each LINES is " << kFewestLines << " or more.\n";
       return 2;
     }
   }

@@ -51,6 +51,10 @@ Editor::~Editor() {
 
 Json Editor::initialize(const std::string &members) {
   Json result = reply(request("initialize", Json::parse("{" + members + "}"))).at("result");
+  const Json &sync = result.at("capabilities").at("textDocumentSync");
+  constexpr int kFullSync = 1;
+  if ((sync.is_object() ? sync.at("change") : sync) == kFullSync)
+    wholeText.emplace();
   notify("initialized", Json::object());
   return result;
 }
@@ -78,6 +82,8 @@ int Editor::requestAt(const std::string &method, text::Position position) {
 }
 
 std::string Editor::opening(const std::string &text) {
+  if (wholeText)
+    wholeText = text::Text(text);
   Json document{{"uri", kUri}, {"languageId", "mlir"}, {"version", ++version}, {"text", text}};
   return framed({{"method", "textDocument/didOpen"}, {"params", {{"textDocument", document}}}});
 }
@@ -85,6 +91,11 @@ std::string Editor::opening(const std::string &text) {
 std::string Editor::typing(text::Position position, uint32_t size, const std::string &text) {
   Json change{{"range", {{"start", positionOf(position)}, {"end", positionOf(position, size)}}},
               {"text", text}};
+  if (wholeText) {
+    wholeText = wholeText->replace(
+        Range{0, size}.shifted(wholeText->offsetOf(position, text::Encoding::Utf16)), text);
+    change = {{"text", wholeText->str()}};
+  }
   Json params{{"textDocument", {{"uri", kUri}, {"version", ++version}}},
               {"contentChanges", Json::array({change})}};
   return framed({{"method", "textDocument/didChange"}, {"params", params}});

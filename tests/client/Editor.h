@@ -15,7 +15,7 @@ using protocol::Json;
 /// the server hangs or goes away.
 class Editor {
 public:
-  static constexpr const char *kUri = "untitled:kernel.mlir";
+  static constexpr const char *kUri = "file:///nonexistent/kernel.mlir";
 
   explicit Editor(const Process &server);
   /// Connects to a daemon, once it listens.
@@ -54,6 +54,8 @@ private:
   std::unique_ptr<std::deque<Json>> inbox;
   int lastId = 0;
   int version = 0;
+  /// Kept for a server that wants all of it with each change.
+  std::optional<text::Text> wholeText;
 };
 
 } // namespace alsp::test

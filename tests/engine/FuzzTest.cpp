@@ -25,6 +25,8 @@ TEST_CASE("the fuzzers' properties hold for seeded damage") {
       return text.str();
     };
     CHECK(fuzz::checker(damaged(documents[seed % documents.size()])) == "");
+    CHECK(fuzz::features(damaged(documents[seed % documents.size()]) + say(random() % 900 + 100)) ==
+          "");
     CHECK(fuzz::framing(damaged(streams[seed / 4 % streams.size()])) == "");
   }
 }

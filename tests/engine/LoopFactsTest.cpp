@@ -101,6 +101,11 @@ TEST_CASE("hover says when a bound's entries decide, and how trip counts vary") 
             "%ii + 32 while %ii <= 64; 100 in the last tile");
   CHECK_HAS(hoverOver(inTiles("affine.parallel (%$0i) = (%ii) to (min(%ii + 32, 100)) {}")),
             "32, and 4 in the last tile");
+  CHECK_HAS(
+      hoverOver(inTiles("affine.parallel (%$0i) = (%ii) to (min(%ii + 32, 100)) step (3) {}")),
+      "11, and 2 in the last tile");
+  CHECK_HAS(hoverOver(inTiles("affine.parallel (%$0i) = (%ii) to (min(%ii + 32, 70)) {}")),
+            "is 0 to 32.");
   CHECK_HAS(hoverOver(inKernel("affine.for %$0i = 1 to %N {}")), "The trip count of %i is %N - 1.");
 }
 

@@ -2,7 +2,7 @@ add_library(framing_property STATIC FramingProperty.cpp)
 target_include_directories(framing_property PUBLIC ..)
 target_link_libraries(framing_property PUBLIC protocol)
 
-add_library(properties STATIC Comparison.cpp EngineProperties.cpp RandomEdit.cpp)
+add_library(properties STATIC Comparison.cpp EngineProperties.cpp FeatureProperty.cpp RandomEdit.cpp)
 target_link_libraries(properties PUBLIC ide framing_property)
 
 # Only the address sanitizer's build has libFuzzer. The others compile a target for the linter.
@@ -19,4 +19,5 @@ endfunction()
 
 add_fuzzer(checker properties)
 add_fuzzer(edits properties)
+add_fuzzer(features properties)
 add_fuzzer(framing framing_property)

@@ -17,6 +17,10 @@ std::string checker(llvm::StringRef input);
 /// equals a fresh one.
 std::string edits(llvm::StringRef input);
 
+/// The input is a document, whose last bytes choose a place. The lints, the requests there and the
+/// passes come to an end; formatting is idempotent; and no change turns valid text into invalid.
+std::string features(llvm::StringRef input);
+
 /// The input comes from an editor. It gives the same messages however it is cut into reads, each
 /// means what it does to nlohmann_json, and every reply is JSON.
 std::string framing(llvm::StringRef input);

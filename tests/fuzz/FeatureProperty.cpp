@@ -1,0 +1,83 @@
+#include "fuzz/Properties.h"
+#include "ide/Actions.h"
+#include "ide/Colours.h"
+#include "ide/Completion.h"
+#include "ide/Formatter.h"
+#include "ide/Hover.h"
+#include "ide/InlayHints.h"
+#include "ide/Lints.h"
+#include "ide/Navigation.h"
+#include "ide/Outline.h"
+#include "ide/Plot.h"
+#include "ide/Rename.h"
+#include "ide/Selection.h"
+#include "ide/Signatures.h"
+#include "transforms/Passes.h"
+
+#include "llvm/Support/Endian.h"
+
+namespace alsp::test::fuzz {
+namespace {
+
+using document::Snapshot;
+using ir::say;
+
+Range wholeOf(const Snapshot &snapshot) { return {0, snapshot.text().size()}; }
+
+void askAround(const Snapshot &snapshot, Offset offset) {
+  ide::Linter().lint(snapshot);
+  ide::outline(snapshot);
+  ide::inlayHints(snapshot, wholeOf(snapshot));
+  ide::forEachSpan(snapshot, wholeOf(snapshot), [](const ide::Span &) {});
+  ide::hover(snapshot, offset);
+  ide::complete(snapshot, offset);
+  ide::signatureAt(snapshot, offset);
+  ide::highlightsAt(snapshot, offset);
+  ide::selectionsAt(snapshot, offset);
+  ide::quickFixes(snapshot, ide::review(snapshot), wholeOf(snapshot));
+  llvm::consumeError(ide::rename(snapshot, offset, "other").takeError());
+  llvm::consumeError(ide::plot(snapshot, offset).takeError());
+}
+
+} // namespace
+
+std::string features(StringRef input) {
+  constexpr size_t kScriptSize = 3;
+  if (input.size() <= kScriptSize)
+    return {};
+  StringRef script = input.take_back(kScriptSize);
+  Snapshot snapshot{text::Text(input.drop_back(kScriptSize))};
+  const text::Text &text = snapshot.text();
+  Offset offset = llvm::support::endian::read16le(script.data()) % (text.size() + 1);
+  askAround(snapshot, offset);
+
+  Snapshot formatted(text.apply(ide::format(snapshot, wholeOf(snapshot))));
+  if (!ide::format(formatted, wholeOf(formatted)).empty())
+    return say("formatting again changes this:\n", formatted.text().str());
+
+  std::vector<std::pair<std::string, text::Text>> results{{"formatting", formatted.text()}};
+  ide::forEachRefactoring(snapshot, offset, [&](const ide::Refactoring &each) {
+    if (each.build)
+      results.emplace_back(each.title, text.apply(each.build().edits));
+  });
+  const transforms::PassInfo &pass =
+      transforms::allPasses()[script.bytes_end()[-1] % transforms::allPasses().size()];
+  transforms::Outcome outcome = transforms::runPasses(
+      snapshot, llvm::cantFail(transforms::parsePass(say(pass.name, "=", pass.options))));
+  // The printer does not know what names an opaque operation's text defines.
+  if (snapshot.diagnostics().empty())
+    results.emplace_back(pass.name, text::Text(outcome.printed.text));
+
+  if (!transforms::errorsIn(snapshot, wholeOf(snapshot)).empty())
+    return {};
+  for (const auto &[title, result] : results) {
+    Snapshot changed(result);
+    if (std::vector<ir::Diagnostic> errors = transforms::errorsIn(changed, wholeOf(changed));
+        !errors.empty())
+      return say(title, " gives an error on ", transforms::summarize(result, errors), "\n",
+                 result.str());
+  }
+  return {};
+}
+
+} // namespace alsp::test::fuzz

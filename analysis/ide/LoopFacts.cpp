@@ -246,7 +246,9 @@ void describeAccess(Hover &hover, const document::Snapshot &snapshot, Offset nam
 std::vector<InlayHint> loopHints(const document::Snapshot &snapshot, Range range,
                                  const HintKinds &kinds) {
   std::vector<InlayHint> hints;
-  if (!kinds.tripCounts && !kinds.parallel)
+  // Some editors ask for the whole file after each edit.
+  constexpr Offset kLargestRange = 256 << 10;
+  if (range.size() > kLargestRange || (!kinds.tripCounts && !kinds.parallel))
     return hints;
   forEachNest(snapshot, range, [&](const Nest &nest) {
     Solver solver(nest);

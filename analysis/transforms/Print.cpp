@@ -100,8 +100,9 @@ Printed print(const Module &module) {
     if (!section.statements.empty())
       printer.newline();
 
+    // mlir-opt cannot split a file that starts with the marker.
     if (!section.heading.empty())
-      printed.text += say(printed.text.empty() ? "" : "\n", section.heading, "\n");
+      printed.text += say("\n", section.heading, "\n");
     printed.text += definitionsUsedBy(module.hasCanonicalNames ? plain : printer.text(), section);
     printed.text += invented.definitions();
     for (Mapping mapping : printer.mappings())

@@ -93,7 +93,7 @@ std::string Editor::typing(text::Position position, uint32_t size, const std::st
               {"text", text}};
   if (wholeText) {
     wholeText = wholeText->replace(
-        Range{0, size}.shifted(wholeText->offsetOf(position, text::Encoding::Utf16)), text);
+        text::Range{0, size}.shifted(wholeText->offsetOf(position, text::Encoding::Utf16)), text);
     change = {{"text", wholeText->str()}};
   }
   Json params{{"textDocument", {{"uri", kUri}, {"version", ++version}}},

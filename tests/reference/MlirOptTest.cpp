@@ -33,6 +33,11 @@ TEST_CASE("mlir-opt agrees on each fixture, and reads what we print as it reads 
   }
 }
 
+TEST_CASE("mlir-opt can split what we print, when the first section has only comments") {
+  std::string printed = afterPasses("// RUN: true\n// -----\nfunc.func private @f()\n", {});
+  CHECK(Sandbox().run("mlir-opt-22 --split-input-file", printed).status == 0);
+}
+
 TEST_CASE("mlir-opt accepts an upgraded file") {
   document::Snapshot old = snapshotOf(readProjectFile("tests/fixtures/old-spellings.mlir"));
   Finished run = mlirOpt(old.text().apply(ide::safeEdits(ide::review(old))).str());

@@ -1,13 +1,12 @@
 #include "support/Support.h"
 
+#include "client/Process.h"
 #include "ide/Actions.h"
 #include "ide/Hover.h"
 #include "transforms/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 #include <filesystem>
 #include <fstream>
@@ -119,13 +118,11 @@ void Sandbox::write(const std::string &name, const std::string &contents) const 
 std::string Sandbox::read(const std::string &name) const { return readFile(fs::path(root) / name); }
 
 Finished Sandbox::run(const std::string &command, const std::string &input) const {
-  constexpr unsigned kSecondsAllowed = 120;
   write(".in", input);
   std::string script =
       say("cd \"$1\" && PATH=\"$2:$PATH\" && { ", command, "; } <.in >.out 2>.err");
-  int status = llvm::sys::ExecuteAndWait(
-      "/bin/sh", {"sh", "-c", script, "sh", root, llvm::sys::path::parent_path(ALSP_BINARY)},
-      std::nullopt, {}, kSecondsAllowed);
+  int status =
+      Process({"sh", "-c", script, "sh", root, fs::path(ALSP_BINARY).parent_path()}).wait();
   return {status, read(".out"), read(".err")};
 }
 

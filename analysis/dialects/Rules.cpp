@@ -52,6 +52,10 @@ bool isInteger(Attribute value, unsigned width) {
   return value.is(AttributeKind::Integer) && value.type().isSignless(width);
 }
 
+Range withoutQuotes(const syntax::Token &word) {
+  return word.is(TokenKind::String) ? Range{word.offset + 1, word.end() - 1} : word.range();
+}
+
 } // namespace
 
 Type scalarOf(Type type) { return type.isMemRef() ? type : type.elementOrSelf(); }
@@ -149,30 +153,39 @@ bool Enumeration::accepts(Attribute value) const {
   return isInteger(value, width) && static_cast<uint64_t>(value.integer()) < keywords.size();
 }
 
-Attribute Enumeration::parse(OpParser &p) const {
+Attribute Enumeration::parseLeniently(OpParser &p) const {
   if (!p.at(TokenKind::Word) && !p.at(TokenKind::String))
     p.expected(what);
   syntax::Token word = p.take();
   StringRef keyword = word.text.trim('"');
-  Offset start = word.offset + (word.is(TokenKind::String) ? 1 : 0);
-  Range range{start, static_cast<Offset>(start + keyword.size())};
   if (this == &kReductions && (keyword == "maxf" || keyword == "minf")) {
     keyword = keyword == "maxf" ? "maximumf" : "minimumf";
-    p.legacy(range, keyword.str());
+    p.legacy(withoutQuotes(word), keyword.str());
   }
-  if (find(keyword))
-    return make(p.context(), keyword);
-  SmallVector<StringRef> all(keywords.begin(), keywords.end());
-  StringRef meant = closestSpelling(keyword, all);
+  return find(keyword) ? make(p.context(), keyword) : Attribute();
+}
+
+void Enumeration::reject(OpParser &p, const syntax::Token &word, ArrayRef<StringRef> likely) const {
+  StringRef keyword = word.text.trim('"');
+  const StringRef *longer = llvm::find_if(
+      likely, [&](StringRef each) { return keyword.size() > 2 && each.starts_with(keyword); });
+  StringRef meant = longer != likely.end() ? *longer : closestSpelling(keyword, likely);
   Diagnostic &error =
       p.fail(this == &kReductions ? Code::InvalidReduction : Code::InvalidAttribute, word.range(),
              say("`", abbreviate(keyword, 40), "` is not ", what, "; ",
-                 meant.empty() ? say("use one of ", llvm::join(all, ", "))
+                 meant.empty() ? say("use one of ", llvm::join(likely, ", "))
                                : say("did you mean `", meant, "`?")))
           .inMlir(this == &kReductions ? say("invalid reduction value: ", word.text) : "");
   if (!meant.empty())
-    error.fix(say("Change to ", meant), range, meant.str());
-  return {};
+    error.fix(say("Change to ", meant), withoutQuotes(word), meant.str());
+}
+
+Attribute Enumeration::parse(OpParser &p) const {
+  syntax::Token word = p.token();
+  Attribute value = parseLeniently(p);
+  if (!value)
+    reject(p, word, SmallVector<StringRef>(keywords));
+  return value;
 }
 
 void printKeyword(Printer &printer, StringRef keyword) { printer << keyword; }

@@ -4,6 +4,10 @@
 
 #include "ir/OpDefinition.h"
 
+namespace alsp::syntax {
+struct Token;
+} // namespace alsp::syntax
+
 namespace alsp::dialects {
 
 extern const ir::TypeRule kAnyType;
@@ -57,6 +61,11 @@ struct Enumeration {
   bool accepts(ir::Attribute value) const;
   /// A keyword, which may be in quotes.
   ir::Attribute parse(syntax::OpParser &parser) const;
+  /// The same, but a word that is no keyword gives null, and is left for the caller to `reject`.
+  ir::Attribute parseLeniently(syntax::OpParser &parser) const;
+  /// Its fix is among `likely`.
+  void reject(syntax::OpParser &parser, const syntax::Token &word,
+              ArrayRef<StringRef> likely) const;
 };
 
 void printKeyword(ir::Printer &printer, StringRef keyword);

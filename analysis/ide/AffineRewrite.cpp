@@ -38,6 +38,18 @@ public:
     return isProduct ? lhs * rhs : isSum ? lhs + rhs : lhs - rhs;
   }
 
+  Expr traceOperand(const Operand &operand, const document::Binding &binding) {
+    if (!binding.definition || binding.definition.isForward || !binding.facts.type.isIndex())
+      return {};
+    if (std::optional<int64_t> value = binding.facts.integer())
+      return algebra.constant(*value);
+    if (binding.facts.isSymbol == Proof::Yes)
+      return algebra.symbol(positionIn(symbols, operand));
+    if (binding.facts.isDimension == Proof::Yes)
+      return algebra.dim(positionIn(dims, operand));
+    return trace(binding.definition);
+  }
+
   std::string spellInline(Expr expr) const {
     return affine::toString(expr, [&](Expr input) {
       return input.kind() == affine::ExprKind::Dim ? dims[input.position()]
@@ -45,10 +57,9 @@ public:
     });
   }
 
-  std::string spellApply(Expr expr) const {
-    return say("affine.apply affine_map<",
-               affine::toString(algebra.map(dims.size(), symbols.size(), expr)), ">(",
-               llvm::join(dims, ", "), ")",
+  std::string spellMap(Expr expr) const {
+    return say("affine_map<", affine::toString(algebra.map(dims.size(), symbols.size(), expr)),
+               ">(", llvm::join(dims, ", "), ")",
                symbols.empty() ? "" : say("[", llvm::join(symbols, ", "), "]"));
   }
 
@@ -60,18 +71,6 @@ private:
     if (!llvm::is_contained(inputs, operand.spelling()))
       inputs.push_back(operand.spelling());
     return llvm::find(inputs, operand.spelling()) - inputs.begin();
-  }
-
-  Expr traceOperand(const Operand &operand, const document::Binding &binding) {
-    if (!binding.definition || binding.definition.isForward || !binding.facts.type.isIndex())
-      return {};
-    if (std::optional<int64_t> value = binding.facts.integer())
-      return algebra.constant(*value);
-    if (binding.facts.isSymbol == Proof::Yes)
-      return algebra.symbol(positionIn(symbols, operand));
-    if (binding.facts.isDimension == Proof::Yes)
-      return algebra.dim(positionIn(dims, operand));
-    return trace(binding.definition);
   }
 
   const document::Snapshot &snapshot;
@@ -109,9 +108,23 @@ std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, si
   return edits;
 }
 
+/// A bound of `affine.for` that is a bare value must be a symbol, but a map may take dimensions.
+std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) {
+  const Operation &op = *site.op;
+  Range range = op.operands[operand].range;
+  bool isBare = op.is("affine.for") &&
+                (op.part(PartKind::LowerGroup) == range || op.part(PartKind::UpperGroup) == range);
+  Expr expr = isBare ? tracer.traceOperand(op.operands[operand], site.operands[operand]) : Expr();
+  if (!expr)
+    return {};
+  std::string map = tracer.spellMap(expr);
+  return {{say("Change to ", abbreviate(map, 80)), {{range.shifted(site.shift), map}}}};
+}
+
 } // namespace
 
-std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, Offset offset) {
+std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagnostic &problem) {
+  Offset offset = problem.range.begin;
   std::vector<Site> sites = sitesAt(snapshot, offset);
   if (sites.empty())
     return {};
@@ -124,6 +137,8 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, Offset offs
     return {};
   const document::Definition &definition = site.operands[index].definition;
   Tracer tracer(snapshot);
+  if (problem.code == Code::InvalidSymbol)
+    return rewriteBound(tracer, site, index);
   Expr expr = tracer.trace(definition);
   if (!expr)
     return {};
@@ -140,7 +155,7 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, Offset offs
   Tokens tokens = tokensIn(snapshot.text(), computed);
   computed.end = llvm::find_if(tokens, [](const Token &each) { return each.is("loc"); })[-1].end();
   fixes.push_back({say("Compute ", site.op->operands[index].name, " with affine.apply"),
-                   {{computed, tracer.spellApply(expr)}}});
+                   {{computed, "affine.apply " + tracer.spellMap(expr)}}});
   return fixes;
 }
 

@@ -144,7 +144,9 @@ private:
     forEachVisibleValue(scope, [&](const VisibleValue &value) {
       std::optional<size_t> rank = rankOf(value.facts, expected);
       // The arguments of a long function are far away, but wanted everywhere.
-      if (rank && matchesFuzzily(prefix, value.name.text()) &&
+      if (rank &&
+          matchesFuzzily(prefix,
+                         prefix.contains('#') ? StringRef(value.spelling()) : value.name.text()) &&
           hasRoom(ranked[*rank].size() / (value.isArgument ? 2 : 1)))
         ranked[*rank].push_back(value);
     });

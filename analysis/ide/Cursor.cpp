@@ -83,6 +83,12 @@ bool findWord(const text::Text &text, Offset offset, Range line, Tokens &tokens,
   cursor.word = {last.offset, last.is(TokenKind::Invalid) ? offset : last.end()};
   cursor.prefix = last.text.take_front(offset - last.offset);
   tokens.pop_back();
+  // The `#1` of `%r#1` is part of one word.
+  if (cursor.prefix.starts_with("#") && !tokens.empty() && tokens.back().is(TokenKind::Value) &&
+      tokens.back().end() == cursor.word.begin) {
+    cursor.word.begin = tokens.pop_back_val().offset;
+    cursor.prefix = viewOf(text, {cursor.word.begin, offset});
+  }
   return true;
 }
 

@@ -42,8 +42,8 @@ llvm::Expected<std::string> spellingFor(const Mention &mention, StringRef typed)
   if (mention.kind == NameKind::MapInput) {
     if (!isOneToken(spelling, TokenKind::Word))
       return invalid(say("an input of a map is ", kWordRule));
-    if (llvm::is_contained(kAffineOperators, spelling))
-      return invalid("it is an operator");
+    if (llvm::is_contained(kAffineOperators, spelling) || spelling == "symbol")
+      return invalid(spelling == "symbol" ? "it is a keyword" : "it is an operator");
   } else if (mention.kind == NameKind::Symbol) {
     if (!isOneToken(spelling, TokenKind::Symbol) || spelling == "@\"\"")
       return invalid(say("after `@` comes ", kWordRule, "; any other name needs quotes"));

@@ -186,7 +186,8 @@ std::vector<Fix> repairsFor(const document::Snapshot &snapshot, const Diagnostic
   case Code::MissingTerminator:
     return addTerminators(snapshot, problem.range.begin);
   case Code::InvalidDimension:
-    return rewriteAsAffine(snapshot, problem.range.begin);
+  case Code::InvalidSymbol:
+    return rewriteAsAffine(snapshot, problem);
   default:
     return {};
   }

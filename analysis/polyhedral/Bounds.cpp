@@ -80,6 +80,10 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, ArrayRef<Limi
     if (!doubt.empty())
       return {Verdict::Unknown, doubt};
 
+  if (llvm::any_of(solver.nest.obstacles,
+                   [&](Index each) { return solver.nest.statements[each].op->is("cf.assert"); }))
+    return {Verdict::Unknown, "a cf.assert in its nest may stop the program first"};
+
   Proof isCertain = runs.ontoParameters().isWithin(faults.ontoParameters());
   if (isCertain == Proof::No)
     return {Verdict::Conditional};

@@ -70,7 +70,7 @@ private:
   bool checkRegion(Index index, size_t region) {
     const Statement &statement = nest.statements[index];
     const Operation &op = *statement.op;
-    if (!statement.isUnderstood || !op.regions[region].first ||
+    if (!statement.isUnderstood || (op.is("affine.if") && !op.regions[region].first) ||
         neverRuns(solver, statement.bodies[region]) != Proof::Yes)
       return false;
     Range name = op.nameRange.shifted(statement.shift);

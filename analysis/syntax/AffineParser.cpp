@@ -182,6 +182,10 @@ private:
             .inMlir("unexpected ssa identifier");
       if (!name.is(TokenKind::Word))
         return {};
+      if (name.is("symbol"))
+        p.fail(Code::SyntaxError, name.range(),
+               "`symbol` is a keyword, which only subscripts and bound groups use")
+            .inMlir("expected '(' at start of SSA symbol");
       Expr input = inputs.lookup(name.text);
       if (input)
         p.take();

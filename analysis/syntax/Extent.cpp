@@ -146,7 +146,8 @@ Extent::Step Extent::next(const Token &token, const Lexer &after) {
   previous = token.text;
   if (token.is("}"))
     return closeBrace(token);
-  if (token.is("{") && mayHaveRegions && opensRegion(after)) {
+  if (token.is("{") && mayHaveRegions &&
+      (opensRegion(after) || (needsRegion && Lexer(after).next().is("}")))) {
     previous = "}";
     return Step::OpensRegion;
   }

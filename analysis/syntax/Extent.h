@@ -15,7 +15,8 @@ public:
   Extent(const ir::Registry &registry, const Token &first, const ir::OperationHead &op,
          bool isBroken)
       : registry(registry), first(first), isBroken(isBroken),
-        mayHaveRegions(!op.definition || op.definition->regionCount > 0) {}
+        mayHaveRegions(!op.definition || op.definition->regionCount > 0),
+        needsRegion(op.definition && mayHaveRegions) {}
 
   /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
   /// caller skips the region.
@@ -37,6 +38,8 @@ private:
   SmallVector<char, 16> open;
   bool isBroken;
   bool mayHaveRegions;
+  /// Then `{}` is no dictionary.
+  bool needsRegion;
 };
 
 } // namespace alsp::syntax

@@ -115,6 +115,10 @@ TEST_CASE("in a subscript or a bound, only dimensions and symbols are offered, i
   CHECK(offeredIn(inLoops("affine.if #inside(%i)[$0] {}")) == "%N %loaded");
 }
 
+TEST_CASE("completion goes on after the # of a result") {
+  CHECK(offeredIn("%r:2 = acme.pair\n%y = arith.addi %r#$0") == "%r#0 %r#1");
+}
+
 TEST_CASE("completion knows the words of affine operations") {
   CHECK(offeredIn("affine.parallel (%i) = (m$0") == "max symbol");
   CHECK(offeredIn("affine.parallel (%i, %j) = (0, 0) to (4, m$0) {}") == "min symbol");

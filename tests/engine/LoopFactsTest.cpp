@@ -138,6 +138,21 @@ TEST_CASE("hover gives an access's ranges, stride and condition") {
             "in bounds if %N <= 100");
 }
 
+TEST_CASE("a condition may be one of divisibility") {
+  CHECK_HAS(hoverOver(inKernel(R"(%c0 = arith.constant 0 : index
+    %n = memref.dim %D, %c0 : memref<?xf32>
+    affine.for %i = 0 to %n step 4 { %v = affine.vector_load %$0D[%i] : memref<?xf32>, vector<4xf32> })")),
+            "in bounds if %n mod 4 = 0");
+}
+
+TEST_CASE("an assertion guards its nest, and even an empty loop may never run") {
+  CHECK(lintsOf(inKernel(R"(affine.for %i = 0 to 200 { %ok = arith.cmpi slt, %i, %N : index
+    cf.assert %ok, "range"
+    affine.store %x, %B[%i] : memref<100xf32> })")) == "");
+  CHECK_HAS(lintsOf(inKernel("affine.for %i = 5 to 2 {}")), "never runs");
+  CHECK_HAS(summary("#m = affine_map<()[symbol] -> (symbol)>"), "error syntax-error");
+}
+
 TEST_CASE("trip counts and parallel loops have hints") {
   std::string text = inKernel(kStencil);
   takeCursor(text);

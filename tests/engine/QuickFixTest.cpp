@@ -57,6 +57,27 @@ TEST_CASE("quick fixes add a min or a max, and change a type") {
   checkFix("%y = arith.negf %x : f6$04", "Change the type to f32", "%x : f32");
 }
 
+TEST_CASE("a misspelt reduction is mended to suit its type") {
+  checkFix(
+      "%y = affine.parallel (%i) = (0) to (8) reduce (\"ad$0d\") -> i32 { affine.yield %k : i32 }",
+      "Change to addi", "(\"addi\")");
+  checkFix(
+      "%y = affine.parallel (%i) = (0) to (8) reduce (\"ma$0x\") -> f32 { affine.yield %x : f32 }",
+      "Change to maximumf", "(\"maximumf\")");
+}
+
+TEST_CASE("a broken loop keeps its empty body, whatever the indentation") {
+  CHECK(summary("func.func @f() {\naffine.for %j = 0 to #gone() {}\n  return\n}") ==
+        "2: error undefined-alias");
+}
+
+TEST_CASE("a bound that is no symbol becomes a map") {
+  checkFix(inLoop("affine.for %j = 0 to %$0i {}"), "Change to affine_map<(d0) -> (d0)>(%i)",
+           "to affine_map");
+  checkFix(inLoop("%t = arith.addi %i, %two : index\naffine.for %j = %$0t to 8 {}"),
+           "Change to affine_map<(d0) -> (d0 + 2)>(%i)", "= affine_map");
+}
+
 TEST_CASE("an index from arith is rewritten as an affine expression") {
   std::string computed =
       "%t = arith.muli %i, %two : index\n%p = arith.addi %t, %N : index loc(unknown)\n";

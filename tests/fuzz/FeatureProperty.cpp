@@ -52,7 +52,9 @@ std::string features(StringRef input) {
   askAround(snapshot, offset);
 
   Snapshot formatted(text.apply(ide::format(snapshot, wholeOf(snapshot))));
-  if (!ide::format(formatted, wholeOf(formatted)).empty())
+  bool isValid = transforms::errorsIn(snapshot, wholeOf(snapshot)).empty();
+  // Indentation guides recovery, so broken text may be read otherwise once it is laid out.
+  if (isValid && !ide::format(formatted, wholeOf(formatted)).empty())
     return say("formatting again changes this:\n", formatted.text().str());
 
   std::vector<std::pair<std::string, text::Text>> results{{"formatting", formatted.text()}};
@@ -68,7 +70,7 @@ std::string features(StringRef input) {
   if (snapshot.diagnostics().empty())
     results.emplace_back(pass.name, text::Text(outcome.printed.text));
 
-  if (!transforms::errorsIn(snapshot, wholeOf(snapshot)).empty())
+  if (!isValid)
     return {};
   for (const auto &[title, result] : results) {
     Snapshot changed(result);

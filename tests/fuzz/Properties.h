@@ -18,7 +18,8 @@ std::string checker(llvm::StringRef input);
 std::string edits(llvm::StringRef input);
 
 /// The input is a document, whose last bytes choose a place. The lints, the requests there and the
-/// passes come to an end; formatting is idempotent; and no change turns valid text into invalid.
+/// passes come to an end; and valid text stays valid after any change, and the same when formatted
+/// again.
 std::string features(llvm::StringRef input);
 
 /// The input comes from an editor. It gives the same messages however it is cut into reads, each

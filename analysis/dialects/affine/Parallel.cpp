@@ -75,9 +75,33 @@ void parseSteps(OpParser &p, size_t variableCount) {
   p.op().set("steps", Attribute::integers(p.context(), steps), range);
 }
 
-/// (`reduce` `(` strings `)`)?
+/// Completes "needs ...", if the type does not suit the kind.
+StringRef needOf(StringRef kind, Type type) {
+  if (kind == "assign")
+    return {};
+  if (kind.ends_with("f"))
+    return type.isFloat() ? "" : "a float";
+  if (!type.isInteger())
+    return "an integer";
+  if (kind.ends_with("s") && type.signedness() == Signedness::Unsigned)
+    return "a signed or signless integer";
+  if (kind.ends_with("u") && type.signedness() == Signedness::Signed)
+    return "an unsigned or signless integer";
+  return {};
+}
+
+/// All of them if the type is missing, or suits none.
+SmallVector<StringRef> kindsFor(Type type) {
+  SmallVector<StringRef> kinds(kReductions.keywords);
+  if (type.isFloat() || type.isInteger())
+    llvm::erase_if(kinds, [&](StringRef kind) { return !needOf(kind, type).empty(); });
+  return kinds;
+}
+
+/// (`reduce` `(` strings `)`)? (`->` types)?
 void parseReductions(OpParser &p) {
   SmallVector<Attribute> kinds;
+  SmallVector<syntax::Token> words;
   Range range;
   if (p.accept("reduce")) {
     Offset listStart = p.offset();
@@ -88,15 +112,25 @@ void parseReductions(OpParser &p) {
         p.report(Code::SyntaxError, kind.range(), "a reduction is written in quotes")
             .safeFix("Add the quotes", kind.range(), say("\"", kind.text, "\""));
       p.mark(PartKind::Reduction, kinds.size(), kind.range());
-      kinds.push_back(kReductions.parse(p));
+      kinds.push_back(kReductions.parseLeniently(p));
+      words.push_back(kind);
     } while (p.accept(","));
     p.expect(")");
     p.mark(PartKind::Reductions, 0, range = p.since(listStart));
   }
+  // What a misspelt kind was meant to be depends on its type.
+  TypeList results = p.arrowTypes();
+  for (auto [i, kind] : llvm::enumerate(kinds))
+    if (!kind) {
+      kReductions.reject(p, words[i],
+                         kindsFor(i < results.types.size() ? results.types[i] : Type()));
+      return;
+    }
   p.op().set("reductions", Attribute::array(p.context(), kinds), range);
+  p.addResults(results);
 }
 
-/// `(` variables `) =` bounds `to` bounds steps reductions (`->` types)? region dictionary?
+/// `(` variables `) =` bounds `to` bounds steps reductions region dictionary?
 void parse(OpParser &p) {
   SmallVector<Value> variables;
   Offset start = p.offset();
@@ -108,7 +142,6 @@ void parse(OpParser &p) {
   parseBounds(p, kUpper);
   parseSteps(p, variables.size());
   parseReductions(p);
-  p.addResults(p.arrowTypes());
   p.region(variables);
   p.attributes();
 }
@@ -257,21 +290,6 @@ private:
     }
     checkDimensionsAndSymbols(v, op, {lowerMap, op.operands.take_front(lowerMap.inputCount())});
     checkDimensionsAndSymbols(v, op, {upperMap, op.operands.drop_front(lowerMap.inputCount())});
-  }
-
-  /// Completes "needs ...", if the type does not suit the kind.
-  static StringRef needOf(StringRef kind, Type type) {
-    if (kind == "assign")
-      return {};
-    if (kind.ends_with("f"))
-      return type.isFloat() ? "" : "a float";
-    if (!type.isInteger())
-      return "an integer";
-    if (kind.ends_with("s") && type.signedness() == Signedness::Unsigned)
-      return "a signed or signless integer";
-    if (kind.ends_with("u") && type.signedness() == Signedness::Signed)
-      return "an unsigned or signless integer";
-    return {};
   }
 
   void checkReductions() {

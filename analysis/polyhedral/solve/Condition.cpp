@@ -79,7 +79,8 @@ private:
     for (auto [i, id] : llvm::enumerate(ids))
       if (int64_t weight = weightIn(aff.get(), isl_dim_in, i))
         plain.emplace_back(weight, nest.variable(id).name);
-    sum.terms.insert(sum.terms.begin(), plain.begin(), plain.end());
+    llvm::append_range(plain, sum.terms);
+    sum.terms = std::move(plain);
     sum.constant = number(isl_aff_get_constant_val(aff.get()));
     return sum;
   }

@@ -10,7 +10,7 @@ class CarriedLints {
 public:
   CarriedLints() = default;
   /// `found` must be in the order of the text.
-  explicit CarriedLints(std::vector<ir::Diagnostic> found);
+  explicit CarriedLints(std::vector<ir::Diagnostic> lints);
 
   void follow(text::Damage edit);
 

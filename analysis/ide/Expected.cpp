@@ -142,7 +142,8 @@ private:
     Speller(spelling).write(types);
     if (expected.ownTypes.empty() && types.size() == 1 && opening.empty())
       expected.ownType = types[0];
-    if (!llvm::is_contained(expected.ownTypes, spelling += closing))
+    spelling += closing;
+    if (!llvm::is_contained(expected.ownTypes, spelling))
       expected.ownTypes.push_back(std::move(spelling));
   }
 

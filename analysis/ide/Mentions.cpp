@@ -141,7 +141,8 @@ private:
 
   void readValue(const Token &token) {
     Mention &mention = add(NameKind::Value, token, rangeOfOwner(scope.top().isolatedDepth));
-    if ((mention.number = numberAfter(token)))
+    mention.number = numberAfter(token);
+    if (mention.number)
       mention.whole.end = (&token)[1].end();
 
     auto [value, body] = defined.lookup(token.offset);

@@ -20,7 +20,7 @@ Gap blankIf(bool condition) { return condition ? Gap::Blank : Gap::None; }
 class Spacer {
 public:
   Spacer(const Placed &statement, ArrayRef<Token> tokens)
-      : statement(statement), op(*statement.op), tokens(tokens), partners(pairBrackets(tokens)) {
+      : op(*statement.op), tokens(tokens), partners(pairBrackets(tokens)) {
     afterName =
         llvm::partition_point(
             tokens, [&](const Token &each) { return each.offset < statement.nameRange().end; }) -
@@ -160,7 +160,6 @@ private:
     return isOneOf(token(), {"(", "[", "<"}) ? gapBeforeBracket() : Gap::Blank;
   }
 
-  const Placed &statement;
   const Operation &op;
   ArrayRef<Token> tokens;
   std::vector<size_t> partners;

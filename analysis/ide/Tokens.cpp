@@ -14,7 +14,8 @@ constexpr Offset kLargePayload = 4096;
 Offset endOfNumbers(const text::Text &text, Offset offset) {
   for (size_t chunk = text.chunkAt(offset); chunk < text.chunkCount(); ++chunk) {
     StringRef rest = text.chunk(chunk).substr(offset - text.chunkStart(chunk));
-    size_t length = std::strcspn(rest.data(), ">\"/%#@!^{}");
+    // A NUL follows each chunk.
+    size_t length = std::strcspn(rest.begin(), ">\"/%#@!^{}");
     offset += length;
     if (length < rest.size())
       break;

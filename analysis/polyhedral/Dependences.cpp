@@ -54,7 +54,7 @@ std::optional<Meeting> meetingOf(const Nest &nest, const Access &a, const Access
 }
 
 Overlap overlapOf(Solver &solver, const Access &a, const Access &b, Pairing pairing,
-                  Meeting meeting) {
+                  const Meeting &meeting) {
   const Nest &nest = solver.nest;
   System system(nest, pairing);
   system.enter(nest.placeOf(a)).enter(nest.placeOf(b), /*inSecond=*/true);
@@ -180,7 +180,7 @@ bool forEachOverlap(Solver &solver, Index loop, Id carrier,
   auto goesOnAfter = [&](const Access &a, const Access &b) {
     std::optional<Meeting> meeting =
         !isWanted || isWanted(a, b) ? meetingOf(solver.nest, a, b, pairing) : std::nullopt;
-    return !meeting || visit(overlapOf(solver, a, b, pairing, std::move(*meeting)));
+    return !meeting || visit(overlapOf(solver, a, b, pairing, *meeting));
   };
   for (const Access *write : accesses) {
     for (const Access *other : write->writes() ? ArrayRef(accesses) : ArrayRef<const Access *>()) {

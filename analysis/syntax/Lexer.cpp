@@ -251,7 +251,7 @@ StringRef plainTypeAt(const Token &word) {
   do
     end = skip(end + 1, InWord);
   while (*end == '?');
-  return *end == '>' ? StringRef(word.text.data(), end + 1 - word.text.data()) : StringRef();
+  return *end == '>' ? StringRef(word.text.begin(), end + 1 - word.text.begin()) : StringRef();
 }
 
 std::string unescape(StringRef quoted) {

@@ -198,7 +198,7 @@ Damage Text::damageSince(const Text &old) const {
 std::vector<Range> Text::findInLines(llvm::StringLiteral word) const {
   std::vector<Range> found;
   for (const PlacedChunk &placed : chunks) {
-    if (placed.chunk->absentWord.load(std::memory_order_relaxed) == word.data())
+    if (placed.chunk->absentWord.load(std::memory_order_relaxed) == word.begin())
       continue;
     StringRef rest = placed.bytes;
     while (const void *match = memmem(rest.data(), rest.size(), word.data(), word.size())) {
@@ -207,7 +207,7 @@ std::vector<Range> Text::findInLines(llvm::StringLiteral word) const {
       rest = placed.bytes.substr(found.back().end - placed.start);
     }
     if (rest.size() == placed.bytes.size())
-      placed.chunk->absentWord.store(word.data(), std::memory_order_relaxed);
+      placed.chunk->absentWord.store(word.begin(), std::memory_order_relaxed);
   }
   return found;
 }

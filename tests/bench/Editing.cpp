@@ -224,10 +224,10 @@ void requests(ArrayRef<size_t> sizes) {
       // This waits for the lints.
       editor.reply(editor.requestAt("textDocument/diagnostic", {}));
       for (const Request &request : kRequests) {
-        std::vector<double> times;
+        std::vector<double> times(kPlaces);
         for (size_t i = 0; i < kPlaces; ++i)
-          times.push_back(timeRequest(editor, request,
-                                      placeOf(source, text, request.before, (i + 0.5) / kPlaces)));
+          times[i] = timeRequest(editor, request,
+                                 placeOf(source, text, request.before, (i + 0.5) / kPlaces));
         printRow({nameOf(layout).str(), std::to_string(lines), request.name, figure(median(times)),
                   peer.empty() ? "" : figure(keystroke),
                   peer.empty() ? "" : figure(keystroke / median(times))});

@@ -25,7 +25,7 @@ struct Daemon {
 } // namespace
 
 TEST_CASE_FIXTURE(Daemon, "editors that open one URI at once each have their own document") {
-  std::vector<std::thread> threads;
+  SmallVector<std::thread> threads;
   for (uint32_t blanks = 0; blanks < 8; ++blanks) {
     threads.emplace_back([&, blanks] {
       Editor editor(socket);

@@ -171,7 +171,8 @@ bool NestReader::readAccess(const Operation &op) {
   std::optional<std::vector<LinearForm>> subscripts;
   if (dialectOf(op.name.text()) == "affine") {
     dialects::MapUse use{op.attribute("map").map(), indices};
-    if (!(subscripts = values.resultsOf(use)))
+    subscripts = values.resultsOf(use);
+    if (!subscripts)
       return false;
     for (affine::Expr expr : use.map.results())
       access.spellings.push_back(abbreviate(use.spell(expr)));

@@ -35,7 +35,7 @@ LinearForm Variables::free(std::string name, unsigned depth, Kind kind) {
   return LinearForm::of(add({.kind = kind, .depth = depth, .name = std::move(name)}));
 }
 
-LinearForm Variables::usable(LinearForm form) {
+LinearForm Variables::usable(const LinearForm &form) {
   return form.isLost ? free(kTooLarge, kInnermost) : form;
 }
 
@@ -166,7 +166,7 @@ Id Variables::loop(std::string name, unsigned depth, std::vector<LinearForm> low
   Variable variable{
       .kind = Kind::Loop, .depth = depth, .name = name, .holder = std::move(name), .step = step};
   variable.start = extremum(Kind::Max, lower);
-  std::vector<LinearForm> counts;
+  SmallVector<LinearForm> counts;
   for (const LinearForm &end : upper)
     counts.push_back(combine(ExprKind::CeilDiv, end - variable.start, step));
   variable.trips = extremum(Kind::Min, counts);

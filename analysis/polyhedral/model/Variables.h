@@ -26,7 +26,7 @@ public:
   /// If the form is one variable, records a value that holds it. A size is then named so too.
   void setHolder(const LinearForm &form, std::string name);
   /// The form itself, unless it is lost.
-  LinearForm usable(LinearForm form);
+  LinearForm usable(const LinearForm &form);
 
 private:
   Id add(Variable variable);

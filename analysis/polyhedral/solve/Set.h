@@ -19,7 +19,7 @@ public:
   const Nest &nest;
 
   /// For work that does not need isl, such as comparing two accesses. False once it is spent.
-  bool spendOnShortcut() { return shortcutsLeft > 0 && --shortcutsLeft > 0; }
+  bool spendOnShortcut() { return ++shortcutsTaken < kMostShortcuts; }
   /// Starts one query. Null if the nest's budget is spent.
   isl_ctx *start();
   /// Whether the query stayed within its budget.
@@ -32,7 +32,8 @@ private:
 
   std::unique_ptr<isl_ctx, Free> context;
   size_t queriesLeft;
-  size_t shortcutsLeft = 300'000;
+  static constexpr size_t kMostShortcuts = 300'000;
+  size_t shortcutsTaken = 0;
   unsigned overrunsLeft = 3;
 };
 

@@ -2,7 +2,7 @@
 
 // Advice to the C library's allocator. Where that is not glibc's, none is given.
 
-#include <cstddef>
+#include "text/Text.h"
 
 namespace alsp::server {
 
@@ -10,9 +10,9 @@ namespace alsp::server {
 /// on another; with a heap for each thread, all would grow to the size of the document.
 void shareOneHeap();
 
-/// Asks for huge pages for the snapshot of a text of this size. With small ones, a fifth of the
-/// time of opening a large file goes to page faults.
-void prepareHeapFor(size_t textSize);
+/// Gets huge pages ready for the snapshot of this text. Otherwise up to a third of the time of
+/// opening a large file goes to page faults.
+void prepareHeapFor(const text::Text &text);
 
 /// Gives free memory back to the system.
 void trimHeap();

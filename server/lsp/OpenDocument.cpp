@@ -1,5 +1,6 @@
 #include "server/lsp/OpenDocument.h"
 
+#include "server/Heap.h"
 #include "server/Log.h"
 
 #include "llvm/Support/Path.h"
@@ -134,6 +135,8 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
                                           const protocol::ClientCapabilities &client,
                                           const View *previous) {
   const Config &config = *version.config;
+  if (!previous)
+    prepareHeapFor(version.text);
   document::Snapshot snapshot =
       previous && declareSameTraits(previous->snapshot.options(), config.options)
           ? previous->snapshot.update(version.text)

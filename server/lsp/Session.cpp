@@ -297,7 +297,6 @@ void Session::open(Json &item) {
   std::string uri = item.at("uri");
   const auto &contents = item.at("text").get_ref<const std::string &>();
   checkSize(contents.size());
-  prepareHeapFor(contents.size());
   OpenDocument::Host host{loop,
                           progress,
                           client,

@@ -88,9 +88,10 @@ llvm::Expected<Source> readSource(StringRef path) {
   StringRef contents = (*buffer)->getBuffer();
   if (contents.size() > text::kMaxTextSize)
     return tooLarge();
-  prepareHeapFor(contents.size());
   bool hasByteOrderMark = contents.consume_front(text::kByteOrderMark);
-  return Source{text::Text(contents), hasByteOrderMark};
+  Source source{text::Text(contents), hasByteOrderMark};
+  prepareHeapFor(source.text);
+  return source;
 }
 
 llvm::Error writeFile(StringRef path, StringRef contents) {

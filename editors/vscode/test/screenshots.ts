@@ -15,20 +15,22 @@ async function take(name: string): Promise<void> {
 }
 
 for (const name of ["tiled-matmul.mlir", "stencil.mlir"])
-  code.write(name, fs.readFileSync(new URL(`../../../docs/examples/${name}`, import.meta.url), "utf8"));
+  code.write(
+    name,
+    fs.readFileSync(new URL(`../../../docs/examples/${name}`, import.meta.url), "utf8"),
+  );
 code.configure({
   "workbench.colorTheme": "Default Dark Modern",
   "editor.fontFamily": "DejaVu Sans Mono",
-  "editor.fontSize": 13,
+  "editor.fontSize": 12,
   "editor.wordWrap": "on",
-  "editor.hover.above": false,
   "editor.lightbulb.enabled": "off",
   "editor.occurrencesHighlight": "off",
   "breadcrumbs.enabled": false,
 });
 
 try {
-  await code.start(["--disable-workspace-trust"], { width: 1850, height: 680 });
+  await code.start(["--disable-workspace-trust"], { width: 1950, height: 640 });
   await code.open("tiled-matmul.mlir");
   await code.source.locator(".codelens-decoration a").waitFor();
   await code.command("Affine: Show Lowering");
@@ -41,11 +43,11 @@ try {
   await code.page.keyboard.press("Escape");
   await code.command("View: Close Editors in Other Groups");
   await code.open("stencil.mlir");
-  await code.goTo(9, 34);
+  await code.goTo(9, 10);
   await code.command("Affine: Show Iteration Space");
   await expectText(code.plot.locator("body"), /Iterations/);
-  await code.command("Show or Focus Hover");
-  await expectText(code.page.locator(".monaco-hover"), /reaches/);
+  await code.page.keyboard.press("Alt+F8");
+  await expectText(code.page.locator(".marker-widget"), /reaches/);
   await take("plot.png");
 } finally {
   await code.stop();

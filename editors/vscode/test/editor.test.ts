@@ -37,6 +37,10 @@ function starts(): number[] {
     : [];
 }
 
+function setInWorkspace(settings: object): void {
+  code.write(".vscode/settings.json", JSON.stringify(settings));
+}
+
 async function expectStatus(part: string): Promise<void> {
   await eventually(async () => {
     const label = (await code.status.getAttribute("aria-label")) ?? "";
@@ -54,7 +58,7 @@ before(async () => {
   code.write("broken.mlir", TILE.replace("min(64, %N)", "64, %N"));
   code.write("notes.md", `# Notes\n\n~~~mlir\n${TILE}~~~\n`);
   code.configure({});
-  code.write(".vscode/settings.json", JSON.stringify({ "affineLsp.server.path": "tools/server" }));
+  setInWorkspace({ "affineLsp.server.path": "tools/server" });
   await code.start();
   await code.open("tile.mlir");
   await expectStatus("is running");
@@ -147,7 +151,9 @@ test("each side lights the matching lines of the other, and the lowering is read
 test("a lowering that is closed and shown again has the edits made meanwhile", async () => {
   await code.command("Affine: Show Lowering");
   await code.lowering.getByText("memref.store").first().click();
-  await code.command("View: Close Editor");
+  // An earlier test may have left one behind the source.
+  for (const tab of (await code.page.getByRole("tab", { name: /lowered/ }).all()).reverse())
+    await tab.click({ button: "middle" });
   await code.lowering.waitFor({ state: "detached" });
   await eventually(async () => assert.deepEqual(await code.litLines(code.source), []));
   await code.goTo(2, 40);
@@ -162,7 +168,9 @@ test("an mlir block in Markdown has the colours of a source", async () => {
     code.source
       .getByText("affine.parallel", { exact: true })
       .evaluate((word) => getComputedStyle(word).color);
-  const inSource = await colour();
+  let inSource = "";
+  // A line that is being drawn again has no colour.
+  await eventually(async () => assert.match((inSource = await colour()), /^rgb/));
   await code.open("notes.md");
   await eventually(async () => assert.equal(await colour(), inSource));
 });
@@ -197,7 +205,7 @@ test("a code lens lowers its function, and keeps to it when lines are added abov
 test("a setting reaches the running server", async () => {
   const lenses = code.source.locator(".codelens-decoration a");
   await lenses.first().waitFor();
-  code.configure({ "affineLsp.codeLens.lowering": false });
+  setInWorkspace({ "affineLsp.server.path": "tools/server", "affineLsp.codeLens.lowering": false });
   await eventually(async () => assert.equal(await lenses.count(), 0));
 });
 
@@ -235,25 +243,21 @@ test("once trusted, the workspace chooses the server, which restarts on command 
   await expectText(code.page.locator(".part.panel"), /exited with SIGKILL/);
 });
 
-function useServer(settings: object): void {
-  code.write(".vscode/settings.json", JSON.stringify(settings));
-}
-
 test("a missing or failing server gets a message that says what to do", async () => {
-  useServer({ "affineLsp.server.path": "tools/missing" });
+  setInWorkspace({ "affineLsp.server.path": "tools/missing" });
   await expectText(
     code.notifications,
     /missing: it does not exist\. Correct affineLsp\.server\.path/,
   );
   await expectStatus("it does not exist");
   code.write("tools/failing", "#!/bin/sh\nexit 3\n", 0o755);
-  useServer({ "affineLsp.server.path": "tools/failing" });
+  setInWorkspace({ "affineLsp.server.path": "tools/failing" });
   await expectText(code.notifications, /failing: .*Correct affineLsp\.server\.path/);
 });
 
 test("a daemon serves through its socket", async (context) => {
   const socket = path.join(code.folder, "daemon.sock");
-  useServer({ "affineLsp.server.socket": socket });
+  setInWorkspace({ "affineLsp.server.socket": socket });
   await expectText(code.notifications, /Run "affine-lsp serve --socket/);
   const daemon = spawn(binary, ["serve", "--socket", socket], { stdio: "ignore" });
   context.after(() => daemon.kill());

@@ -21,15 +21,22 @@ cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc
                             cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
 
 std::vector<std::string> spellings;
+
+/// The help shows a value for any flag that is not a `bool`.
+template <typename Value>
+std::unique_ptr<cl::Option> flagFor(const transforms::PassInfo &pass) {
+  return std::make_unique<cl::list<Value>>(
+      StringRef(pass.name), cl::desc(pass.summary), cl::value_desc(pass.options),
+      pass.options.empty() ? cl::ValueDisallowed : cl::ValueOptional, cl::sub(optCommand),
+      cl::sub(lowerCommand), cl::cat(ownFlags()), cl::callback([&](const Value &options) {
+        spellings.push_back(pass.options.empty() ? pass.name.str() : say(pass.name, "=", options));
+      }));
+}
+
 const auto kPassFlags = [] {
-  std::vector<std::unique_ptr<cl::list<std::string>>> flags;
+  std::vector<std::unique_ptr<cl::Option>> flags;
   for (const transforms::PassInfo &pass : transforms::allPasses())
-    flags.push_back(std::make_unique<cl::list<std::string>>(
-        StringRef(pass.name), cl::desc(pass.summary), cl::value_desc(pass.options),
-        pass.options.empty() ? cl::ValueDisallowed : cl::ValueOptional, cl::sub(optCommand),
-        cl::sub(lowerCommand), cl::cat(ownFlags()), cl::callback([&](const std::string &options) {
-          spellings.push_back(say(pass.name, "=", options));
-        })));
+    flags.push_back(pass.options.empty() ? flagFor<bool>(pass) : flagFor<std::string>(pass));
   return flags;
 }();
 

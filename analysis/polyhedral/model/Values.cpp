@@ -115,7 +115,7 @@ LinearForm Values::indexOf(const Operand &operand) {
 
 void Values::prepare(const Operation &op) {
   if (std::optional<LinearForm> form = compute(op, 0))
-    bind(op.results[0], variables.usable(std::move(*form)));
+    bind(op.results[0], variables.usable(*form));
 }
 
 std::vector<LinearForm> Values::indicesOf(ArrayRef<Operand> operands) {

@@ -181,7 +181,7 @@ std::vector<text::Edit> format(const document::Snapshot &snapshot, Range range) 
 
   // Where braces don't balance, the indentation is all that shows what was meant.
   std::vector<Offset> unbalanced;
-  for (const Diagnostic &diagnostic : snapshot.diagnostics()) {
+  for (const Diagnostic &diagnostic : snapshot.diagnostics(document::FileFixes::Omit)) {
     if (diagnostic.code == Code::NotText)
       return {};
     if (diagnostic.code == Code::UnbalancedBrace)

@@ -1,8 +1,8 @@
 #include "ide/Unused.h"
 
+#include "ide/Tokens.h"
 #include "text/Lines.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace alsp::ide {
@@ -11,7 +11,7 @@ using namespace ir;
 
 namespace {
 
-using Placed = std::pair<const Operation *, Offset>;
+using Shifted = std::pair<const Operation *, Offset>;
 
 void noteDefinition(Usage &usage, const Operation &op, Offset shift) {
   if (op.form == Form::Alias && !op.isBroken)
@@ -40,8 +40,7 @@ void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset
     for (char sigil : {'#', '!'}) {
       for (size_t at = chunk.find(sigil, std::max(start, section.begin) - start);
            at != StringRef::npos && !aliases.empty(); at = chunk.find(sigil, at + 1)) {
-        size_t end = chunk.find_if_not(
-            [](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); }, at + 1);
+        size_t end = chunk.find_if_not(isNameCharacter, at + 1);
         if (auto found = aliases.find(chunk.slice(at, end));
             found != aliases.end() && found->second != start + at)
           aliases.erase(found);
@@ -50,7 +49,7 @@ void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset
   }
 }
 
-Diagnostic hintOn(const text::Text &text, Code code, Placed statement, Range name,
+Diagnostic hintOn(const text::Text &text, Code code, Shifted statement, Range name,
                   ArrayRef<std::string> names) {
   auto [op, shift] = statement;
   std::string all = abbreviate(listed(names));
@@ -73,7 +72,7 @@ void UsageReader::read(const document::Visit &visit) {
 }
 
 Usage UsageReader::finish() {
-  llvm::erase_if(usage.unused, [&](Placed each) { return isUsed(used, *each.first); });
+  llvm::erase_if(usage.unused, [&](Shifted each) { return isUsed(used, *each.first); });
   return std::move(usage);
 }
 
@@ -106,10 +105,10 @@ std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot)
                            op->results.front().range.through(op->results.back().range), names));
   }
 
-  ArrayRef<Placed> rest = all.aliases;
+  ArrayRef<Shifted> rest = all.aliases;
   for (Range section : rest.empty() ? std::vector<Range>() : snapshot.sections()) {
-    ArrayRef<Placed> own = rest.take_while(
-        [&](Placed each) { return each.first->range.begin + each.second < section.end; });
+    ArrayRef<Shifted> own = rest.take_while(
+        [&](Shifted each) { return each.first->range.begin + each.second < section.end; });
     rest = rest.drop_front(own.size());
     llvm::StringMap<Offset> aliases;
     for (auto [op, shift] : own)

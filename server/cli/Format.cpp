@@ -27,7 +27,7 @@ std::string placeOf(StringRef path, const text::Text &text, Offset offset) {
 
 /// Says why some of the file stays as it is. False if it is no text at all.
 bool reportObstacle(StringRef path, const document::Snapshot &snapshot) {
-  for (const ir::Diagnostic &diagnostic : snapshot.diagnostics()) {
+  for (const ir::Diagnostic &diagnostic : snapshot.diagnostics(document::FileFixes::Omit)) {
     bool isText = diagnostic.code != ir::Code::NotText;
     if (isText && diagnostic.code != ir::Code::UnbalancedBrace)
       continue;

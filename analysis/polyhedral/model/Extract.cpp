@@ -47,8 +47,7 @@ std::string doubtAbout(const document::Scope &scope) {
       break;
     // The variables of a loop are parameters to the nests within it.
     if (!isLoop(owner) && !owner.is("scf.execute_region") && !owner.is("memref.alloca_scope"))
-      return say("it is not known when the ", owner.name ? owner.name.text() : "operation",
-                 " around it runs its body");
+      return doubtWithin(owner);
   }
   return {};
 }

@@ -25,7 +25,6 @@ public:
 
 protected:
   virtual void found(Nest nest) = 0;
-  bool isInNest() const { return reader != nullptr; }
   bool startsNest(const ir::Operation &op) const;
 
   const document::Snapshot &snapshot;

@@ -7,7 +7,6 @@ using namespace ir;
 namespace {
 
 constexpr size_t kMostLoops = 32;
-constexpr size_t kMostEntries = 32;
 
 bool isOneOf(const Operation &op, std::initializer_list<StringRef> names) {
   return op.isModelled() && llvm::is_contained(names, op.name.text());
@@ -19,6 +18,11 @@ bool isAccess(const Operation &op) {
   return isOneOf(op,
                  {"affine.load", "affine.store", "affine.vector_load", "affine.vector_store",
                   "memref.load", "memref.store", "memref.atomic_rmw", "memref.generic_atomic_rmw"});
+}
+
+std::string doubtWithin(const Operation &owner) {
+  return say("it is not known when the ", owner.name ? owner.name.text() : "operation",
+             " around it runs its body");
 }
 
 NestReader::NestReader(const document::Snapshot &snapshot, document::Scope &scope, Reads *reads,
@@ -56,8 +60,7 @@ void NestReader::enter(const document::Visit &visit) {
     return;
   for (size_t i = 0; i < op.regions.size(); ++i)
     if (!isOneOf(op, {"scf.execute_region", "memref.alloca_scope"}) || op.regions[i].blockCount > 1)
-      body(i).doubt = say("it is not known when the ", op.name ? op.name.text() : "operation",
-                          " around it runs its body");
+      body(i).doubt = doubtWithin(op);
   if (!readEffects(op))
     nest.obstacles.push_back(open);
 }

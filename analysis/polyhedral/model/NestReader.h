@@ -46,4 +46,7 @@ private:
 /// A load, store or atomic update of one element or vector.
 bool isAccess(const ir::Operation &op);
 
+/// The doubt about code in a region of an operation whose control flow is not modelled.
+std::string doubtWithin(const ir::Operation &owner);
+
 } // namespace alsp::polyhedral

@@ -11,8 +11,6 @@ using Kind = Variable::Kind;
 
 namespace {
 
-constexpr size_t kMostEntries = 32;
-
 uint64_t hashOf(const document::Definition &found) {
   if (!found)
     return 0;

@@ -6,6 +6,9 @@
 
 namespace alsp::polyhedral {
 
+/// Of a `min`, a `max` or a condition that is read.
+constexpr size_t kMostEntries = 32;
+
 /// Names that were looked up outside the piece of `Scope::reader`, each with a hash of what was
 /// found.
 using Reads = llvm::DenseMap<ir::Name, uint64_t>;

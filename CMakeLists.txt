@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(affine-lsp VERSION 0.1.0 LANGUAGES CXX)
 
 option(ALSP_WERROR "Treat warnings as errors" OFF)
+option(ALSP_UNITY "Compile each folder as one translation unit" ON)
 option(ALSP_TESTS "Build the tests" ON)
 
 include(cmake/Toolchain.cmake)

@@ -54,7 +54,7 @@ Steps stepsOf(Expr expr) {
   }
 }
 
-std::string inputsOf(Map map) {
+std::string spellInputs(Map map) {
   auto names = [](const char *prefix, unsigned count) {
     std::string text;
     for (unsigned i = 0; i < count; ++i)
@@ -98,13 +98,13 @@ std::string toString(llvm::ArrayRef<Expr> exprs, InputNamer name) {
   return llvm::join(llvm::map_range(exprs, [&](Expr expr) { return toString(expr, name); }), ", ");
 }
 
-std::string toString(Map map) { return inputsOf(map) + " -> (" + toString(map.results()) + ")"; }
+std::string toString(Map map) { return spellInputs(map) + " -> (" + toString(map.results()) + ")"; }
 
 std::string toString(const IntegerSet &set) {
   llvm::SmallVector<std::string> constraints;
   for (auto [expr, isEquality] : llvm::zip(set.constraints.results(), set.isEquality))
     constraints.push_back(toString(expr) + (isEquality ? " == 0" : " >= 0"));
-  return inputsOf(set.constraints) + " : (" + llvm::join(constraints, ", ") + ")";
+  return spellInputs(set.constraints) + " : (" + llvm::join(constraints, ", ") + ")";
 }
 
 } // namespace alsp::affine

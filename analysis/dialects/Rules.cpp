@@ -71,6 +71,8 @@ bool haveCompatibleShapes(Type a, Type b) {
 
 const TypeRule kAnyType{[](Type) { return true; }, "any type"};
 const TypeRule kIndex{[](Type t) { return t.isIndex(); }, "index", Type::index};
+const TypeRule kRankedTensor{[](Type t) { return t.is(TypeKind::Tensor) && t.isRanked(); },
+                             "a ranked tensor"};
 const TypeRule kBoolean{[](Type t) { return t.isSignless(1); }, "i1",
                         [](Context &context) { return Type::integer(context, 1); }};
 const TypeRule kIntegerOrIndex{[](Type t) { return t.isSignless() || t.isIndex(); },

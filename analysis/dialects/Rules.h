@@ -21,6 +21,7 @@ extern const ir::TypeRule kIntegers;
 extern const ir::TypeRule kIntegersOrIndices;
 extern const ir::TypeRule kMemRef;
 extern const ir::TypeRule kAnyRankMemRef;
+extern const ir::TypeRule kRankedTensor;
 
 /// The element of a vector or tensor; any other type itself.
 ir::Type scalarOf(ir::Type type);

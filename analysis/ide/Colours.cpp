@@ -7,21 +7,20 @@
 namespace alsp::ide {
 
 using namespace ir;
-using Kind = Span::Kind;
 
 namespace {
 
-Kind kindOf(const Mention &mention) {
+Span::Kind kindOf(const Mention &mention) {
   switch (mention.kind) {
   case NameKind::Label:
-    return Kind::Label;
+    return Span::Kind::Label;
   case NameKind::Symbol:
-    return !mention.target || isCallable(*mention.target->statement.op) ? Kind::Function
-                                                                        : Kind::Symbol;
+    return !mention.target || isCallable(*mention.target->statement.op) ? Span::Kind::Function
+                                                                        : Span::Kind::Symbol;
   case NameKind::Alias:
-    return mention.name.text()[0] == '!' ? Kind::Type : Kind::Attribute;
+    return mention.name.text()[0] == '!' ? Span::Kind::Type : Span::Kind::Attribute;
   default:
-    return Kind::Value;
+    return Span::Kind::Value;
   }
 }
 
@@ -31,7 +30,7 @@ std::vector<Span> namesIn(const document::Snapshot &snapshot, Range lines) {
   MentionReader reader(snapshot);
   inspectAll(snapshot, lines, [&](const document::Visit &visit) {
     if (visit.op.isOperation() && visit.op.name)
-      spans.push_back({visit.op.nameRange.shifted(visit.shift), Kind::Operation});
+      spans.push_back({visit.op.nameRange.shifted(visit.shift), Span::Kind::Operation});
     for (const Mention &mention : reader.read(visit))
       spans.push_back({mention.whole, kindOf(mention), mention.role, mention.isDefinition()});
   });
@@ -39,10 +38,10 @@ std::vector<Span> namesIn(const document::Snapshot &snapshot, Range lines) {
   return spans;
 }
 
-class Painter {
+class Colourer {
 public:
-  Painter(const document::Snapshot &snapshot, ArrayRef<Span> names, Offset start,
-          llvm::function_ref<void(const Span &)> use)
+  Colourer(const document::Snapshot &snapshot, ArrayRef<Span> names, Offset start,
+           llvm::function_ref<void(const Span &)> use)
       : text(snapshot.text()), context(snapshot.context()), names(names), end(start), use(use) {}
 
   void paint(const Token &token) {
@@ -58,7 +57,7 @@ public:
       use(name);
     } else if (followsSize && token.text.starts_with("x")) {
       paintShape(token);
-    } else if (std::optional<Kind> kind = kindOf(token)) {
+    } else if (std::optional<Span::Kind> kind = kindOf(token)) {
       use({token.range(), *kind});
     }
   }
@@ -70,7 +69,7 @@ public:
     Offset painted = 0;
     for (Offset start : findAll(text, {end, limit}, "//"))
       if (start >= painted)
-        use({{start, painted = text.lineRange(text.lineOf(start)).end}, Kind::Comment});
+        use({{start, painted = text.lineRange(text.lineOf(start)).end}, Span::Kind::Comment});
   }
 
 private:
@@ -80,41 +79,42 @@ private:
     while (element.consume_front("x"))
       element = element.drop_while(llvm::isDigit);
     Offset split = word.end() - element.size();
-    use({{word.offset, split}, Kind::Number});
+    use({{word.offset, split}, Span::Kind::Number});
     if (!element.empty())
-      use({{split, word.end()}, Kind::Type});
+      use({{split, word.end()}, Span::Kind::Type});
   }
 
-  Kind kindOfWord(const Token &word) const {
+  Span::Kind kindOfWord(const Token &word) const {
     StringRef next = viewOf(text, {word.end(), word.end() + 8}).ltrim(" \t");
-    return llvm::is_contained(kAffineOperators, word.text) ? Kind::Operator
-           : syntax::isTypeKeyword(context, word.text)     ? Kind::Type
-           : next.starts_with("=")                         ? Kind::AttributeName
-                                                           : Kind::Keyword;
+    return llvm::is_contained(kAffineOperators, word.text) ? Span::Kind::Operator
+           : syntax::isTypeKeyword(context, word.text)     ? Span::Kind::Type
+           : next.starts_with("=")                         ? Span::Kind::AttributeName
+                                                           : Span::Kind::Keyword;
   }
 
-  std::optional<Kind> kindOf(const Token &token) const {
+  std::optional<Span::Kind> kindOf(const Token &token) const {
     switch (token.kind) {
     case TokenKind::SectionBreak:
-      return Kind::Comment;
+      return Span::Kind::Comment;
     case TokenKind::Word:
       return kindOfWord(token);
     case TokenKind::Hash:
-      return Kind::Attribute;
+      return Span::Kind::Attribute;
     case TokenKind::Bang:
-      return Kind::Type;
+      return Span::Kind::Type;
     case TokenKind::Integer:
     case TokenKind::Float:
-      return Kind::Number;
+      return Span::Kind::Number;
     case TokenKind::String:
-      return Kind::String;
+      return Span::Kind::String;
     case TokenKind::Punctuation:
       if (token.is("?"))
-        return Kind::Number;
-      return llvm::is_contained({"+", "-", "*", "->"}, token.text) ? std::optional(Kind::Operator)
-                                                                   : std::nullopt;
+        return Span::Kind::Number;
+      return llvm::is_contained({"+", "-", "*", "->"}, token.text)
+                 ? std::optional(Span::Kind::Operator)
+                 : std::nullopt;
     default:
-      return token.text.starts_with("\"") ? std::optional(Kind::String) : std::nullopt;
+      return token.text.starts_with("\"") ? std::optional(Span::Kind::String) : std::nullopt;
     }
   }
 
@@ -134,7 +134,7 @@ void forEachSpan(const document::Snapshot &snapshot, Range range,
   const text::Text &text = snapshot.text();
   Range lines = linesOf(text, range);
   std::vector<Span> names = namesIn(snapshot, lines);
-  Painter painter(snapshot, names, lines.begin, use);
+  Colourer painter(snapshot, names, lines.begin, use);
   forEachToken(text, lines, [&](const Token &token) { painter.paint(token); });
   painter.paintComments(lines.end);
 }

@@ -14,7 +14,6 @@
 namespace alsp::ide {
 
 using namespace ir;
-using Kind = Completion::Kind;
 
 namespace {
 
@@ -50,7 +49,7 @@ private:
     return hasSigil(sigil) || (isExpected && prefix.empty());
   }
 
-  Completion &add(std::string label, Kind kind, std::string detail = {}) {
+  Completion &add(std::string label, Completion::Kind kind, std::string detail = {}) {
     return result.items.emplace_back(Completion{std::move(label), kind, std::move(detail)});
   }
   bool hasRoom(size_t count) {
@@ -85,7 +84,7 @@ private:
   }
 
   void addOperation(const OpDefinition &definition, StringRef name) {
-    Completion &item = add(name.str(), Kind::Operation);
+    Completion &item = add(name.str(), Completion::Kind::Operation);
     item.definition = &definition;
     if (!cursor.endsLine)
       return;
@@ -154,7 +153,7 @@ private:
     for (const VisibleValue &value : llvm::concat<VisibleValue>(ranked[0], ranked[1], ranked[2])) {
       const ValueFacts &facts = value.facts;
       if (std::string label = value.spelling(); seen.insert(label).second)
-        add(std::move(label), facts.constant ? Kind::Constant : Kind::Value,
+        add(std::move(label), facts.constant ? Completion::Kind::Constant : Completion::Kind::Value,
             facts.constant && !facts.type.isShaped() ? toString(facts.constant)
             : facts.type                             ? toString(facts.type)
                                                      : "");
@@ -177,7 +176,7 @@ private:
           !matchesFuzzily(prefix, op.name.text()) || !hasRoom(count++))
         return;
       Range written = op.rangeOf("value").shifted(statement.shift);
-      Completion &item = add(op.name.str(), Kind::Alias,
+      Completion &item = add(op.name.str(), Completion::Kind::Alias,
                              value ? excerpt(snapshot.text(), written, kLongestDetail) : "");
       bool hasOperands =
           cursor.hole + 1 < cursor.tokens.size() && cursor.tokens[cursor.hole + 1].is("(");
@@ -232,7 +231,8 @@ private:
           return;
         Type type = document::typeOfSymbol(op);
         Completion &item =
-            add(spellSymbol(op.symbol), isCallable(op) ? Kind::Function : Kind::Global,
+            add(spellSymbol(op.symbol),
+                isCallable(op) ? Completion::Kind::Function : Completion::Kind::Global,
                 type ? toString(type) : op.name.str());
         if (user == "func.call" && cursor.endsLine && isSpellable(type))
           item.snippet = callOf(op, type);
@@ -257,7 +257,8 @@ private:
       const Operation &op = *statement.op;
       if (op.form == Form::Label && &op != cursor.path.back().op &&
           matchesFuzzily(prefix, op.name.text()) && hasRoom(count++))
-        add(op.name.str(), Kind::Label, op.results.empty() ? "" : toString(op.resultTypes()));
+        add(op.name.str(), Completion::Kind::Label,
+            op.results.empty() ? "" : toString(op.resultTypes()));
     });
   }
 
@@ -270,12 +271,12 @@ private:
         result.range.begin = cursor.word.begin + prefix.size() - rest.size();
       }
     for (const std::string &type : expected.ownTypes)
-      add(type, Kind::Type, "from the operands");
+      add(type, Completion::Kind::Type, "from the operands");
     for (StringRef type : kScalarTypes)
       if (!llvm::is_contained(expected.ownTypes, type))
-        add(type.str(), Kind::Type);
+        add(type.str(), Completion::Kind::Type);
     for (const char *shaped : {"memref", "vector", "tensor"})
-      add(shaped, Kind::Type)
+      add(shaped, Completion::Kind::Type)
           .snippet.text(say(shaped, "<"))
           .field("4")
           .text("x")
@@ -285,15 +286,15 @@ private:
 
   void addWords(const Expected &expected) {
     for (const std::string &keyword : expected.keywords) {
-      Completion &item = add(keyword, Kind::Keyword);
+      Completion &item = add(keyword, Completion::Kind::Keyword);
       if (keyword == "symbol" || ((keyword == "min" || keyword == "max") && !expected.aliasKind))
         item.snippet.text(keyword + "(").end().text(")");
     }
     if (expected.takesOperator)
       for (StringRef name : kAffineOperators)
-        add(name.str(), Kind::Operator);
+        add(name.str(), Completion::Kind::Operator);
     if (expected.aliasKind == AttributeKind::AffineMap)
-      add("affine_map", Kind::Keyword)
+      add("affine_map", Completion::Kind::Keyword)
           .snippet.text("affine_map<(")
           .field("d0")
           .text(") -> (")
@@ -302,7 +303,7 @@ private:
           .end()
           .text(")");
     if (expected.aliasKind == AttributeKind::IntegerSet)
-      add("affine_set", Kind::Keyword)
+      add("affine_set", Completion::Kind::Keyword)
           .snippet.text("affine_set<(")
           .field("d0")
           .text(") : (")
@@ -317,7 +318,7 @@ private:
       addValues(visit.scope, expected);
     for (const std::string &choice : expected.choices)
       if (isAtWord() || hasSigil(choice[0]))
-        add(choice, Kind::Choice);
+        add(choice, Completion::Kind::Choice);
     if (expected.takesType && isAtWord())
       addTypes(expected);
     if (wants('!', expected.takesType))

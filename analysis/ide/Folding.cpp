@@ -5,7 +5,6 @@
 namespace alsp::ide {
 
 using namespace ir;
-using Kind = Fold::Kind;
 
 namespace {
 
@@ -16,11 +15,12 @@ public:
   void addSection(const Placed &section, bool hasOthers) {
     for (const Body &body : section.bodies()) {
       if (std::optional<Placed> last = body.last(); last && hasOthers)
-        add(text.lineOf(section.range().begin), text.lineOf(last->range().end), Kind::Section);
+        add(text.lineOf(section.range().begin), text.lineOf(last->range().end),
+            Fold::Kind::Section);
       std::optional<Range> aliases;
       auto endAliases = [&] {
         if (std::optional<Range> run = std::exchange(aliases, {}))
-          add(text.lineOf(run->begin), text.lineOf(run->end), Kind::Aliases);
+          add(text.lineOf(run->begin), text.lineOf(run->end), Fold::Kind::Aliases);
       };
       body.forEach([&](const Placed &statement) {
         if (statement.op->form == Form::Alias) {
@@ -45,30 +45,31 @@ public:
       if (whole.end - comment.size() != slashes || syntax::isSectionBreak(comment))
         continue;
       if (run && run->lastLine + 1 != line)
-        add(run->firstLine, run->lastLine, Kind::Comment), run.reset();
+        add(run->firstLine, run->lastLine, Fold::Kind::Comment), run.reset();
       run = Fold{run ? run->firstLine : line, line};
     }
     if (run)
-      add(run->firstLine, run->lastLine, Kind::Comment);
+      add(run->firstLine, run->lastLine, Fold::Kind::Comment);
   }
 
   std::vector<Fold> all;
 
 private:
-  void add(uint32_t first, uint32_t last, Kind kind) {
+  void add(uint32_t first, uint32_t last, Fold::Kind kind) {
     if (first < last)
       all.push_back({first, last, kind});
   }
 
   void addStatement(const Placed &statement) {
     if (statement.op->regions.empty())
-      add(text.lineOf(statement.range().begin), text.lineOf(statement.range().end), Kind::Code);
+      add(text.lineOf(statement.range().begin), text.lineOf(statement.range().end),
+          Fold::Kind::Code);
     for (const Body &body : statement.bodies()) {
       // The `}` stays in sight, since an `else` may follow it.
       uint32_t last = text.lineOf(body.range().end);
       bool endsWithCode = body.last() && text.lineOf(body.last()->range().end) == last;
       if (uint32_t first = text.lineOf(body.range().begin); first < last)
-        add(first, endsWithCode ? last : last - 1, Kind::Code);
+        add(first, endsWithCode ? last : last - 1, Fold::Kind::Code);
       body.forEach([&](const Placed &inner) { addStatement(inner); });
     }
   }

@@ -17,7 +17,7 @@ using namespace ir;
 
 namespace {
 
-constexpr size_t kLongestLine = 1000;
+constexpr size_t kLongestMapLine = 1000;
 
 std::vector<std::string> describeSet(const affine::IntegerSet &set) {
   size_t equalities = llvm::count(set.isEquality, true);
@@ -52,7 +52,7 @@ void describeUse(Hover &hover, const MapSite &map, const Site &site) {
       parts.push_back(use.spell(expr) + (!isIf                        ? ""
                                          : map.value.values()[i] != 0 ? " == 0"
                                                                       : " >= 0"));
-    std::string list = abbreviate(llvm::join(parts, isIf ? " and " : ", "), kLongestLine);
+    std::string list = abbreviate(llvm::join(parts, isIf ? " and " : ", "), kLongestMapLine);
     return isIf || op.is("affine.apply") ? list : say(op.name.text().take_back(3), "(", list, ")");
   };
   affine::Map folded = foldPartly(use.map, constants);
@@ -87,7 +87,7 @@ void describeMap(Hover &hover, const MapSite &map, const Site &site) {
   for (const std::string &line : map.value.is(AttributeKind::AffineMap)
                                      ? describe(map.value.map())
                                      : describeSet(map.value.set()))
-    lines.push_back(abbreviate(line, kLongestLine));
+    lines.push_back(abbreviate(line, kLongestMapLine));
   hover.code(llvm::join(lines, "\n"));
 }
 

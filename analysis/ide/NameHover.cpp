@@ -17,7 +17,7 @@ using dialects::sizeProduct;
 
 namespace {
 
-constexpr size_t kLongestQuote = 400;
+constexpr size_t kLongestDefinition = 400;
 
 /// Nothing where the size depends on how the target pads it. An index counts as 64 bits.
 std::optional<int64_t> bytesOf(Type element) {
@@ -86,7 +86,7 @@ void describeMemRef(Hover &hover, Type memref) {
 }
 
 void describeAlias(Hover &hover, const text::Text &text, const Placed &alias) {
-  hover.code(excerpt(text, alias.range(), kLongestQuote));
+  hover.code(excerpt(text, alias.range(), kLongestDefinition));
   if (Attribute value = alias.op->attribute("value");
       value.is(AttributeKind::Type) && value.type().isMemRef())
     describeMemRef(hover, value.type());
@@ -107,15 +107,15 @@ std::optional<Hover> hoverOnName(const document::Snapshot &snapshot, Offset offs
   if (mention->kind == NameKind::Alias) {
     describeAlias(hover, text, statement);
   } else if (mention->kind == NameKind::Label) {
-    hover.code(
-        excerpt(text, {mention->target->range.begin, text.lineRange(line).end}, kLongestQuote));
+    hover.code(excerpt(text, {mention->target->range.begin, text.lineRange(line).end},
+                       kLongestDefinition));
     hover.prose(say("The block on line ", line + 1, "."));
   } else {
     std::optional<Signature> signature = signatureOf(op);
     Type type = document::typeOfSymbol(op);
     hover.code(abbreviate(say(op.name, " ", signature ? signature->label : spellSymbol(op.symbol),
                               type && !signature ? say(" : ", type) : ""),
-                          kLongestQuote));
+                          kLongestDefinition));
     bool isDeclaration = signature && op.isModelled() && op.regions[0].blockCount == 0;
     hover.prose(say(isDeclaration ? "Declared" : "Defined", " on line ", line + 1, "."));
     if (type.isMemRef())

@@ -8,11 +8,10 @@
 namespace alsp::ide {
 
 using namespace ir;
-using Kind = OutlineItem::Kind;
 
 namespace {
 
-constexpr size_t kLongestLabel = 100;
+constexpr size_t kLongestOutlineLabel = 100;
 
 /// A loop stays in the outline while its header is being edited.
 bool isLoop(const Operation &op) {
@@ -26,7 +25,7 @@ bool isLoop(const Operation &op) {
 std::string headerFrom(const text::Text &text, const Placed &statement, Offset start) {
   SmallVector<Body, 2> bodies = statement.bodies();
   Offset end = bodies.empty() ? statement.range().end : bodies[0].range().begin;
-  return excerpt(text, {start, std::max(start, end)}, kLongestLabel);
+  return excerpt(text, {start, std::max(start, end)}, kLongestOutlineLabel);
 }
 
 OutlineItem describeLoop(const text::Text &text, const Placed &statement) {
@@ -35,9 +34,9 @@ OutlineItem describeLoop(const text::Text &text, const Placed &statement) {
   for (const Value &variable : op.regions[0].arguments.take_front(inductionVariableCount(op)))
     variables.push_back(variable.name.str());
   std::string header = headerFrom(text, statement, statement.nameRange().end);
-  return {Kind::Loop,
+  return {OutlineItem::Kind::Loop,
           abbreviate(say(op.name, variables.empty() ? "" : " ", llvm::join(variables, ", ")),
-                     kLongestLabel),
+                     kLongestOutlineLabel),
           op.form != Form::Custom ? ""
           : variables.empty()     ? header
                                   : StringRef(header).split('=').second.trim().str(),
@@ -58,7 +57,8 @@ private:
     const Operation &op = *statement.op;
     if (op.form == Form::Alias) {
       std::string value = headerFrom(text, statement, statement.nameRange().end);
-      items.push_back({op.name.text()[0] == '!' ? Kind::TypeAlias : Kind::AttributeAlias,
+      items.push_back({op.name.text()[0] == '!' ? OutlineItem::Kind::TypeAlias
+                                                : OutlineItem::Kind::AttributeAlias,
                        op.name.str(), StringRef(value).ltrim("= ").str(), statement.range(),
                        statement.nameRange()});
     } else if (definesSymbol(body, op)) {
@@ -66,7 +66,8 @@ private:
       if (depth == OutlineDepth::Loops || !op.is("func.func"))
         addContents(statement, item.children);
     } else if (op.definition && op.has(trait::kSymbolTable) == Proof::Yes) {
-      items.push_back({Kind::Module, "module", "", statement.range(), statement.nameRange()});
+      items.push_back(
+          {OutlineItem::Kind::Module, "module", "", statement.range(), statement.nameRange()});
       addContents(statement, items.back().children);
     } else if (depth == OutlineDepth::Loops && isLoop(op)) {
       addContents(statement, items.emplace_back(describeLoop(text, statement)).children);
@@ -84,15 +85,16 @@ private:
 OutlineItem describeSymbol(const text::Text &text, const Placed &statement) {
   const Operation &op = *statement.op;
   Range name = symbolRangeOf(text, statement);
-  Kind kind = isCallable(op)                                              ? Kind::Function
-              : op.regions.empty() || op.name.text().ends_with(".global") ? Kind::Global
-                                                                          : Kind::Module;
+  OutlineItem::Kind kind = isCallable(op) ? OutlineItem::Kind::Function
+                           : op.regions.empty() || op.name.text().ends_with(".global")
+                               ? OutlineItem::Kind::Global
+                               : OutlineItem::Kind::Module;
   Type type = document::typeOfSymbol(op);
   return {kind,
           spellSymbol(op.symbol),
-          type            ? abbreviate(say(type), kLongestLabel)
+          type            ? abbreviate(say(type), kLongestOutlineLabel)
           : op.definition ? ""
-                          : abbreviate(op.name.text(), kLongestLabel),
+                          : abbreviate(op.name.text(), kLongestOutlineLabel),
           statement.range(),
           name,
           !statement.bodies().empty()};
@@ -109,7 +111,7 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDept
     std::optional<Placed> last =
         section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
     Range range{section.range().begin, last ? last->range().end : section.nameRange().end};
-    sections.push_back({Kind::Section,
+    sections.push_back({OutlineItem::Kind::Section,
                         syntax::isDumpHeading(heading) ? document::nameOfSection(heading)
                                                        : say("Section ", sections.size() + 1),
                         "", range, section.nameRange()});

@@ -30,10 +30,10 @@ constexpr const char *kRaces = R"(class="races" fill="none" stroke="#f0383d" str
 constexpr double kLongestSide = 440;
 constexpr double kWidestCell = 36;
 constexpr double kMargin = 16;
-constexpr size_t kLongestLabel = 32;
+constexpr size_t kLongestAxisLabel = 32;
 constexpr size_t kLegendColumns = 74;
 
-double widthOf(StringRef text) { return static_cast<double>(text.size()) * Svg::kAdvance; }
+double pixelWidthOf(StringRef text) { return static_cast<double>(text.size()) * Svg::kAdvance; }
 
 /// Turns the values of one axis into pixels.
 struct Scale {
@@ -93,8 +93,8 @@ public:
       : space(space), rows(space.axes[0], cellSizeOf(space.axes[0])),
         columns(space.axes[1], cellSizeOf(space.axes[1])),
         radius(std::clamp(std::min(rows.cell, columns.cell) / 7, 2.4, 4.0)) {
-    double ticks = std::max(widthOf(say(rows.axis.least)), widthOf(say(rows.axis.most)));
-    origin = {kMargin + std::max(ticks + 6, widthOf(nameOf(rows)) + 6),
+    double ticks = std::max(pixelWidthOf(say(rows.axis.least)), pixelWidthOf(say(rows.axis.most)));
+    origin = {kMargin + std::max(ticks + 6, pixelWidthOf(nameOf(rows)) + 6),
               kMargin + (3 * Svg::kLineHeight) + rows.length()};
   }
 
@@ -125,7 +125,7 @@ public:
 
 private:
   static std::string nameOf(const Scale &scale) {
-    return ir::abbreviate(scale.axis.name, kLongestLabel);
+    return ir::abbreviate(scale.axis.name, kLongestAxisLabel);
   }
   Spot at(double row, double column) const { return {origin.x + column, origin.y - row}; }
   Spot middleOf(Space::Pair cell) const {
@@ -140,7 +140,7 @@ private:
 
   void label(Spot spot, StringRef text) {
     svg.label(spot, text);
-    right = std::max(right, spot.x + widthOf(text));
+    right = std::max(right, spot.x + pixelWidthOf(text));
   }
 
   void paintAxes() {
@@ -149,7 +149,8 @@ private:
       if (!rows.axis.name.empty())
         svg.line(origin, at(rows.length(), 0));
     });
-    double room = std::max(widthOf(say(columns.axis.least)), widthOf(say(columns.axis.most))) + 10;
+    double room =
+        std::max(pixelWidthOf(say(columns.axis.least)), pixelWidthOf(say(columns.axis.most))) + 10;
     for (int64_t value : columns.ticks(room))
       svg.label(at(-12, columns.along(static_cast<double>(value))), say(value), "middle");
     label(at(-12, columns.length() + (room / 2)), nameOf(columns));
@@ -208,8 +209,8 @@ private:
       Spot end = std::max(ends[0], ends[1], [](Spot a, Spot b) { return a.x - a.y < b.x - b.y; });
       bool isOnTop = end.y <= at(rows.length(), 0).y + 0.5;
       bool isOnRight = end.x >= at(0, columns.length()).x - 0.5;
-      std::string text = ir::abbreviate(limit.label, kLongestLabel);
-      double width = widthOf(text);
+      std::string text = ir::abbreviate(limit.label, kLongestAxisLabel);
+      double width = pixelWidthOf(text);
       Spot spot = isOnRight ? Spot{end.x + 6, end.y}
                   : isOnTop ? Spot{std::max(origin.x, end.x - (width / 2)), end.y - 10}
                             : Spot{std::midpoint(ends[0].x, ends[1].x) + 6,

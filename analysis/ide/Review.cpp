@@ -7,7 +7,6 @@
 namespace alsp::ide {
 
 using namespace ir;
-using Kind = Expectation::Kind;
 
 namespace {
 
@@ -50,8 +49,8 @@ public:
   void addUnmet(std::vector<Problem> &problems) const {
     for (auto [i, expectation] : llvm::enumerate(expectations)) {
       // MLIR's notes are not ours, so one counts as met along with its section's error.
-      if (isMet[i] ||
-          (expectation.kind == Kind::Note && isFailingSection[sectionOf(expectation.range)]))
+      if (isMet[i] || (expectation.kind == Expectation::Kind::Note &&
+                       isFailingSection[sectionOf(expectation.range)]))
         continue;
       problems.push_back({{Code::UnmetExpectation, expectation.range,
                            say("nothing with these words is reported",
@@ -82,9 +81,9 @@ private:
 
   void matchOne(Problem &problem) {
     Severity severity = infoOf(problem.code).severity;
-    Kind kind = severity == Severity::Error     ? Kind::Error
-                : severity == Severity::Warning ? Kind::Warning
-                                                : Kind::Remark;
+    Expectation::Kind kind = severity == Severity::Error     ? Expectation::Kind::Error
+                             : severity == Severity::Warning ? Expectation::Kind::Warning
+                                                             : Expectation::Kind::Remark;
     SmallVector<std::optional<uint32_t>> lines{std::nullopt};
     llvm::append_range(lines, linesOf(text, problem));
     for (std::optional<uint32_t> line : lines) {
@@ -93,8 +92,8 @@ private:
         if (expectation.kind != kind || !hasWordsOf(expectation, problem))
           continue;
         isMet[index] = true;
-        problem.isExpected = kind != Kind::Remark;
-        if (kind == Kind::Error)
+        problem.isExpected = kind != Expectation::Kind::Remark;
+        if (kind == Expectation::Kind::Error)
           isFailingSection[sectionOf(problem.range)] = true;
       }
     }

@@ -11,7 +11,7 @@ namespace {
 constexpr llvm::StringLiteral kKinds[] = {"addf",    "mulf", "maximumf", "minimumf", "maxnumf",
                                           "minnumf", "addi", "muli",     "andi",     "ori",
                                           "xori",    "maxs", "mins",     "maxu",     "minu"};
-constexpr size_t kLongestChain = 64;
+constexpr size_t kLongestReduction = 64;
 
 StringRef kindOf(const Operation &op) {
   // In another order, a sum that promises not to overflow may do so.
@@ -60,7 +60,7 @@ std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t positi
     return std::nullopt;
   const Value *value = &op.regions[0].arguments[position + 1];
   std::optional<Reduction> found;
-  for (size_t length = 0; length < kLongestChain; ++length) {
+  for (size_t length = 0; length < kLongestReduction; ++length) {
     std::optional<std::pair<Index, size_t>> use = onlyUseOf(nest, loop, *value);
     if (!use || nest.statements[use->first].parent != loop)
       return std::nullopt;

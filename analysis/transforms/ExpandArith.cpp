@@ -52,7 +52,7 @@ Operand roundedQuotient(Builder &b, StringRef name, Operand lhs, Operand rhs) {
   return b.arith("select", {needsStep, stepped, quotient});
 }
 
-bool expand(Builder &b, Operation &op) {
+bool expandOperation(Builder &b, Operation &op) {
   StringRef name = op.name.text();
   if (!name.consume_front("arith."))
     return false;
@@ -80,6 +80,6 @@ bool expand(Builder &b, Operation &op) {
 
 } // namespace
 
-void expandArith(Module &module) { Builder::rewriteAll(module, expand); }
+void expandArith(Module &module) { Builder::rewriteAll(module, expandOperation); }
 
 } // namespace alsp::transforms

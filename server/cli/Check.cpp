@@ -138,7 +138,7 @@ size_t countOf(ArrayRef<FileReport> reports, Severity severity) {
   return count;
 }
 
-std::string summaryOf(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t excluded) {
+std::string closingLine(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t excluded) {
   auto aside = [](size_t count, StringRef what) {
     return count == 0 ? "" : say("; ", count, " ", what);
   };
@@ -184,7 +184,7 @@ Status check() {
   for (const std::string &failure : found.failures)
     complain(failure);
   (format == Format::Text ? llvm::outs() : llvm::errs())
-      << summaryOf(jobs, reports, excluded) << "\n";
+      << closingLine(jobs, reports, excluded) << "\n";
   return !found.failures.empty()                 ? Status::BadCall
          : countOf(reports, Severity::Error) > 0 ? Status::BadInput
                                                  : Status::Fine;

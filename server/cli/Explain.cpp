@@ -16,8 +16,8 @@ constexpr llvm::StringLiteral kManual =
 
 Status explain();
 
-Subcommand command("explain", "Say what a diagnostic code means, with an example", explain);
-cl::opt<std::string> wanted(cl::Positional, cl::Required, cl::desc("CODE"), cl::sub(command),
+Subcommand explainCommand("explain", "Say what a diagnostic code means, with an example", explain);
+cl::opt<std::string> wanted(cl::Positional, cl::Required, cl::desc("CODE"), cl::sub(explainCommand),
                             cl::cat(ownFlags()));
 
 Status explain() {

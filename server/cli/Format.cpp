@@ -9,14 +9,14 @@ using ir::say;
 
 namespace {
 
-Status format();
+Status formatFiles();
 
-Subcommand command("format", "Indent and space files as mlir-opt prints them", format);
-cl::list<std::string> paths(cl::Positional, cl::OneOrMore, cl::desc("PATH..."), cl::sub(command),
-                            cl::cat(ownFlags()));
+Subcommand formatCommand("format", "Indent and space files as mlir-opt prints them", formatFiles);
+cl::list<std::string> formatPaths(cl::Positional, cl::OneOrMore, cl::desc("PATH..."),
+                                  cl::sub(formatCommand), cl::cat(ownFlags()));
 cl::opt<bool> onlyChecks("check", cl::desc("Change nothing; name each file that differs, and fail"),
-                         cl::sub(command), cl::cat(ownFlags()));
-cl::opt<bool> inPlace("i", cl::desc("Replace each file that differs"), cl::sub(command),
+                         cl::sub(formatCommand), cl::cat(ownFlags()));
+cl::opt<bool> inPlace("i", cl::desc("Replace each file that differs"), cl::sub(formatCommand),
                       cl::cat(ownFlags()));
 
 std::string placeOf(StringRef path, const text::Text &text, Offset offset) {
@@ -61,15 +61,15 @@ Status formatFile(const std::string &path, const Config &config) {
   return Status::Fine;
 }
 
-Status format() {
+Status formatFiles() {
   if (inPlace && onlyChecks)
     return complain("-i changes files and --check does not, so give only one of them");
-  if (inPlace && llvm::is_contained(paths, "-"))
+  if (inPlace && llvm::is_contained(formatPaths, "-"))
     return complain("-i changes files, so it cannot take standard input");
-  FoundFiles found = findFiles(paths);
+  FoundFiles found = findFiles(formatPaths);
   if (found.paths.empty())
     found.failures.push_back(
-        say("found no .mlir file in ", ir::listed(ArrayRef<std::string>(paths))));
+        say("found no .mlir file in ", ir::listed(ArrayRef<std::string>(formatPaths))));
   Status status = Status::Fine;
   Configs configs;
   for (const std::string &path : found.paths) {

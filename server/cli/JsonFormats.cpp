@@ -10,15 +10,15 @@
 namespace alsp::server {
 
 using namespace ir;
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 namespace {
 
-std::string dump(const Json &value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string dump(const OrderedJson &value) {
+  return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
-Json withSpan(Json object, const Span &span) {
+OrderedJson withSpan(OrderedJson object, const Span &span) {
   object.update({{"line", span.line},
                  {"column", span.column},
                  {"endLine", span.endLine},
@@ -26,19 +26,19 @@ Json withSpan(Json object, const Span &span) {
   return object;
 }
 
-Json toJson(const std::string &path, const Record &record) {
-  Json json = withSpan({{"file", path}}, record.span);
+OrderedJson toJson(const std::string &path, const Record &record) {
+  OrderedJson json = withSpan({{"file", path}}, record.span);
   json.update({{"severity", spellingOf(record.severity)},
                {"code", infoOf(record.code).spelling},
                {"message", record.message},
-               {"notes", Json::array()},
-               {"fixes", Json::array()}});
+               {"notes", OrderedJson::array()},
+               {"fixes", OrderedJson::array()}});
   for (const Remark &note : record.notes)
     json["notes"].emplace_back(withSpan({{"file", path}}, note.span))["message"] = note.message;
   for (const ReportedFix &fix : record.fixes) {
-    Json edits = Json::array();
+    OrderedJson edits = OrderedJson::array();
     for (const auto &[span, text] : fix.edits)
-      edits.emplace_back(withSpan(Json::object(), span))["text"] = text;
+      edits.emplace_back(withSpan(OrderedJson::object(), span))["text"] = text;
     json["fixes"].push_back(
         {{"title", fix.title}, {"safe", fix.isSafe}, {"edits", std::move(edits)}});
   }
@@ -50,7 +50,7 @@ StringRef sarifLevel(Severity severity) {
 }
 
 /// In SARIF, brackets may form a link, and braces a placeholder.
-Json sarifMessage(StringRef text) {
+OrderedJson sarifMessage(StringRef text) {
   std::string escaped;
   bool mayLink = text.contains("](");
   for (char c : text) {
@@ -63,7 +63,7 @@ Json sarifMessage(StringRef text) {
   return {{"text", escaped}};
 }
 
-Json sarifRegion(const Span &span) {
+OrderedJson sarifRegion(const Span &span) {
   return {{"startLine", span.line},
           {"startColumn", span.column},
           {"endLine", span.endLine},
@@ -71,7 +71,7 @@ Json sarifRegion(const Span &span) {
 }
 
 /// Code scanning finds a file by its path from the working directory.
-Json sarifArtifact(const std::string &path) {
+OrderedJson sarifArtifact(const std::string &path) {
   std::error_code error;
   std::filesystem::path relative =
       std::filesystem::path(path == "-" ? "stdin" : path).lexically_normal();
@@ -80,34 +80,34 @@ Json sarifArtifact(const std::string &path) {
   return {{"uri", protocol::encodePath(relative.string())}, {"uriBaseId", "%SRCROOT%"}};
 }
 
-Json sarifResult(const Json &artifact, const Record &record) {
+OrderedJson sarifResult(const OrderedJson &artifact, const Record &record) {
   auto location = [&](const Span &span) {
-    return Json{
+    return OrderedJson{
         {"physicalLocation", {{"artifactLocation", artifact}, {"region", sarifRegion(span)}}}};
   };
-  Json result{{"ruleId", infoOf(record.code).spelling},
-              {"ruleIndex", record.code},
-              {"level", sarifLevel(record.severity)},
-              {"message", sarifMessage(record.message)},
-              {"locations", Json::array({location(record.span)})}};
+  OrderedJson result{{"ruleId", infoOf(record.code).spelling},
+                     {"ruleIndex", record.code},
+                     {"level", sarifLevel(record.severity)},
+                     {"message", sarifMessage(record.message)},
+                     {"locations", OrderedJson::array({location(record.span)})}};
   for (auto [id, note] : llvm::enumerate(record.notes))
     result["relatedLocations"]
         .emplace_back(location(note.span))
         .update({{"id", id}, {"message", sarifMessage(note.message)}});
   for (const ReportedFix &fix : record.fixes) {
-    Json replacements = Json::array();
+    OrderedJson replacements = OrderedJson::array();
     for (const auto &[span, text] : fix.edits)
       replacements.push_back(
           {{"deletedRegion", sarifRegion(span)}, {"insertedContent", {{"text", text}}}});
-    Json change{{"artifactLocation", artifact}, {"replacements", std::move(replacements)}};
+    OrderedJson change{{"artifactLocation", artifact}, {"replacements", std::move(replacements)}};
     result["fixes"].push_back({{"description", sarifMessage(fix.title)},
-                               {"artifactChanges", Json::array({std::move(change)})}});
+                               {"artifactChanges", OrderedJson::array({std::move(change)})}});
   }
   return result;
 }
 
-Json sarifRules() {
-  Json rules = Json::array();
+OrderedJson sarifRules() {
+  OrderedJson rules = OrderedJson::array();
   for (const CodeInfo &info : allCodes()) {
     std::string explanation = explanationOf(info.code).str();
     std::string summary = summaryOf(info.code);
@@ -132,16 +132,18 @@ void writeJson(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
 }
 
 void writeSarif(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
-  Json run{{"tool",
-            {{"driver", {{"name", "affine-lsp"}, {"version", kVersion}, {"rules", sarifRules()}}}}},
-           {"columnKind", "unicodeCodePoints"},
-           {"results", Json::array()}};
+  OrderedJson run{
+      {"tool",
+       {{"driver", {{"name", "affine-lsp"}, {"version", kVersion}, {"rules", sarifRules()}}}}},
+      {"columnKind", "unicodeCodePoints"},
+      {"results", OrderedJson::array()}};
   for (const FileReport &report : reports) {
-    Json artifact = sarifArtifact(report.path);
+    OrderedJson artifact = sarifArtifact(report.path);
     for (const Record &record : report.records)
       run["results"].push_back(sarifResult(artifact, record));
   }
-  Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  OrderedJson log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                  {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));
   out << dump(log) << "\n";
 }

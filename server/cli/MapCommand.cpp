@@ -171,14 +171,14 @@ Status calculateMap(StringRef verbName, ArrayRef<std::string> words) {
 
 Status runMap();
 
-Subcommand command("map", "Describe, simplify, compose, invert, join or evaluate affine maps",
-                   runMap);
+Subcommand mapCommand("map", "Describe, simplify, compose, invert, join or evaluate affine maps",
+                      runMap);
 cl::opt<std::string> mapVerb(cl::Positional, cl::Required,
                              cl::desc("info|simplify|compose|inverse|concat|eval"),
-                             cl::sub(command), cl::cat(ownFlags()));
+                             cl::sub(mapCommand), cl::cat(ownFlags()));
 // What follows the verb is not read as options, so a number may be negative.
-cl::list<std::string> mapWords(cl::ConsumeAfter, cl::desc("MAP... [NUMBER...]"), cl::sub(command),
-                               cl::cat(ownFlags()));
+cl::list<std::string> mapWords(cl::ConsumeAfter, cl::desc("MAP... [NUMBER...]"),
+                               cl::sub(mapCommand), cl::cat(ownFlags()));
 
 Status runMap() { return calculateMap(mapVerb.getValue(), mapWords); }
 

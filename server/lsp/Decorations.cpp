@@ -5,8 +5,6 @@
 
 namespace alsp::server {
 
-using ide::Span;
-
 namespace {
 
 /// One for each `Span::Kind`, and then one for each `Role` but the first. A role has a type of its
@@ -38,14 +36,14 @@ Json semanticTokensLegend(const protocol::ClientCapabilities &client) {
   Json types = kTokenTypes;
   // LSP 3.17 has no type for labels.
   if (!client.coloursLabels)
-    types[static_cast<size_t>(Span::Kind::Label)] = "event";
+    types[static_cast<size_t>(ide::Span::Kind::Label)] = "event";
   return {{"tokenTypes", std::move(types)}, {"tokenModifiers", kTokenModifiers}};
 }
 
 Json semanticTokens(const View &view, const Json &params) {
   Json::array_t data;
   protocol::Position previous;
-  ide::forEachSpan(view.snapshot, view.rangeOrAll(params), [&](const Span &span) {
+  ide::forEachSpan(view.snapshot, view.rangeOrAll(params), [&](const ide::Span &span) {
     auto [start, end] = view.toLsp(span.range);
     auto role = static_cast<uint32_t>(span.role);
     for (uint32_t number :

@@ -3,18 +3,19 @@
 namespace alsp::test {
 namespace {
 
-std::string inKernel(const std::string &body) {
+std::string withinKernel(const std::string &body) {
   return "func.func @f(%A: memref<64x64xf32>, %N: index, %x: f32) {\n" + body + "  return\n}\n";
 }
 
 std::string copying(const char *subscripts) {
-  return inKernel(
+  return withinKernel(
       say("  affine.f$0or %row = 1 to 40 {\n    // Columns.\n    affine.for %col = 0 to %N {\n",
           "      %v = affine.load %A[", subscripts, "] : memref<64x64xf32> // Read.\n",
           "      affine.store %v, %A[%row, %col] : memref<64x64xf32>\n    }\n  }\n"));
 }
 
-const std::string kSum = inKernel(R"(  %sum = affine.f$0or %i = 0 to 6 iter_args(%acc = %x) -> f32 {
+const std::string kSum =
+    withinKernel(R"(  %sum = affine.f$0or %i = 0 to 6 iter_args(%acc = %x) -> f32 {
     %v = affine.load %A[0, %i] : memref<64x64xf32>
     %next = arith.addf %acc, %v : f32
     affine.yield %next : f32
@@ -23,7 +24,7 @@ const std::string kSum = inKernel(R"(  %sum = affine.f$0or %i = 0 to 6 iter_args
 )");
 
 std::string inApply(const std::string &statements) {
-  return "#m = affine_map<(d0, d1) -> (d0 + d0)>\n" + inKernel(statements + "\n");
+  return "#m = affine_map<(d0, d1) -> (d0 + d0)>\n" + withinKernel(statements + "\n");
 }
 
 } // namespace
@@ -67,7 +68,7 @@ TEST_CASE("a reduction becomes parallel, and sequential again") {
 }
 
 TEST_CASE("loop actions are offered on the header alone, and keep line endings") {
-  CHECK(afterAction(inKernel("  affine.for %i = 1 to 8 {\n $0\n  }\n"), "Normalize") ==
+  CHECK(afterAction(withinKernel("  affine.for %i = 1 to 8 {\n $0\n  }\n"), "Normalize") ==
         "not offered");
   std::string changed = afterAction("func.func @f() {\r\n\taffine.f$0or %i = 1 to 8 "
                                     "{\r\n\t\tacme.use %i\r\n\t}\r\n\treturn\r\n}\r\n",

@@ -3,6 +3,7 @@ target_include_directories(framing_property PUBLIC ..)
 target_link_libraries(framing_property PUBLIC protocol)
 
 add_library(properties STATIC Comparison.cpp EngineProperties.cpp FeatureProperty.cpp RandomEdit.cpp)
+compile_by_folder(properties)
 target_link_libraries(properties PUBLIC ide framing_property)
 
 # Only the address sanitizer's build has libFuzzer. The others compile a target for the linter.

@@ -9,7 +9,7 @@ constexpr llvm::StringLiteral kInputMismatch =
 MapUse useOf(const Operation &op) { return {op.attribute("map").map(), op.operands}; }
 
 /// map operands dictionary?
-void parse(OpParser &p, bool checksSplit) {
+void parseApplication(OpParser &p, bool checksSplit) {
   constexpr StringRef kMismatch = "dimension or symbol index mismatch";
   affine::Map map = parseMapAttribute(p, "map", AttributeKind::AffineMap);
   MapOperands(p).addTo(p, checksSplit ? map : affine::Map(), kMismatch, kMismatch);
@@ -17,7 +17,7 @@ void parse(OpParser &p, bool checksSplit) {
   p.attributes();
 }
 
-void print(Printer &out, const Operation &op) {
+void printApplication(Printer &out, const Operation &op) {
   printMapOperands(out << " " << op.attribute("map"), useOf(op));
   out.attributes(op, {"map"});
 }
@@ -53,15 +53,15 @@ void addAffineApply(Registry &registry) {
                        .results = {one("result", kIndex)},
                        .attributes = {needs("map", kMap)},
                        .syntax = " '#map'(%dims)`[%symbols]`{}",
-                       .parse = [](OpParser &p) { parse(p, /*checksSplit=*/false); },
-                       .print = print,
+                       .parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/false); },
+                       .print = printApplication,
                        .verify = verifyExtremum};
   defineFamily(
       registry, pattern,
       {{"min", "The smallest of a map's results."}, {"max", "The largest of a map's results."}});
 
   pattern.traits |= trait::kIndexMapping;
-  pattern.parse = [](OpParser &p) { parse(p, /*checksSplit=*/true); };
+  pattern.parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/true); };
   pattern.verify = verifyApply;
   defineFamily(registry, pattern, {{"apply", "The one result of a map, applied to indices."}});
 }

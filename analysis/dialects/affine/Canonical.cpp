@@ -18,7 +18,7 @@ constexpr size_t kLargestComposition = 2000;
 
 using ValueKey = std::pair<const void *, uint32_t>;
 
-ValueKey keyOf(const Operand &operand) {
+ValueKey identityOf(const Operand &operand) {
   return {operand.value ? static_cast<const void *>(operand.value) : operand.name.get(),
           operand.number};
 }
@@ -29,7 +29,7 @@ public:
   explicit Inputs(affine::Context &algebra) : algebra(algebra) {}
 
   Expr add(const Operand &operand, bool isSymbol) {
-    Expr &input = known[isSymbol ? 1 : 0][keyOf(operand)];
+    Expr &input = known[isSymbol ? 1 : 0][identityOf(operand)];
     if (!input) {
       input = isSymbol ? algebra.symbol(symbols.size()) : algebra.dim(dims.size());
       (isSymbol ? symbols : dims).push_back(operand);
@@ -94,7 +94,8 @@ bool hasValidDivisors(affine::Map map) {
 } // namespace
 
 bool OwnedUse::operator==(const OwnedUse &other) const {
-  return map == other.map && std::ranges::equal(operands, other.operands, {}, keyOf, keyOf);
+  return map == other.map &&
+         std::ranges::equal(operands, other.operands, {}, identityOf, identityOf);
 }
 
 SmallVector<std::optional<int64_t>> ValueOracle::constantsOf(ArrayRef<Operand> operands) {

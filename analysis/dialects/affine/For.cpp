@@ -67,7 +67,7 @@ void checkStep(Reporter &reporter, Attribute step, Range range) {
 }
 
 /// `%i =` bound `to` bound (`step` integer)? (`iter_args` carried `->` types)? region dictionary?
-void parse(OpParser &p) {
+void parseAffineFor(OpParser &p) {
   Value variable = p.argument(p.indexType());
   p.expect("=");
   int64_t lowerCount = parseBound(p, kLower);
@@ -117,7 +117,7 @@ void printBound(Printer &out, const Operation &op, const Side &side, const MapUs
   }
 }
 
-void print(Printer &out, const Operation &op) {
+void printAffineFor(Printer &out, const Operation &op) {
   Loop loop = *asLoop(op);
   out << " " << loop.variables[0] << " = ";
   printBound(out, op, kLower, loop.lower);
@@ -142,7 +142,7 @@ void verifyBound(Verifier &v, const Operation &op, const Side &side, ArrayRef<Op
     checkDimensionsAndSymbols(v, op, bound);
 }
 
-void verify(Verifier &v, const Operation &op) {
+void verifyAffineFor(Verifier &v, const Operation &op) {
   if (op.form == Form::Generic)
     checkStep(v, op.attribute("step"), op.rangeOf("step"));
   verifyBound(v, op, kLower, op.group(size_t{0}));
@@ -190,9 +190,9 @@ void addAffineFor(Registry &registry) {
           .terminator = "affine.yield",
           .syntax = " '%iv' = '%lower' to '%upper'` step '1'`` iter_args('%carried = %init')"
                     " -> (!results)` {...}{}",
-          .parse = parse,
-          .print = print,
-          .verify = verify,
+          .parse = parseAffineFor,
+          .print = printAffineFor,
+          .verify = verifyAffineFor,
           .inductionVariableCount = [](const Operation &) -> size_t { return 1; }});
   define(registry, {.name = "affine.yield",
                     .summary = "Ends the body of an affine loop or condition, and hands it values.",

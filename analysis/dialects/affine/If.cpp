@@ -9,7 +9,7 @@ const AttributeRule kSet{[](Attribute a) { return a.is(AttributeKind::IntegerSet
 MapUse conditionOf(const Operation &op) { return {op.attribute("condition").map(), op.operands}; }
 
 /// set operands (`->` types)? region (`else` region)? dictionary?
-void parse(OpParser &p) {
+void parseAffineIf(OpParser &p) {
   affine::Map constraints = parseMapAttribute(p, "condition", AttributeKind::IntegerSet);
   MapOperands(p).addTo(p, constraints, "dim operand count and integer set dim count must match",
                        "symbol operand count and integer set symbol count must match");
@@ -17,13 +17,13 @@ void parse(OpParser &p) {
   parseThenElse(p);
 }
 
-void print(Printer &out, const Operation &op) {
+void printAffineIf(Printer &out, const Operation &op) {
   printMapOperands(out << " " << op.attribute("condition"), conditionOf(op));
   printArrowTypes(out, op);
   printThenElse(out, op, {"condition"});
 }
 
-void verify(Verifier &v, const Operation &op) {
+void verifyAffineIf(Verifier &v, const Operation &op) {
   if (checkInputCount(v, op, conditionOf(op),
                       "operand count and condition integer set dimension and symbol count must "
                       "match"))
@@ -49,9 +49,9 @@ void addAffineIf(Registry &registry) {
                     .regionCount = 2,
                     .terminator = "affine.yield",
                     .syntax = " '#set'(%dims)`[%symbols]`` -> !results` {...}` else {...}`{}",
-                    .parse = parse,
-                    .print = print,
-                    .verify = verify});
+                    .parse = parseAffineIf,
+                    .print = printAffineIf,
+                    .verify = verifyAffineIf});
 }
 
 } // namespace alsp::dialects

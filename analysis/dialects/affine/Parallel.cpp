@@ -131,7 +131,7 @@ void parseReductions(OpParser &p) {
 }
 
 /// `(` variables `) =` bounds `to` bounds steps reductions region dictionary?
-void parse(OpParser &p) {
+void parseAffineParallel(OpParser &p) {
   SmallVector<Value> variables;
   Offset start = p.offset();
   p.delimited("(", ")", [&] { variables.push_back(p.argument(p.indexType())); });
@@ -157,7 +157,7 @@ void printBounds(Printer &out, const Side &side, const Bounds &bounds) {
   out << ")";
 }
 
-void print(Printer &out, const Operation &op) {
+void printAffineParallel(Printer &out, const Operation &op) {
   Loop loop = *asLoop(op);
   (out << " (").list(loop.variables) << ") = ";
   printBounds(out, kLower, loop.lower);
@@ -340,8 +340,8 @@ void addAffineParallel(Registry &registry) {
           .terminator = "affine.yield",
           .syntax = " ('%ivs') = ('%lower') to ('%upper')` step ('1')`` reduce ('\"addf\"')"
                     " -> (!results)` {...}{}",
-          .parse = parse,
-          .print = print,
+          .parse = parseAffineParallel,
+          .print = printAffineParallel,
           .verify = [](Verifier &v, const Operation &op) { ParallelCheck(v, op).run(); },
           .inductionVariableCount =
               [](const Operation &op) { return op.regions[0].arguments.size(); }});

@@ -228,7 +228,7 @@ void parseIndirectCall(OpParser &p) {
 }
 
 /// Once, `constant` gave numbers too.
-void parseConstant(OpParser &p) {
+void parseFunctionConstant(OpParser &p) {
   p.attributes();
   if (!p.at(TokenKind::Symbol) && p.op().nameRange.size() != p.op().name.text().size()) {
     p.parseAs("arith.constant");
@@ -239,7 +239,7 @@ void parseConstant(OpParser &p) {
   p.addResult(p.colonType());
 }
 
-void verifyConstant(Verifier &v, const Operation &op) {
+void verifyFunctionConstant(Verifier &v, const Operation &op) {
   if (Type type = calleeType(v, op, "value"); differ(type, op.results[0].type))
     v.report(Code::SignatureMismatch, resultRange(op),
              say(op.attribute("value"), " is ", type, ", not ", op.results[0].type))
@@ -310,8 +310,8 @@ void addFunc(Registry &registry) {
                     .results = {one("result", kAnyType)},
                     .attributes = {needs("value", kSymbolUse)},
                     .syntax = "{} #value : !result",
-                    .parse = parseConstant,
-                    .verify = verifyConstant});
+                    .parse = parseFunctionConstant,
+                    .verify = verifyFunctionConstant});
 }
 
 } // namespace alsp::dialects

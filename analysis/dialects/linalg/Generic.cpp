@@ -18,8 +18,6 @@ constexpr std::array<StringRef, 4> kOwnAttributes{"doc", kMaps, kIterators, "lib
 
 const TypeRule kOutput{[](Type t) { return isIndexed(t) && t.isRanked(); },
                        "a ranked memref or tensor"};
-const TypeRule kRankedTensor{[](Type t) { return t.is(TypeKind::Tensor) && t.isRanked(); },
-                             "a ranked tensor"};
 const AttributeRule kMapList{[](Attribute a) { return isArrayOf(a, kMap.accepts); },
                              "an array of affine maps"};
 const AttributeRule kIteratorList{[](Attribute a) {

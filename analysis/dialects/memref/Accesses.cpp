@@ -59,7 +59,7 @@ void verifyGenericAtomic(Verifier &v, const Operation &op) {
 }
 
 /// `%memref[indices]` hints dictionary? `:` type
-void parsePrefetch(OpParser &p) {
+void parseMemRefPrefetch(OpParser &p) {
   Operand memref = p.operand();
   Operands indices = p.operands("[", "]");
   parsePrefetchHints(p);
@@ -68,7 +68,7 @@ void parsePrefetch(OpParser &p) {
   p.addIndices(indices);
 }
 
-void printPrefetch(Printer &out, const Operation &op) {
+void printMemRefPrefetch(Printer &out, const Operation &op) {
   printAccess(out << " ", op.operands);
   printPrefetchHints(out, op);
   out << " : " << op.operands[0].type;
@@ -190,8 +190,8 @@ void addMemRefAccesses(Registry &registry) {
                     .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
                                    needs("isDataCache", kBool)},
                     .syntax = " %memref[%indices], 'read', locality<'3'>, 'data'{} : !memref",
-                    .parse = parsePrefetch,
-                    .print = printPrefetch,
+                    .parse = parseMemRefPrefetch,
+                    .print = printMemRefPrefetch,
                     .verify = verifySubscripts});
   define(registry,
          {.name = "memref.dma_start",

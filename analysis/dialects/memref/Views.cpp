@@ -35,7 +35,7 @@ void reportCast(Verifier &v, const Operation &op, StringRef reason) {
       .inMlir("are cast incompatible");
 }
 
-void verifyCast(Verifier &v, const Operation &op) {
+void verifyMemRefCast(Verifier &v, const Operation &op) {
   Type from = op.operands[0].type;
   Type to = op.results[0].type;
   if (!checkSameElementAndSpace(v, op))
@@ -248,7 +248,7 @@ void addMemRefViews(Registry &registry) {
                     .verify = verifySpaceCast};
   defineFamily(registry, cast,
                {{"memory_space_cast", "The same memref, in another memory space."}});
-  cast.verify = verifyCast;
+  cast.verify = verifyMemRefCast;
   cast.describe = describeCast;
   defineFamily(
       registry, cast,

@@ -40,7 +40,7 @@ const Region &defaultRegion(const Operation &op) {
 }
 
 /// index dictionary? (`->` types)? (`case` integer region)* `default` region
-void parseSwitch(OpParser &p) {
+void parseIndexSwitch(OpParser &p) {
   p.addIndices(p.operand());
   p.attributes();
   if (p.accept("->"))
@@ -55,7 +55,7 @@ void parseSwitch(OpParser &p) {
   p.region();
 }
 
-void printSwitch(Printer &out, const Operation &op) {
+void printIndexSwitch(Printer &out, const Operation &op) {
   (out << " " << op.operands[0]).attributes(op, {"cases"});
   (out << (op.results.empty() ? "" : " -> ")).list(op.resultTypes()) << out.straySpace();
   const int64_t *value = op.attribute("cases").values().begin();
@@ -70,7 +70,7 @@ void printSwitch(Printer &out, const Operation &op) {
   (out << "default ").region(op, defaultRegion(op));
 }
 
-void verifySwitch(Verifier &v, const Operation &op) {
+void verifyIndexSwitch(Verifier &v, const Operation &op) {
   ArrayRef<int64_t> cases = op.attribute("cases").values();
   if (!require(v, cases.size() + 1 == op.regions.size(), op.nameRange,
                [] { return "there must be a region for each case, and one for the default"; }))
@@ -103,7 +103,7 @@ void parseYield(OpParser &p) {
     p.add(values, p.typeList());
 }
 
-void verifyYield(Verifier &v, const Operation &op) {
+void verifyScfYield(Verifier &v, const Operation &op) {
   const Parent &parent = v.parent();
   if (parent.name.text() == "scf.while" && parent.regionIndex == 0)
     v.report(Code::MisplacedTerminator, op.nameRange,
@@ -150,9 +150,9 @@ void addScfBranches(Registry &registry) {
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
                     .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
-                    .parse = parseSwitch,
-                    .print = printSwitch,
-                    .verify = verifySwitch});
+                    .parse = parseIndexSwitch,
+                    .print = printIndexSwitch,
+                    .verify = verifyIndexSwitch});
   define(registry,
          {.name = "scf.yield",
           .summary = "Ends a region of an scf operation, and hands it values.",
@@ -161,7 +161,7 @@ void addScfBranches(Registry &registry) {
           .parents = {"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
           .syntax = "{}` %values : !values`",
           .parse = parseYield,
-          .verify = verifyYield});
+          .verify = verifyScfYield});
 }
 
 } // namespace alsp::dialects

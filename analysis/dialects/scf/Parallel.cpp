@@ -9,9 +9,6 @@ constexpr Traits kLoop = trait::kSometimesPure | trait::kSingleBlock | trait::kI
 constexpr llvm::StringLiteral kForallLists[] = {"staticLowerBound", "staticUpperBound",
                                                 "staticStep"};
 
-const TypeRule kRankedTensor{[](Type t) { return t.is(TypeKind::Tensor) && t.isRanked(); },
-                             "a ranked tensor"};
-
 SmallVector<Value> parseVariables(OpParser &p) {
   SmallVector<Value> variables;
   p.delimited("(", ")", [&] { variables.push_back(p.argument(p.indexType())); });

@@ -11,7 +11,7 @@ using Kind = Element::Kind;
 
 namespace {
 
-bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+bool isIdentifierCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 Element namedElement(const OpDefinition &definition, char sigil, StringRef name) {
   if (sigil == '%' || sigil == '!')
@@ -31,7 +31,7 @@ Element plainElement(StringRef rest) {
     if (rest.starts_with(mark))
       return {kind, mark};
   return {Kind::Literal,
-          rest.take_front(std::max<size_t>(rest.take_while(isNameCharacter).size(), 1))};
+          rest.take_front(std::max<size_t>(rest.take_while(isIdentifierCharacter).size(), 1))};
 }
 
 } // namespace
@@ -43,7 +43,7 @@ std::vector<Element> elementsOf(const OpDefinition &definition) {
     char first = rest[0];
     size_t length = 1;
     if (StringRef("%&#!").contains(first)) {
-      StringRef name = rest.drop_front().take_while(isNameCharacter);
+      StringRef name = rest.drop_front().take_while(isIdentifierCharacter);
       length += name.size();
       elements.push_back(namedElement(definition, first, name));
     } else if (first == '\'') {

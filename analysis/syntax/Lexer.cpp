@@ -270,4 +270,6 @@ std::string unescape(StringRef quoted) {
   return contents;
 }
 
+bool isNameCharacter(char c) { return (kClasses[static_cast<unsigned char>(c)] & InSuffix) != 0; }
+
 } // namespace alsp::syntax

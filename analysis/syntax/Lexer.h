@@ -90,4 +90,7 @@ StringRef plainTypeAt(const Token &word);
 /// The contents of a string token.
 std::string unescape(StringRef quoted);
 
+/// Whether the character may continue a `%name`, `#name`, `!name` or `^name`.
+bool isNameCharacter(char c);
+
 } // namespace alsp::syntax

@@ -1,5 +1,5 @@
-#include "ide/Actions.h"
-#include "ide/Lints.h"
+#include "diagnostics/Lints.h"
+#include "ide/actions/Actions.h"
 #include "server/cli/Commands.h"
 #include "server/cli/Report.h"
 #include "server/workspace/Config.h"
@@ -64,11 +64,11 @@ size_t errorCount(const document::Snapshot &snapshot) {
 
 /// Nothing if there is nothing to fix.
 std::optional<document::Snapshot> applyFixes(const document::Snapshot &original,
-                                             const ide::Policy &policy) {
+                                             const diagnostics::Policy &policy) {
   std::optional<document::Snapshot> fixed;
   for (int round = 0; round < kMostFixRounds; ++round) {
     const document::Snapshot &current = fixed ? *fixed : original;
-    std::vector<text::Edit> edits = ide::safeEdits(ide::review(current, policy));
+    std::vector<text::Edit> edits = ide::safeEdits(diagnostics::review(current, policy));
     if (edits.empty())
       break;
     document::Snapshot next = current.update(current.text().apply(edits));
@@ -86,7 +86,7 @@ void checkFile(Job &job) {
     return;
   }
   job.wasRead = true;
-  ide::Policy policy = job.config->policy;
+  diagnostics::Policy policy = job.config->policy;
   policy.warningsAreErrors = warningsAsErrors;
   policy.verifiesExpectations = verifyDiagnostics;
   document::Snapshot snapshot(std::move(source->text), job.config->options);
@@ -98,8 +98,10 @@ void checkFile(Job &job) {
     if (job.wasFixed)
       snapshot = std::move(*fixed);
   }
-  ide::Linter::Result lints = noLints ? ide::Linter::Result() : ide::Linter().lint(snapshot);
-  for (const ide::Problem &problem : ide::review(snapshot, policy, lints.diagnostics))
+  diagnostics::Linter::Result lints =
+      noLints ? diagnostics::Linter::Result() : diagnostics::Linter().lint(snapshot);
+  for (const diagnostics::Problem &problem :
+       diagnostics::review(snapshot, policy, lints.diagnostics))
     job.report.records.push_back(recordOf(snapshot.text(), problem));
 }
 

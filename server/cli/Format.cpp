@@ -1,4 +1,4 @@
-#include "ide/Formatter.h"
+#include "ide/format/Formatter.h"
 #include "server/cli/Commands.h"
 #include "server/workspace/Config.h"
 #include "server/workspace/Files.h"

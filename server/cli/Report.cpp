@@ -26,7 +26,7 @@ Remark remarkOf(const text::Text &text, Range range, std::string message) {
 
 } // namespace
 
-Record recordOf(const text::Text &text, const ide::Problem &problem) {
+Record recordOf(const text::Text &text, const diagnostics::Problem &problem) {
   Record record{remarkOf(text, problem.range, problem.message), problem.code, problem.severity};
   for (const ir::Note &note : problem.notes)
     record.notes.push_back(remarkOf(text, note.range, note.message));

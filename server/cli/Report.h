@@ -2,7 +2,7 @@
 
 // Diagnostics with their lines and columns, which need no document to be shown.
 
-#include "ide/Review.h"
+#include "diagnostics/Review.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -44,7 +44,7 @@ struct FileReport {
   std::vector<Record> records;
 };
 
-Record recordOf(const text::Text &text, const ide::Problem &problem);
+Record recordOf(const text::Text &text, const diagnostics::Problem &problem);
 
 void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeJson(llvm::raw_ostream &out, ArrayRef<FileReport> reports);

@@ -1,4 +1,4 @@
-#include "ide/Actions.h"
+#include "ide/actions/Actions.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "ide/Plot.h"
+#include "ide/plot/Plot.h"
 #include "server/lsp/Handlers.h"
 #include "transforms/Passes.h"
 

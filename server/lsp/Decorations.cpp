@@ -1,4 +1,4 @@
-#include "ide/Colours.h"
+#include "ide/decorations/Colours.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "server/lsp/Features.h"
 
-#include "ide/Hover.h"
+#include "ide/hover/Hover.h"
 #include "server/lsp/Handlers.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -2,7 +2,7 @@
 
 // The answers to requests about one document. Each runs on a worker.
 
-#include "ide/Outline.h"
+#include "ide/navigation/Outline.h"
 #include "server/lsp/Settings.h"
 #include "server/lsp/View.h"
 

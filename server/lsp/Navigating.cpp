@@ -1,6 +1,6 @@
-#include "ide/Links.h"
-#include "ide/Navigation.h"
-#include "ide/Rename.h"
+#include "ide/navigation/Links.h"
+#include "ide/navigation/Navigation.h"
+#include "ide/navigation/Rename.h"
 #include "server/lsp/Handlers.h"
 
 #include "llvm/ADT/StringMap.h"

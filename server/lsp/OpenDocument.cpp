@@ -110,8 +110,9 @@ void OpenDocument::serve(Waiter waiter) {
     return;
   }
   // Errors matter more than the lints that might join them.
-  if (llvm::is_contained(llvm::map_range(view->problems, std::mem_fn(&ide::Problem::severity)),
-                         ir::Severity::Error))
+  if (llvm::is_contained(
+          llvm::map_range(view->problems, std::mem_fn(&diagnostics::Problem::severity)),
+          ir::Severity::Error))
     waiter.need = Need::LintsIfQuick;
   if (waiter.need == Need::LintsIfQuick)
     host.loop.postAfter(kQuickLints, [weak = weak_from_this(), now = generation.load()] {
@@ -141,14 +142,14 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
       previous && declareSameTraits(previous->snapshot.options(), config.options)
           ? previous->snapshot.update(version.text)
           : document::Snapshot(version.text, config.options);
-  ide::CarriedLints::Placed carried =
+  diagnostics::CarriedLints::Placed carried =
       version.lints.place(config.policy, version.focus, kHintsWhileTyping);
-  ide::Policy policy = config.policy;
+  diagnostics::Policy policy = config.policy;
   if (version.text.size() > kLargeText)
     policy.fileFixes = document::FileFixes::Omit;
-  std::vector<ide::Problem> problems;
+  std::vector<diagnostics::Problem> problems;
   if (!version.isExcluded)
-    problems = ide::review(snapshot, policy, carried.lints);
+    problems = diagnostics::review(snapshot, policy, carried.lints);
   return {.view = std::make_shared<View>(
               View{uri, version.number, std::move(snapshot), std::move(problems), client}),
           .isComplete = !carried.lacksHints};
@@ -222,13 +223,15 @@ OpenDocument::Outcome OpenDocument::lint(const Version &version, const View &vie
       linter(view.snapshot, version.focus, [&] { return isOutdated() || Clock::now() > deadline; });
   if (isOutdated())
     return {};
-  const ide::Policy &policy = version.config->policy;
+  const diagnostics::Policy &policy = version.config->policy;
   if (!isComplete)
     addCarried(found, version.lints.place(policy).lints);
   std::ranges::stable_sort(found, {}, [](const Diagnostic &each) { return each.range.begin; });
   auto linted = std::make_shared<View>(view);
-  linted->problems = ide::review(view.snapshot, policy, found);
-  return {.view = linted, .lints = ide::CarriedLints(std::move(found)), .isComplete = isComplete};
+  linted->problems = diagnostics::review(view.snapshot, policy, found);
+  return {.view = linted,
+          .lints = diagnostics::CarriedLints(std::move(found)),
+          .isComplete = isComplete};
 }
 
 void OpenDocument::startLints() {

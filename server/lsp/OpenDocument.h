@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ide/CarriedLints.h"
-#include "ide/Lints.h"
+#include "diagnostics/CarriedLints.h"
+#include "diagnostics/Lints.h"
 #include "server/lsp/Progress.h"
 #include "server/lsp/View.h"
 #include "server/workspace/Config.h"
@@ -16,7 +16,7 @@ namespace alsp::server {
 /// loop's thread, and a worker reads only its constant and atomic fields.
 class OpenDocument : public std::enable_shared_from_this<OpenDocument> {
 public:
-  using Lints = ide::Linter::Result;
+  using Lints = diagnostics::Linter::Result;
   /// Starts near `focus`. What it has done when it is stopped is kept for its next call.
   using Linter = std::function<Lints(const document::Snapshot &, Offset focus,
                                      llvm::function_ref<bool()> shouldStop)>;
@@ -65,7 +65,7 @@ private:
     int64_t number = 0;
     std::shared_ptr<const Config> config;
     bool isExcluded = false;
-    ide::CarriedLints lints;
+    diagnostics::CarriedLints lints;
     /// Where the last edit was.
     Offset focus = 0;
   };
@@ -78,7 +78,7 @@ private:
     std::shared_ptr<const View> view;
     std::string diagnostics;
     std::string failure;
-    ide::CarriedLints lints;
+    diagnostics::CarriedLints lints;
     /// No lint is left out.
     bool isComplete = true;
   };

@@ -76,11 +76,11 @@ bool namesConfig(const Json &changes) {
 }
 
 OpenDocument::Linter newLinter() {
-  return
-      [linter = std::make_shared<ide::Linter>()](const document::Snapshot &snapshot, Offset focus,
-                                                 llvm::function_ref<bool()> shouldStop) {
-        return linter->lint(snapshot, focus, shouldStop);
-      };
+  return [linter = std::make_shared<diagnostics::Linter>()](const document::Snapshot &snapshot,
+                                                            Offset focus,
+                                                            llvm::function_ref<bool()> shouldStop) {
+    return linter->lint(snapshot, focus, shouldStop);
+  };
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/InlayHints.h"
+#include "ide/decorations/InlayHints.h"
 #include "protocol/Rpc.h"
 
 namespace alsp::server {

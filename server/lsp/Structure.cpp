@@ -1,6 +1,6 @@
-#include "ide/Calls.h"
-#include "ide/Folding.h"
-#include "ide/Selection.h"
+#include "ide/navigation/Calls.h"
+#include "ide/navigation/Folding.h"
+#include "ide/navigation/Selection.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
-#include "ide/Completion.h"
-#include "ide/Formatter.h"
-#include "ide/Signatures.h"
+#include "ide/completion/Completion.h"
+#include "ide/completion/Signatures.h"
+#include "ide/format/Formatter.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>

@@ -52,7 +52,7 @@ Json View::locationOf(Range range) const {
   return location;
 }
 
-Json View::toLsp(const ide::Problem &problem) const {
+Json View::toLsp(const diagnostics::Problem &problem) const {
   Json json{{"range", toLsp(problem.range)},
             {"severity", static_cast<int>(problem.severity) + 1},
             {"code", infoOf(problem.code).spelling},
@@ -87,13 +87,13 @@ Json View::toLsp(ArrayRef<text::Edit> edits) const {
 }
 
 Json View::diagnostics() const {
-  std::vector<const ide::Problem *> shown;
+  std::vector<const diagnostics::Problem *> shown;
   shown.reserve(problems.size());
-  for (const ide::Problem &problem : problems)
+  for (const diagnostics::Problem &problem : problems)
     shown.push_back(&problem);
-  ide::Problem rest;
+  diagnostics::Problem rest;
   if (shown.size() > kMostPublished) {
-    std::ranges::stable_sort(shown, {}, &ide::Problem::severity);
+    std::ranges::stable_sort(shown, {}, &diagnostics::Problem::severity);
     rest = {{Code::LimitExceeded, shown[kMostPublished - 1]->range,
              say(shown.size() - kMostPublished + 1, " more diagnostics are not shown")},
             Severity::Information};
@@ -101,7 +101,7 @@ Json View::diagnostics() const {
     shown.back() = &rest;
   }
   Json list = Json::array();
-  for (const ide::Problem *problem : shown)
+  for (const diagnostics::Problem *problem : shown)
     list.push_back(toLsp(*problem));
   return {{"uri", uri}, {"version", version}, {"diagnostics", std::move(list)}};
 }

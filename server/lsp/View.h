@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/Review.h"
+#include "diagnostics/Review.h"
 #include "protocol/Lsp.h"
 
 namespace alsp::server {
@@ -13,7 +13,7 @@ struct View {
   std::string uri;
   int64_t version = 0;
   document::Snapshot snapshot;
-  std::vector<ide::Problem> problems;
+  std::vector<diagnostics::Problem> problems;
   protocol::ClientCapabilities client;
 
   Offset offsetOf(protocol::Position position) const;
@@ -23,7 +23,7 @@ struct View {
   protocol::Range toLsp(Range range) const;
   Json locationOf(Range range) const;
   Json textEditsOf(ArrayRef<text::Edit> edits) const;
-  Json toLsp(const ide::Problem &problem) const;
+  Json toLsp(const diagnostics::Problem &problem) const;
   /// A `WorkspaceEdit`.
   Json toLsp(ArrayRef<text::Edit> edits) const;
   /// The parameters of `textDocument/publishDiagnostics`.

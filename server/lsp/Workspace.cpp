@@ -1,6 +1,6 @@
 #include "server/lsp/Workspace.h"
 
-#include "ide/Fuzzy.h"
+#include "ide/completion/Fuzzy.h"
 #include "server/Log.h"
 #include "server/lsp/Handlers.h"
 

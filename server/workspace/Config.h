@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/Review.h"
+#include "diagnostics/Review.h"
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/GlobPattern.h"
@@ -11,7 +11,7 @@ constexpr llvm::StringLiteral kConfigName = ".affine-lsp.json";
 
 /// The contents of an `.affine-lsp.json`.
 struct Config {
-  ide::Policy policy;
+  diagnostics::Policy policy;
   document::Options options;
   /// Where the file is. The globs are relative to it.
   std::string folder;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/Outline.h"
+#include "ide/navigation/Outline.h"
 #include "protocol/Lsp.h"
 #include "server/workspace/Config.h"
 

@@ -1,8 +1,8 @@
 #include "bench/Bench.h"
+#include "diagnostics/Lints.h"
+#include "diagnostics/Review.h"
 #include "dialects/Dialects.h"
 #include "document/Checker.h"
-#include "ide/Lints.h"
-#include "ide/Review.h"
 #include "syntax/Lexer.h"
 
 namespace alsp::test::bench {
@@ -27,12 +27,12 @@ std::vector<double> timePhases(const std::string &source) {
       millisecondsOf([&] { checked = document::Checker(text, context).check(tree, nullptr); })};
 
   document::Snapshot snapshot(text);
-  ide::Linter linter;
+  diagnostics::Linter linter;
   times.push_back(millisecondsOf([&] { linter.lint(snapshot); }));
   Range place = Range::at(source.find("%x + ", source.size() / 2));
   times.push_back(millisecondsOf([&] {
     snapshot = snapshot.update(text.replace(place, "1 + "));
-    if (!ide::review(snapshot).empty())
+    if (!diagnostics::review(snapshot).empty())
       throw std::runtime_error("a valid document has diagnostics");
   }));
   times.push_back(millisecondsOf([&] { linter.lint(snapshot); }));

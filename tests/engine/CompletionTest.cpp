@@ -1,7 +1,7 @@
-#include "ide/Completion.h"
+#include "ide/completion/Completion.h"
 #include "dialects/Dialects.h"
-#include "ide/Hover.h"
-#include "ide/Signatures.h"
+#include "ide/completion/Signatures.h"
+#include "ide/hover/Hover.h"
 #include "support/Marked.h"
 
 namespace alsp::test {

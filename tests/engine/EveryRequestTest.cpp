@@ -68,7 +68,7 @@ TEST_CASE("every request has a sound answer at every position of a broken file")
   std::map<std::string, size_t> answered;
   for (const char *text : kBrokenFiles) {
     document::Snapshot snapshot(text::Text(text), {.pieceSize = 32});
-    server::View view{"file:///broken.mlir", 1, snapshot, ide::review(snapshot)};
+    server::View view{"file:///broken.mlir", 1, snapshot, diagnostics::review(snapshot)};
     view.client.expandsSnippets = view.client.showsDisabledActions = true;
     for (Offset offset = 0; offset <= snapshot.text().size(); ++offset) {
       protocol::Range range = view.toLsp(Range::at(offset));

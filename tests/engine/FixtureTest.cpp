@@ -1,4 +1,4 @@
-#include "ide/Actions.h"
+#include "ide/actions/Actions.h"
 #include "support/Support.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -37,14 +37,15 @@ std::vector<Marker> markersOf(const std::string &text) {
 void checkSection(const std::string &source) {
   document::Snapshot snapshot = snapshotOf(source);
   const text::Text &text = snapshot.text();
-  std::vector<ide::Problem> problems = ide::review(snapshot);
-  std::erase_if(problems,
-                [](const ide::Problem &each) { return each.severity == ir::Severity::Hint; });
+  std::vector<diagnostics::Problem> problems = diagnostics::review(snapshot);
+  std::erase_if(problems, [](const diagnostics::Problem &each) {
+    return each.severity == ir::Severity::Hint;
+  });
   std::vector<Marker> markers = markersOf(source);
 
   std::string found;
   std::string wanted;
-  for (const ide::Problem &each : problems)
+  for (const diagnostics::Problem &each : problems)
     found += say(text.lineOf(each.range.begin) + 1, " ", infoOf(each.code).spelling, " `",
                  text.slice(each.range), "`\n");
   for (const Marker &each : markers)
@@ -94,7 +95,7 @@ TEST_CASE("how a file is saved changes no diagnostic") {
 TEST_CASE("the upgrade keeps comments and names, and gives the same IR") {
   std::string old = readProjectFile("tests/fixtures/old-spellings.mlir");
   document::Snapshot snapshot = snapshotOf(old);
-  std::string upgraded = snapshot.text().apply(ide::safeEdits(ide::review(snapshot))).str();
+  std::string upgraded = snapshot.text().apply(ide::safeEdits(diagnostics::review(snapshot))).str();
   CHECK(summary(upgraded) == "");
   CHECK_HAS(upgraded, "// A comment stays.\nfunc.func @old(");
   CHECK_HAS(upgraded, "%big = arith.maximumf %a, %v : f32");

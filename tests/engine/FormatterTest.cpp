@@ -1,5 +1,5 @@
-#include "ide/Formatter.h"
-#include "ide/Tokens.h"
+#include "ide/format/Formatter.h"
+#include "ide/query/Tokens.h"
 #include "support/Marked.h"
 
 #include <random>

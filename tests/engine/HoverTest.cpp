@@ -1,4 +1,4 @@
-#include "ide/Navigation.h"
+#include "ide/navigation/Navigation.h"
 #include "support/Support.h"
 
 namespace alsp::test {

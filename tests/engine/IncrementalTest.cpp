@@ -1,6 +1,6 @@
 #include "fuzz/Comparison.h"
 #include "fuzz/RandomEdit.h"
-#include "ide/Hover.h"
+#include "ide/hover/Hover.h"
 #include "support/Support.h"
 #include "transforms/Passes.h"
 

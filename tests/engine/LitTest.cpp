@@ -1,10 +1,10 @@
-#include "ide/Actions.h"
+#include "ide/actions/Actions.h"
 #include "support/Support.h"
 
 namespace alsp::test {
 namespace {
 
-const ide::Policy kVerify{.verifiesExpectations = true};
+const diagnostics::Policy kVerify{.verifiesExpectations = true};
 
 std::string around(const std::string &above, const std::string &beside = "",
                    const std::string &below = "") {
@@ -53,7 +53,7 @@ TEST_CASE("an expected error excuses the rest of its own section") {
 
 TEST_CASE("the action adds an expectation that matches") {
   document::Snapshot snapshot = snapshotOf(around(""));
-  std::vector<ide::Problem> problems = ide::review(snapshot);
+  std::vector<diagnostics::Problem> problems = diagnostics::review(snapshot);
   std::vector<ide::QuickFix> fixes = ide::quickFixes(snapshot, problems, problems.at(0).range);
   REQUIRE(fixes.size() == 1);
   CHECK(summary(snapshot.text().apply(fixes[0].fix.edits).str(), kVerify) ==

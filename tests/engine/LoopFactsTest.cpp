@@ -1,6 +1,6 @@
-#include "ide/InlayHints.h"
-#include "ide/Lints.h"
-#include "ide/Plot.h"
+#include "diagnostics/Lints.h"
+#include "ide/decorations/InlayHints.h"
+#include "ide/plot/Plot.h"
 #include "support/Support.h"
 
 namespace alsp::test {
@@ -18,7 +18,7 @@ std::string inTiles(const std::string &body) {
 
 std::string lintsOf(const std::string &text) {
   std::string messages;
-  for (const ir::Diagnostic &each : ide::Linter().lint(snapshotOf(text)).diagnostics)
+  for (const ir::Diagnostic &each : diagnostics::Linter().lint(snapshotOf(text)).diagnostics)
     messages += each.code == ir::Code::UnusedValue ? "" : each.message + "\n";
   return messages;
 }
@@ -82,18 +82,18 @@ TEST_CASE("an edit has only its own nest analysed again") {
     body += say("affine.for %i = 0 to ", i, " {\n  affine.store %x, %B[%i] : memref<100xf32>\n}\n");
   std::string text = inKernel(body);
   document::Snapshot before = snapshotOf(text);
-  ide::Linter linter;
+  diagnostics::Linter linter;
   CHECK(linter.lint(before).diagnostics.size() == 200);
   document::Snapshot after =
       before.update(before.text().replace(Range::at(text.find("to 50 ") + 5), "7"));
-  ide::Linter::Result again = linter.lint(after);
+  diagnostics::Linter::Result again = linter.lint(after);
   CHECK(again.analysedNests == 1);
   auto placed = [](const ir::Diagnostic &each) {
     return std::pair(each.range.begin, each.message);
   };
   CHECK(again.diagnostics.size() == 201);
-  CHECK(std::ranges::equal(again.diagnostics, ide::Linter().lint(after).diagnostics, {}, placed,
-                           placed));
+  CHECK(std::ranges::equal(again.diagnostics, diagnostics::Linter().lint(after).diagnostics, {},
+                           placed, placed));
 }
 
 TEST_CASE("hover says when a bound's entries decide, and how trip counts vary") {

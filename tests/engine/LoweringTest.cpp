@@ -1,4 +1,4 @@
-#include "ide/Actions.h"
+#include "ide/actions/Actions.h"
 #include "support/Support.h"
 #include "transforms/Passes.h"
 

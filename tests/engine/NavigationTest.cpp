@@ -1,7 +1,7 @@
-#include "ide/Navigation.h"
-#include "ide/Calls.h"
-#include "ide/Links.h"
-#include "ide/Rename.h"
+#include "ide/navigation/Navigation.h"
+#include "ide/navigation/Calls.h"
+#include "ide/navigation/Links.h"
+#include "ide/navigation/Rename.h"
 #include "support/Marked.h"
 
 namespace alsp::test {

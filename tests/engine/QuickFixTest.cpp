@@ -1,4 +1,4 @@
-#include "ide/Actions.h"
+#include "ide/actions/Actions.h"
 #include "support/Marked.h"
 
 namespace alsp::test {
@@ -7,7 +7,7 @@ namespace {
 /// Takes the fix of that title. It must leave no error, and put `result` in the text.
 void checkFix(const std::string &body, const std::string &title, const std::string &result) {
   Marked marked(inFunction(body));
-  std::vector<ide::Problem> problems = ide::review(marked.snapshot);
+  std::vector<diagnostics::Problem> problems = diagnostics::review(marked.snapshot);
   std::vector<ide::QuickFix> fixes =
       ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor));
   auto chosen =
@@ -20,7 +20,7 @@ void checkFix(const std::string &body, const std::string &title, const std::stri
 
 std::string titlesIn(const std::string &body) {
   Marked marked(inFunction(body));
-  std::vector<ide::Problem> problems = ide::review(marked.snapshot);
+  std::vector<diagnostics::Problem> problems = diagnostics::review(marked.snapshot);
   std::string titles;
   for (const ide::QuickFix &each :
        ide::quickFixes(marked.snapshot, problems, Range::at(marked.cursor)))

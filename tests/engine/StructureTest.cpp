@@ -1,8 +1,8 @@
-#include "ide/Colours.h"
-#include "ide/Folding.h"
-#include "ide/InlayHints.h"
-#include "ide/Outline.h"
-#include "ide/Selection.h"
+#include "ide/decorations/Colours.h"
+#include "ide/decorations/InlayHints.h"
+#include "ide/navigation/Folding.h"
+#include "ide/navigation/Outline.h"
+#include "ide/navigation/Selection.h"
 #include "support/Marked.h"
 
 namespace alsp::test {

@@ -1,7 +1,7 @@
+#include "diagnostics/Review.h"
 #include "fuzz/Comparison.h"
 #include "fuzz/Properties.h"
 #include "fuzz/RandomEdit.h"
-#include "ide/Review.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -27,7 +27,8 @@ std::vector<Range> rangesOf(const ir::Diagnostic &diagnostic) {
 std::string checker(StringRef input) {
   text::Text text(input);
   Snapshot snapshot(text, {.pieceSize = 8U << (input.size() % 4)});
-  for (const ide::Problem &problem : ide::review(snapshot, {.verifiesExpectations = true}))
+  for (const diagnostics::Problem &problem :
+       diagnostics::review(snapshot, {.verifiesExpectations = true}))
     for (Range range : rangesOf(problem))
       if (range.begin > range.end || range.end > text.size())
         return ir::say("`", problem.message, "` has the range ", range.begin, "-", range.end);

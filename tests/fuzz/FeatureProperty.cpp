@@ -1,17 +1,17 @@
+#include "diagnostics/Lints.h"
 #include "fuzz/Properties.h"
-#include "ide/Actions.h"
-#include "ide/Colours.h"
-#include "ide/Completion.h"
-#include "ide/Formatter.h"
-#include "ide/Hover.h"
-#include "ide/InlayHints.h"
-#include "ide/Lints.h"
-#include "ide/Navigation.h"
-#include "ide/Outline.h"
-#include "ide/Plot.h"
-#include "ide/Rename.h"
-#include "ide/Selection.h"
-#include "ide/Signatures.h"
+#include "ide/actions/Actions.h"
+#include "ide/completion/Completion.h"
+#include "ide/completion/Signatures.h"
+#include "ide/decorations/Colours.h"
+#include "ide/decorations/InlayHints.h"
+#include "ide/format/Formatter.h"
+#include "ide/hover/Hover.h"
+#include "ide/navigation/Navigation.h"
+#include "ide/navigation/Outline.h"
+#include "ide/navigation/Rename.h"
+#include "ide/navigation/Selection.h"
+#include "ide/plot/Plot.h"
 #include "transforms/Passes.h"
 
 #include "llvm/Support/Endian.h"
@@ -25,7 +25,7 @@ using ir::say;
 Range wholeOf(const Snapshot &snapshot) { return {0, snapshot.text().size()}; }
 
 void askAround(const Snapshot &snapshot, Offset offset) {
-  ide::Linter().lint(snapshot);
+  diagnostics::Linter().lint(snapshot);
   ide::outline(snapshot);
   ide::inlayHints(snapshot, wholeOf(snapshot));
   ide::forEachSpan(snapshot, wholeOf(snapshot), [](const ide::Span &) {});
@@ -34,7 +34,7 @@ void askAround(const Snapshot &snapshot, Offset offset) {
   ide::signatureAt(snapshot, offset);
   ide::highlightsAt(snapshot, offset);
   ide::selectionsAt(snapshot, offset);
-  ide::quickFixes(snapshot, ide::review(snapshot), wholeOf(snapshot));
+  ide::quickFixes(snapshot, diagnostics::review(snapshot), wholeOf(snapshot));
   llvm::consumeError(ide::rename(snapshot, offset, "other").takeError());
   llvm::consumeError(ide::plot(snapshot, offset).takeError());
 }

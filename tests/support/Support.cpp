@@ -1,8 +1,8 @@
 #include "support/Support.h"
 
 #include "client/Process.h"
-#include "ide/Actions.h"
-#include "ide/Hover.h"
+#include "ide/actions/Actions.h"
+#include "ide/hover/Hover.h"
 #include "transforms/Passes.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -57,10 +57,10 @@ Offset takeCursor(std::string &text) {
   return cursor;
 }
 
-std::string summary(const std::string &text, const ide::Policy &policy) {
+std::string summary(const std::string &text, const diagnostics::Policy &policy) {
   document::Snapshot snapshot = snapshotOf(text);
   std::vector<std::string> entries;
-  for (const ide::Problem &problem : ide::review(snapshot, policy))
+  for (const diagnostics::Problem &problem : diagnostics::review(snapshot, policy))
     if (problem.severity != ir::Severity::Hint)
       entries.push_back(say(snapshot.text().lineOf(problem.range.begin) + 1, ": ",
                             spellingOf(problem.severity), " ", infoOf(problem.code).spelling));

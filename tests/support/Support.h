@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ide/Review.h"
+#include "diagnostics/Review.h"
 
 #include <doctest/doctest.h>
 
@@ -25,7 +25,7 @@ document::Snapshot snapshotOf(const std::string &text);
 Offset takeCursor(std::string &text);
 
 /// "line: severity code" for each problem that is no hint, joined by "; ".
-std::string summary(const std::string &text, const ide::Policy &policy = {});
+std::string summary(const std::string &text, const diagnostics::Policy &policy = {});
 
 /// The text after the passes, or "error: " and the first error's code.
 std::string afterPasses(const std::string &text, const std::vector<std::string> &passes);

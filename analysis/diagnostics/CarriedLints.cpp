@@ -1,0 +1,79 @@
+#include "diagnostics/CarriedLints.h"
+
+namespace alsp::diagnostics {
+
+using namespace ir;
+
+namespace {
+
+/// Text that is typed at either end stays outside the range.
+Range moved(Range range, text::Damage edit) {
+  Offset shift = edit.newEnd - edit.oldEnd;
+  if (range.begin >= edit.oldEnd)
+    return range.shifted(shift);
+  if (range.end <= edit.begin)
+    return range;
+  return {std::min(range.begin, edit.newEnd),
+          range.end >= edit.oldEnd ? range.end + shift : std::min(range.end, edit.newEnd)};
+}
+
+} // namespace
+
+CarriedLints::CarriedLints(std::vector<Diagnostic> lints) {
+  Found made{std::move(lints)};
+  for (const Diagnostic &lint : made.lints) {
+    made.heads.emplace_back(lint.code, noteRanges.size());
+    ranges.push_back(lint.range);
+    for (const Note &note : lint.notes)
+      noteRanges.push_back(note.range);
+  }
+  found = std::make_shared<const Found>(std::move(made));
+}
+
+void CarriedLints::follow(text::Damage edit) {
+  hasMoved = true;
+  for (std::vector<Range> *list : {&ranges, &noteRanges})
+    for (Range &range : *list)
+      range = moved(range, edit);
+}
+
+Diagnostic CarriedLints::placeOne(size_t index) const {
+  Diagnostic lint = found->lints[index];
+  if (!hasMoved)
+    return lint;
+  Offset lead = std::min(lint.range.begin - lint.operationOffset, ranges[index].begin);
+  lint.range = ranges[index];
+  lint.operationOffset = lint.range.begin - lead;
+  for (auto [i, note] : llvm::enumerate(lint.notes))
+    note.range = noteRanges[found->heads[index].second + i];
+  lint.fixes.clear();
+  return lint;
+}
+
+CarriedLints::Placed CarriedLints::place(const Policy &policy, Offset focus,
+                                         size_t mostHints) const {
+  SmallVector<std::optional<Severity>, 64> severities;
+  for (const CodeInfo &info : allCodes())
+    severities.push_back(policy.severityOf(info.code));
+  std::vector<uint32_t> shown;
+  std::vector<uint32_t> hints;
+  for (uint32_t i = 0; i < ranges.size(); ++i) {
+    std::optional<Severity> severity = severities[static_cast<size_t>(found->heads[i].first)];
+    if (severity && !(hasMoved && ranges[i].empty()))
+      (severity == Severity::Hint ? hints : shown).push_back(i);
+  }
+  size_t kept = std::min(mostHints, hints.size());
+  size_t next = llvm::partition_point(hints, [&](uint32_t i) { return ranges[i].begin < focus; }) -
+                hints.begin();
+  size_t first = std::min(next - std::min(next, kept / 2), hints.size() - kept);
+  llvm::append_range(shown, ArrayRef(hints).slice(first, kept));
+  llvm::sort(shown);
+
+  Placed placed{.lacksHints = kept < hints.size()};
+  placed.lints.reserve(shown.size());
+  for (uint32_t index : shown)
+    placed.lints.push_back(placeOne(index));
+  return placed;
+}
+
+} // namespace alsp::diagnostics

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "diagnostics/Review.h"
+
+namespace alsp::diagnostics {
+
+/// The lints of an earlier version of a document, moved along with each edit so that they can be
+/// shown until new ones are ready. A copy costs only their positions.
+class CarriedLints {
+public:
+  CarriedLints() = default;
+  /// `found` must be in the order of the text.
+  explicit CarriedLints(std::vector<ir::Diagnostic> lints);
+
+  void follow(text::Damage edit);
+
+  struct Placed {
+    std::vector<ir::Diagnostic> lints;
+    bool lacksHints = false;
+  };
+  /// At today's positions, with only the `mostHints` hints that are nearest to `focus`. Those that
+  /// have been through an edit have no fixes, and those whose text is gone are left out.
+  Placed place(const Policy &policy, Offset focus = 0, size_t mostHints = SIZE_MAX) const;
+
+private:
+  struct Found {
+    std::vector<ir::Diagnostic> lints;
+    /// For each lint, its code and the place of its first note in `noteRanges`.
+    std::vector<std::pair<ir::Code, uint32_t>> heads;
+  };
+
+  ir::Diagnostic placeOne(size_t index) const;
+
+  std::shared_ptr<const Found> found;
+  std::vector<Range> ranges;
+  std::vector<Range> noteRanges;
+  bool hasMoved = false;
+};
+
+} // namespace alsp::diagnostics

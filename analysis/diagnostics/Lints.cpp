@@ -1,0 +1,184 @@
+#include "diagnostics/Lints.h"
+
+#include "diagnostics/Unused.h"
+#include "polyhedral/Lint.h"
+#include "polyhedral/model/Extract.h"
+
+#include "llvm/ADT/Hashing.h"
+
+#include <unordered_map>
+
+namespace alsp::diagnostics {
+
+using namespace ir;
+
+namespace {
+
+constexpr Offset kFocusReach = 8 << 10;
+
+/// A nest's diagnostics, as if it started the document.
+using Verdicts = std::shared_ptr<const std::vector<Diagnostic>>;
+
+/// All that is kept of a piece, in its own coordinates.
+struct PieceRecord {
+  /// Keeps the key from being used again.
+  std::shared_ptr<const document::CheckedPiece> checked;
+  polyhedral::Reads reads;
+  std::string doubt;
+  std::vector<std::pair<Offset, Verdicts>> nests;
+  Usage usage;
+  uint64_t lastSeen = 0;
+};
+
+} // namespace
+
+struct Linter::Memory {
+  /// Owns the names in the records.
+  std::optional<document::Snapshot> snapshot;
+  uint64_t calls = 0;
+  std::unordered_map<const document::CheckedPiece *, PieceRecord> pieces;
+  /// By the hash of a nest's text and surroundings, for the other nests of an edited piece.
+  std::unordered_map<uint64_t, Verdicts> nests;
+};
+
+/// Records each piece that has no split region, or is one nest. It looks inside the others.
+class Linter::Walker final : public polyhedral::NestFinder {
+public:
+  Walker(const document::Snapshot &snapshot, Memory &memory, Range wanted,
+         llvm::function_ref<bool()> shouldStop)
+      : NestFinder(snapshot), memory(memory), wanted(wanted), shouldStop(shouldStop) {}
+
+  bool enterPiece(const document::CheckedSlot &slot, document::Scope &scope) override {
+    if (open) {
+      ++innerPieces;
+      return true;
+    }
+    shift = scope.top().run.shift;
+    if (!slot.piece->range.shifted(shift).touches(wanted))
+      return false;
+    if (!slot.checked->regions.empty() && !startsNest(*slot.piece->statements[0]))
+      return true;
+    std::string doubt = polyhedral::doubtAbout(scope);
+    if (auto known = memory.pieces.find(slot.checked.get());
+        known != memory.pieces.end() && known->second.doubt == doubt &&
+        llvm::all_of(known->second.reads, [&](const auto &read) {
+          return polyhedral::meaningOf(scope, read.first) == read.second;
+        })) {
+      gather(known->second, scope);
+      return false;
+    }
+    // Each walk reads at least one new piece, so that calls come to an end.
+    hasStopped = hasStopped || (openScope && shouldStop && shouldStop());
+    if (hasStopped)
+      return false;
+    open.emplace().checked = slot.checked;
+    open->doubt = std::move(doubt);
+    reads = &open->reads;
+    scope.reader.depth = scope.depth();
+    uses.emplace(shift);
+    openScope = &scope;
+    return true;
+  }
+
+  void leavePiece() override {
+    if (innerPieces > 0) {
+      --innerPieces;
+    } else if (open) {
+      open->usage = uses->finish();
+      PieceRecord &record = memory.pieces[open->checked.get()];
+      gather(record = *std::exchange(open, std::nullopt), *openScope);
+      reads = nullptr;
+    }
+  }
+
+  void enter(const document::Visit &visit) override {
+    NestFinder::enter(visit);
+    open ? uses->read(visit) : unused.add(visit);
+  }
+
+  size_t analysedNests() const { return result.analysedNests; }
+
+  Result finish() {
+    if (!hasStopped)
+      llvm::append_range(result.diagnostics, unused.finish(snapshot));
+    std::ranges::stable_sort(result.diagnostics, {},
+                             [](const Diagnostic &each) { return each.range.begin; });
+    result.isComplete = !hasStopped;
+    return std::move(result);
+  }
+
+private:
+  void found(polyhedral::Nest nest) override {
+    Range range = nest.statements[0].range();
+    Verdicts &verdicts =
+        memory.nests[llvm::hash_combine(snapshot.text().slice(range), nest.fingerprint())];
+    if (!verdicts) {
+      std::vector<Diagnostic> diagnostics = polyhedral::lint(nest, snapshot.text());
+      for (Diagnostic &each : diagnostics)
+        each.shift(-range.begin);
+      verdicts = std::make_shared<const std::vector<Diagnostic>>(std::move(diagnostics));
+      ++result.analysedNests;
+    }
+    if (open)
+      open->nests.emplace_back(range.begin - shift, verdicts);
+    else
+      add(verdicts, range.begin);
+  }
+
+  void add(const Verdicts &verdicts, Offset start) {
+    for (const Diagnostic &each : *verdicts)
+      result.diagnostics.emplace_back(each).shift(start);
+  }
+
+  void gather(PieceRecord &record, document::Scope &scope) {
+    record.lastSeen = memory.calls;
+    for (const auto &[start, verdicts] : record.nests)
+      add(verdicts, start + shift);
+    unused.add(record.usage, scope, shift);
+  }
+
+  Memory &memory;
+  Range wanted;
+  llvm::function_ref<bool()> shouldStop;
+  bool hasStopped = false;
+  Result result;
+  UnusedFinder unused;
+
+  std::optional<PieceRecord> open;
+  std::optional<UsageReader> uses;
+  document::Scope *openScope = nullptr;
+  Offset shift = 0;
+  unsigned innerPieces = 0;
+};
+
+Linter::Linter() : memory(std::make_unique<Memory>()) {}
+
+Linter::~Linter() = default;
+
+Linter::Result Linter::lint(const document::Snapshot &snapshot, Offset focus,
+                            llvm::function_ref<bool()> shouldStop) {
+  if (memory->snapshot && &memory->snapshot->context() != &snapshot.context())
+    *memory = {};
+  memory->snapshot = snapshot;
+  ++memory->calls;
+
+  size_t analysedFirst = 0;
+  Range whole{0, snapshot.text().size()};
+  if (shouldStop) {
+    Range near{focus - std::min(focus, kFocusReach), focus + kFocusReach};
+    Walker first(snapshot, *memory, near, shouldStop);
+    snapshot.walk(whole, first);
+    analysedFirst = first.analysedNests();
+  }
+  Walker walker(snapshot, *memory, whole, shouldStop);
+  snapshot.walk(whole, walker);
+  Result result = walker.finish();
+  result.analysedNests += analysedFirst;
+
+  std::erase_if(memory->pieces,
+                [&](const auto &entry) { return entry.second.lastSeen != memory->calls; });
+  std::erase_if(memory->nests, [](const auto &entry) { return entry.second.use_count() < 2; });
+  return result;
+}
+
+} // namespace alsp::diagnostics

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "document/Snapshot.h"
+
+namespace alsp::diagnostics {
+
+/// Finds the faults of loops, and what is unused, in one version of a document after another. It
+/// serves one thread at a time.
+class Linter {
+public:
+  struct Result {
+    /// In the order of the text.
+    std::vector<ir::Diagnostic> diagnostics;
+    bool isComplete = true;
+    /// How many nests no earlier call had analysed.
+    size_t analysedNests = 0;
+  };
+
+  Linter();
+  ~Linter();
+
+  /// Starts with the nests near `focus`. Once `shouldStop` is true it takes up no new piece, and a
+  /// later call goes on from there.
+  Result lint(const document::Snapshot &snapshot, Offset focus = 0,
+              llvm::function_ref<bool()> shouldStop = {});
+
+private:
+  struct Memory;
+  class Walker;
+
+  std::unique_ptr<Memory> memory;
+};
+
+} // namespace alsp::diagnostics

@@ -1,0 +1,125 @@
+#include "diagnostics/Unused.h"
+
+#include "syntax/Lexer.h"
+#include "text/Lines.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace alsp::diagnostics {
+
+using namespace ir;
+
+namespace {
+
+using Shifted = std::pair<const Operation *, Offset>;
+
+void noteDefinition(Usage &usage, const Operation &op, Offset shift) {
+  if (op.form == Form::Alias && !op.isBroken)
+    usage.aliases.emplace_back(&op, shift);
+  else if (op.isModelled() && op.has(trait::kPure) == Proof::Yes && op.regions.empty() &&
+           !op.results.empty() && op.results[0].name)
+    usage.unused.emplace_back(&op, shift);
+}
+
+void noteUse(llvm::DenseSet<const Value *> &used, const document::Definition &definition) {
+  if (definition)
+    used.insert(definition.values.data());
+}
+
+bool isUsed(const llvm::DenseSet<const Value *> &used, const Operation &op) {
+  return llvm::any_of(op.results, [&](const Value &result) { return used.contains(&result); });
+}
+
+/// Names that the text of `section` has only where they are defined. The text is searched, as an
+/// alias may be named where nothing is parsed, and a mention in a comment is reason to keep it.
+void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset> &aliases) {
+  for (size_t i = text.chunkAt(section.begin);
+       i < text.chunkCount() && text.chunkStart(i) < section.end; ++i) {
+    Offset start = text.chunkStart(i);
+    StringRef chunk = text.chunk(i).take_front(section.end - start);
+    for (char sigil : {'#', '!'}) {
+      for (size_t at = chunk.find(sigil, std::max(start, section.begin) - start);
+           at != StringRef::npos && !aliases.empty(); at = chunk.find(sigil, at + 1)) {
+        size_t end = chunk.find_if_not(syntax::isNameCharacter, at + 1);
+        if (auto found = aliases.find(chunk.slice(at, end));
+            found != aliases.end() && found->second != start + at)
+          aliases.erase(found);
+      }
+    }
+  }
+}
+
+Diagnostic hintOn(const text::Text &text, Code code, Shifted statement, Range name,
+                  ArrayRef<std::string> names) {
+  auto [op, shift] = statement;
+  std::string all = abbreviate(listed(names));
+  Diagnostic hint{code, name.shifted(shift),
+                  say(all, names.size() == 1 ? " is" : " are", " never used")};
+  hint.fix(say("Remove ", all), withItsLines(text, op->range.shifted(shift)), "");
+  return hint;
+}
+
+} // namespace
+
+void UsageReader::read(const document::Visit &visit) {
+  noteDefinition(usage, visit.op, visit.shift - shift);
+  for (auto [operand, binding] : llvm::zip(visit.op.operands, visit.operands)) {
+    if (binding.definition.isInCurrentPiece)
+      noteUse(used, binding.definition);
+    else if (imports.insert(operand.name).second)
+      usage.imports.push_back(operand.name);
+  }
+}
+
+Usage UsageReader::finish() {
+  llvm::erase_if(usage.unused, [&](Shifted each) { return isUsed(used, *each.first); });
+  return std::move(usage);
+}
+
+void UnusedFinder::add(const Usage &usage, document::Scope &scope, Offset shift) {
+  for (auto [op, own] : usage.unused)
+    all.unused.emplace_back(op, own + shift);
+  for (auto [op, own] : usage.aliases)
+    all.aliases.emplace_back(op, own + shift);
+  for (Name name : usage.imports)
+    noteUse(used, scope.findValue(name));
+}
+
+void UnusedFinder::add(const document::Visit &visit) {
+  noteDefinition(all, visit.op, visit.shift);
+  for (const document::Binding &binding : visit.operands)
+    noteUse(used, binding.definition);
+}
+
+std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot) const {
+  const text::Text &text = snapshot.text();
+  std::vector<Diagnostic> hints;
+  for (auto [op, shift] : all.unused) {
+    if (isUsed(used, *op))
+      continue;
+    SmallVector<std::string> names;
+    for (const Value &result : op->results)
+      if (result.number == 0)
+        names.push_back(result.name.str());
+    hints.push_back(hintOn(text, Code::UnusedValue, {op, shift},
+                           op->results.front().range.through(op->results.back().range), names));
+  }
+
+  ArrayRef<Shifted> rest = all.aliases;
+  for (Range section : rest.empty() ? std::vector<Range>() : snapshot.sections()) {
+    ArrayRef<Shifted> own = rest.take_while(
+        [&](Shifted each) { return each.first->range.begin + each.second < section.end; });
+    rest = rest.drop_front(own.size());
+    llvm::StringMap<Offset> aliases;
+    for (auto [op, shift] : own)
+      aliases.try_emplace(op->name.text(), op->nameRange.begin + shift);
+    dropMentioned(text, section, aliases);
+    for (auto [op, shift] : own)
+      if (aliases.contains(op->name.text()))
+        hints.push_back(
+            hintOn(text, Code::UnusedAlias, {op, shift}, op->nameRange, op->name.str()));
+  }
+  return hints;
+}
+
+} // namespace alsp::diagnostics

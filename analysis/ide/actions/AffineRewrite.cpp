@@ -1,0 +1,162 @@
+#include "ide/actions/AffineRewrite.h"
+
+#include "affine/Print.h"
+#include "ide/query/Mentions.h"
+#include "ide/query/Site.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+using affine::Expr;
+
+namespace {
+
+constexpr size_t kMostOperations = 32;
+
+/// Follows an index back through `arith` to dimensions, symbols and constants.
+class Tracer {
+public:
+  explicit Tracer(const document::Snapshot &snapshot)
+      : snapshot(snapshot), algebra(snapshot.context().affine()) {}
+
+  /// Null if it is not affine.
+  Expr trace(const document::Definition &definition) {
+    const Operation &op = *definition.op;
+    bool isProduct = op.is("arith.muli") || op.is("index.mul");
+    bool isSum = op.is("arith.addi") || op.is("index.add");
+    if ((!isProduct && !isSum && !op.is("arith.subi") && !op.is("index.sub")) ||
+        !op.results[0].type.isIndex() || ++operationCount > kMostOperations)
+      return {};
+    Site site = sitesAt(snapshot, op.nameRange.begin + definition.shift).back();
+    Expr lhs = traceOperand(op.operands[0], site.operands[0]);
+    Expr rhs = lhs ? traceOperand(op.operands[1], site.operands[1]) : Expr();
+    if (!rhs || (isProduct && lhs.usesDims() && rhs.usesDims()))
+      return {};
+    hasSymbolicFactor |= isProduct && !lhs.constant() && !rhs.constant();
+    return isProduct ? lhs * rhs : isSum ? lhs + rhs : lhs - rhs;
+  }
+
+  Expr traceOperand(const Operand &operand, const document::Binding &binding) {
+    if (!binding.definition || binding.definition.isForward || !binding.facts.type.isIndex())
+      return {};
+    if (std::optional<int64_t> value = binding.facts.integer())
+      return algebra.constant(*value);
+    if (binding.facts.isSymbol == Proof::Yes)
+      return algebra.symbol(positionIn(symbols, operand));
+    if (binding.facts.isDimension == Proof::Yes)
+      return algebra.dim(positionIn(dims, operand));
+    return trace(binding.definition);
+  }
+
+  std::string spellInline(Expr expr) const {
+    return affine::toString(expr, [&](Expr input) {
+      return input.kind() == affine::ExprKind::Dim ? dims[input.position()]
+                                                   : say("symbol(", symbols[input.position()], ")");
+    });
+  }
+
+  std::string spellMap(Expr expr) const {
+    return say("affine_map<", affine::toString(algebra.map(dims.size(), symbols.size(), expr)),
+               ">(", llvm::join(dims, ", "), ")",
+               symbols.empty() ? "" : say("[", llvm::join(symbols, ", "), "]"));
+  }
+
+  /// Inline, an earlier use of the symbol as a dimension would make such a product invalid.
+  bool hasSymbolicFactor = false;
+
+private:
+  static unsigned positionIn(SmallVectorImpl<std::string> &inputs, const Operand &operand) {
+    if (!llvm::is_contained(inputs, operand.spelling()))
+      inputs.push_back(operand.spelling());
+    return llvm::find(inputs, operand.spelling()) - inputs.begin();
+  }
+
+  const document::Snapshot &snapshot;
+  affine::Context &algebra;
+  SmallVector<std::string> dims;
+  SmallVector<std::string> symbols;
+  size_t operationCount = 0;
+};
+
+/// Replaces each mention of the operand, if they all stand in expressions.
+std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, size_t operand,
+                                    Expr expr, StringRef spelling) {
+  const Operation &op = *site.op;
+  if (op.form != Form::Custom || op.is("affine.for") || !op.part(PartKind::MapOperands).empty())
+    return {};
+  SmallVector<Range> places{op.operands[operand].range};
+  for (const Part &part : op.parts)
+    if (part.kind == PartKind::Mention && part.index == operand)
+      places.push_back(part.range);
+  Tokens tokens = tokensIn(text, {site.range().begin, places.back().end + site.shift + 256});
+  std::vector<text::Edit> edits;
+  for (Range place : places) {
+    place = place.shifted(site.shift);
+    auto from = [&](Offset offset) {
+      return llvm::partition_point(tokens, [&](const Token &each) { return each.offset < offset; });
+    };
+    const Token &before = from(place.begin)[-1];
+    const Token *after = from(place.end);
+    bool standsAlone = llvm::is_contained({"[", "(", ",", "+"}, before.text) &&
+                       after != tokens.end() &&
+                       llvm::is_contained({"]", ")", ",", "+", "-"}, after->text);
+    edits.push_back(
+        {place, standsAlone || !expr.isBinary() ? spelling.str() : say("(", spelling, ")")});
+  }
+  return edits;
+}
+
+/// A bound of `affine.for` that is a bare value must be a symbol, but a map may take dimensions.
+std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) {
+  const Operation &op = *site.op;
+  Range range = op.operands[operand].range;
+  bool isBare = op.is("affine.for") &&
+                (op.part(PartKind::LowerGroup) == range || op.part(PartKind::UpperGroup) == range);
+  Expr expr = isBare ? tracer.traceOperand(op.operands[operand], site.operands[operand]) : Expr();
+  if (!expr)
+    return {};
+  std::string map = tracer.spellMap(expr);
+  return {{say("Change to ", abbreviate(map, 80)), {{range.shifted(site.shift), map}}}};
+}
+
+} // namespace
+
+std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagnostic &problem) {
+  Offset offset = problem.range.begin;
+  std::vector<Site> sites = sitesAt(snapshot, offset);
+  if (sites.empty())
+    return {};
+  const Site &site = sites.back();
+  size_t index =
+      llvm::find_if(site.op->operands,
+                    [&](const Operand &each) { return each.range.contains(offset - site.shift); }) -
+      site.op->operands.begin();
+  if (index == site.operands.size() || !site.operands[index].definition)
+    return {};
+  const document::Definition &definition = site.operands[index].definition;
+  Tracer tracer(snapshot);
+  if (problem.code == Code::InvalidSymbol)
+    return rewriteBound(tracer, site, index);
+  Expr expr = tracer.trace(definition);
+  if (!expr)
+    return {};
+
+  std::vector<Fix> fixes;
+  std::string spelling = tracer.spellInline(expr);
+  if (std::vector<text::Edit> edits = inlineEdits(snapshot.text(), site, index, expr, spelling);
+      !edits.empty() && !tracer.hasSymbolicFactor)
+    fixes.push_back(
+        {say("Write the affine expression ", abbreviate(spelling, 60), " here"), edits});
+  // A location after the type stays.
+  const Operation &definer = *definition.op;
+  Range computed = Range{definer.nameRange.begin, definer.range.end}.shifted(definition.shift);
+  Tokens tokens = tokensIn(snapshot.text(), computed);
+  computed.end = llvm::find_if(tokens, [](const Token &each) { return each.is("loc"); })[-1].end();
+  fixes.push_back({say("Compute ", site.op->operands[index].name, " with affine.apply"),
+                   {{computed, "affine.apply " + tracer.spellMap(expr)}}});
+  return fixes;
+}
+
+} // namespace alsp::ide

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ide/query/Tokens.h"
+
+namespace alsp::ide {
+
+/// What comes between two tokens on one line.
+enum class Gap : uint8_t { None, Blank, AsWritten };
+
+/// The gap before each of a statement's own tokens, as mlir-opt prints it. The body of a dialect's
+/// type or attribute stays as written, line breaks and all.
+std::vector<Gap> gapsOf(const Placed &statement, ArrayRef<Token> tokens);
+
+} // namespace alsp::ide

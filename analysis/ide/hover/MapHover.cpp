@@ -1,0 +1,119 @@
+#include "ide/hover/MapHover.h"
+
+#include "affine/Describe.h"
+#include "affine/Fold.h"
+#include "affine/MapKinds.h"
+#include "affine/Print.h"
+#include "affine/Simplify.h"
+#include "dialects/affine/MapUse.h"
+#include "dialects/linalg/Generic.h"
+#include "ir/Spelling.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+
+namespace {
+
+constexpr size_t kLongestMapLine = 1000;
+
+std::vector<std::string> describeSet(const affine::IntegerSet &set) {
+  size_t equalities = llvm::count(set.isEquality, true);
+  std::vector<std::string> lines{say("kind: set of ", counted(set.isEquality.size(), "constraint"),
+                                     equalities == 0 ? "" : say(", ", equalities, " with `==`"))};
+  affine::IntegerSet simpler = simplify(set);
+  if (std::optional<int64_t> constant = simpler.constraints.results()[0].constant())
+    lines.emplace_back(*constant == 0 ? "it always holds" : "it never holds");
+  else if (simpler.constraints != set.constraints)
+    lines.push_back("simplified: " + toString(simpler));
+  for (std::string &line : describe(set.constraints))
+    if (StringRef(line).starts_with("unused"))
+      lines.push_back(std::move(line));
+  return lines;
+}
+
+/// The map of `affine.apply`, `min` or `max`, or the set of `affine.if`, in the user's names.
+void describeUse(Hover &hover, const MapSite &map, const Site &site) {
+  const Operation &op = *site.op;
+  bool isIf = op.is("affine.if");
+  dialects::MapUse use{map.value.map(), op.operands};
+  if ((!isIf && !op.is("affine.apply") && !op.is("affine.min") && !op.is("affine.max")) ||
+      op.attribute(isIf ? "condition" : "map") != map.value ||
+      use.operands.size() != use.map.inputCount())
+    return;
+  SmallVector<std::optional<int64_t>> constants;
+  for (const document::Binding &operand : site.operands)
+    constants.push_back(operand.facts.integer());
+  auto spell = [&](affine::Map results) {
+    SmallVector<std::string> parts;
+    for (auto [i, expr] : llvm::enumerate(results.results()))
+      parts.push_back(use.spell(expr) + (!isIf                        ? ""
+                                         : map.value.values()[i] != 0 ? " == 0"
+                                                                      : " >= 0"));
+    std::string list = abbreviate(llvm::join(parts, isIf ? " and " : ", "), kLongestMapLine);
+    return isIf || op.is("affine.apply") ? list : say(op.name.text().take_back(3), "(", list, ")");
+  };
+  affine::Map folded = foldPartly(use.map, constants);
+  hover.code(spell(use.map) + (folded == use.map ? "" : "\n= " + spell(folded)));
+}
+
+/// `vector<2x6xf32>, mask vector<2x6xi1>`
+std::string vectorTypes(affine::Map map, Type element, const dialects::Generic &generic) {
+  if (!isProjectedPermutationWithZeros(map))
+    return "no single vector, as its map is no projected permutation";
+  if (!element.isIndex() && !element.isInteger() && !element.isFloat())
+    return say("no vector can hold ", element);
+  std::string shape;
+  for (affine::Expr subscript : map.results()) {
+    // A constant 0 is a broadcast.
+    if (subscript.constant())
+      continue;
+    int64_t range = generic.loops[subscript.position()].range;
+    if (range == kDynamic || range == 0)
+      return say("unknown, as d", subscript.position(), " has no fixed range");
+    shape += say(range, "x");
+  }
+  return say("vector<", shape, element, ">, mask vector<", shape, "i1>");
+}
+
+} // namespace
+
+void describeMap(Hover &hover, const MapSite &map, const Site &site) {
+  describeUse(hover, map, site);
+  hover.code(toString(map.value));
+  SmallVector<std::string> lines;
+  for (const std::string &line : map.value.is(AttributeKind::AffineMap)
+                                     ? describe(map.value.map())
+                                     : describeSet(map.value.set()))
+    lines.push_back(abbreviate(line, kLongestMapLine));
+  hover.code(llvm::join(lines, "\n"));
+}
+
+void describeGeneric(Hover &hover, const Operation &op) {
+  std::optional<dialects::Generic> generic = dialects::asGeneric(op);
+  if (!generic)
+    return;
+  SmallVector<std::string> ranges;
+  SmallVector<std::string> lines{""};
+  for (auto [i, loop] : llvm::enumerate(generic->loops)) {
+    ranges.push_back(loop.range == kDynamic ? "?" : std::to_string(loop.range));
+    lines.push_back(say("d", i, " < ", ranges.back(),
+                        loop.isReduction ? ", reduction" : ", parallel", ", from dimension ",
+                        loop.dimension, " of ", op.operands[loop.operand].spelling()));
+  }
+  lines[0] = ranges.empty() ? "no loops" : "loop ranges " + llvm::join(ranges, "x");
+  hover.code(llvm::join(lines, "\n"));
+  lines.clear();
+  for (auto [operand, map] : llvm::zip(op.operands, generic->maps))
+    if (dialects::isIndexed(operand.type))
+      lines.push_back(
+          say(operand.spelling(), ": ", vectorTypes(map, operand.type.element(), *generic)));
+  if (lines.empty())
+    return;
+  hover.prose("Vectorizing it needs:");
+  hover.code(llvm::join(lines, "\n"));
+}
+
+} // namespace alsp::ide

@@ -1,0 +1,71 @@
+#include "ide/navigation/Links.h"
+
+#include "ide/query/Tokens.h"
+
+namespace alsp::ide {
+namespace {
+
+/// `tokens` start with a string within a location.
+std::optional<FileLink> readLink(ArrayRef<Token> tokens) {
+  FileLink link{tokens[0].range(), syntax::unescape(tokens[0].text)};
+  for (uint32_t *number : {&link.line, &link.column}) {
+    if (tokens.size() < 3 || !tokens[1].is(":") || tokens[2].text.getAsInteger(10, *number))
+      break;
+    *number = std::max(*number, 1U);
+    tokens = tokens.drop_front(2);
+    link.range.end = tokens[0].end();
+  }
+  // `-`, `<stdin>` and the like are no files.
+  bool isFile = !link.path.empty() && link.path != "-" && link.path[0] != '<';
+  return isFile && tokens[0].is(TokenKind::Integer) ? std::optional(link) : std::nullopt;
+}
+
+void addLinks(const text::Text &text, const Placed &statement, Range window,
+              ArrayRef<Offset> keywords, std::vector<FileLink> &links) {
+  auto hasKeyword = [&](Range range) {
+    const Offset *next = llvm::lower_bound(keywords, range.begin);
+    return next != keywords.end() && *next < range.end;
+  };
+  if (!hasKeyword(statement.range()))
+    return;
+  if (llvm::any_of(statement.ownSpans(), hasKeyword)) {
+    Tokens tokens = ownTokens(text, statement);
+    size_t depth = 0;
+    for (auto [i, token] : llvm::enumerate(tokens)) {
+      if (token.is("(") && (depth > 0 || (i > 0 && tokens[i - 1].is("loc"))))
+        ++depth;
+      else if (token.is(")") && depth > 0)
+        --depth;
+      else if (token.is(TokenKind::String) && depth > 0)
+        if (std::optional<FileLink> link = readLink(ArrayRef(tokens).drop_front(i)))
+          links.push_back(std::move(*link));
+    }
+  }
+  for (const Body &body : statement.bodies())
+    body.forEach(window,
+                 [&](const Placed &each) { addLinks(text, each, window, keywords, links); });
+}
+
+} // namespace
+
+std::vector<FileLink> fileLinks(const document::Snapshot &snapshot, Range window) {
+  std::vector<FileLink> links;
+  std::vector<Offset> keywords = findAll(snapshot.text(), window, "loc");
+  fileOf(snapshot).forEach(window, [&](const Placed &section) {
+    addLinks(snapshot.text(), section, window, keywords, links);
+  });
+  std::ranges::sort(links, {}, [](const FileLink &link) { return link.range.begin; });
+  return links;
+}
+
+std::optional<FileLink> fileLinkAt(const document::Snapshot &snapshot, Offset offset) {
+  std::vector<Placed> path = pathTo(snapshot, offset);
+  for (Range span : path.empty() ? SmallVector<Range, 2>() : path.back().ownSpans())
+    if (span.touches(Range::at(offset)))
+      for (FileLink &link : fileLinks(snapshot, span))
+        if (link.range.touches(Range::at(offset)))
+          return std::move(link);
+  return std::nullopt;
+}
+
+} // namespace alsp::ide

@@ -1,0 +1,127 @@
+#include "ide/navigation/Outline.h"
+
+#include "ide/query/SymbolTables.h"
+#include "ir/OpDefinition.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+
+namespace {
+
+constexpr size_t kLongestOutlineLabel = 100;
+
+/// A loop stays in the outline while its header is being edited.
+bool isLoop(const Operation &op) {
+  return op.definition && !op.regions.empty() &&
+         (op.definition->inductionVariableCount || op.definition->loopCount ||
+          llvm::is_contained({"scf.for", "scf.parallel", "scf.forall", "scf.while"},
+                             op.name.text()));
+}
+
+/// From `start` to the first region.
+std::string headerFrom(const text::Text &text, const Placed &statement, Offset start) {
+  SmallVector<Body, 2> bodies = statement.bodies();
+  Offset end = bodies.empty() ? statement.range().end : bodies[0].range().begin;
+  return excerpt(text, {start, std::max(start, end)}, kLongestOutlineLabel);
+}
+
+OutlineItem describeLoop(const text::Text &text, const Placed &statement) {
+  const Operation &op = *statement.op;
+  SmallVector<std::string> variables;
+  for (const Value &variable : op.regions[0].arguments.take_front(inductionVariableCount(op)))
+    variables.push_back(variable.name.str());
+  std::string header = headerFrom(text, statement, statement.nameRange().end);
+  return {OutlineItem::Kind::Loop,
+          abbreviate(say(op.name, variables.empty() ? "" : " ", llvm::join(variables, ", ")),
+                     kLongestOutlineLabel),
+          op.form != Form::Custom ? ""
+          : variables.empty()     ? header
+                                  : StringRef(header).split('=').second.trim().str(),
+          statement.range(), statement.nameRange()};
+}
+
+class Outliner {
+public:
+  Outliner(const text::Text &text, OutlineDepth depth) : text(text), depth(depth) {}
+
+  void addContents(const Placed &owner, std::vector<OutlineItem> &items) {
+    for (const Body &body : owner.bodies())
+      body.forEach([&](const Placed &statement) { add(body, statement, items); });
+  }
+
+private:
+  void add(const Body &body, const Placed &statement, std::vector<OutlineItem> &items) {
+    const Operation &op = *statement.op;
+    if (op.form == Form::Alias) {
+      std::string value = headerFrom(text, statement, statement.nameRange().end);
+      items.push_back({op.name.text()[0] == '!' ? OutlineItem::Kind::TypeAlias
+                                                : OutlineItem::Kind::AttributeAlias,
+                       op.name.str(), StringRef(value).ltrim("= ").str(), statement.range(),
+                       statement.nameRange()});
+    } else if (definesSymbol(body, op)) {
+      OutlineItem &item = items.emplace_back(describeSymbol(text, statement));
+      if (depth == OutlineDepth::Loops || !op.is("func.func"))
+        addContents(statement, item.children);
+    } else if (op.definition && op.has(trait::kSymbolTable) == Proof::Yes) {
+      items.push_back(
+          {OutlineItem::Kind::Module, "module", "", statement.range(), statement.nameRange()});
+      addContents(statement, items.back().children);
+    } else if (depth == OutlineDepth::Loops && isLoop(op)) {
+      addContents(statement, items.emplace_back(describeLoop(text, statement)).children);
+    } else if (!op.regions.empty()) {
+      addContents(statement, items);
+    }
+  }
+
+  const text::Text &text;
+  OutlineDepth depth;
+};
+
+} // namespace
+
+OutlineItem describeSymbol(const text::Text &text, const Placed &statement) {
+  const Operation &op = *statement.op;
+  Range name = symbolRangeOf(text, statement);
+  OutlineItem::Kind kind = isCallable(op) ? OutlineItem::Kind::Function
+                           : op.regions.empty() || op.name.text().ends_with(".global")
+                               ? OutlineItem::Kind::Global
+                               : OutlineItem::Kind::Module;
+  Type type = document::typeOfSymbol(op);
+  return {kind,
+          spellSymbol(op.symbol),
+          type            ? abbreviate(say(type), kLongestOutlineLabel)
+          : op.definition ? ""
+                          : abbreviate(op.name.text(), kLongestOutlineLabel),
+          statement.range(),
+          name,
+          !statement.bodies().empty()};
+}
+
+std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDepth depth) {
+  const text::Text &text = snapshot.text();
+  std::vector<OutlineItem> sections;
+  bool hasBreak = false;
+  fileOf(snapshot).forEach([&](const Placed &section) {
+    StringRef heading = viewOf(text, section.nameRange());
+    hasBreak |= !heading.empty();
+    // Sections meet, but the items of an outline should not share a line.
+    std::optional<Placed> last =
+        section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
+    Range range{section.range().begin, last ? last->range().end : section.nameRange().end};
+    sections.push_back({OutlineItem::Kind::Section,
+                        syntax::isDumpHeading(heading) ? document::nameOfSection(heading)
+                                                       : say("Section ", sections.size() + 1),
+                        "", range, section.nameRange()});
+    Outliner(text, depth).addContents(section, sections.back().children);
+    auto symbol = llvm::find_if(sections.back().children,
+                                [](const OutlineItem &item) { return item.name.starts_with("@"); });
+    if (symbol != sections.back().children.end())
+      sections.back().detail = symbol->name;
+  });
+  return hasBreak || sections.empty() ? std::move(sections) : std::move(sections[0].children);
+}
+
+} // namespace alsp::ide

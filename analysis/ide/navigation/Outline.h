@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ide/query/Tree.h"
+
+namespace alsp::ide {
+
+struct OutlineItem {
+  enum class Kind : uint8_t { Section, Module, Function, Global, AttributeAlias, TypeAlias, Loop };
+  Kind kind = Kind::Function;
+  std::string name;
+  std::string detail;
+  Range range;
+  Range nameRange;
+  bool hasBody = false;
+  std::vector<OutlineItem> children;
+};
+
+enum class OutlineDepth : uint8_t { Definitions, Loops };
+
+/// The sections, if there are several, and in them the aliases, the symbols and the loop nests.
+std::vector<OutlineItem> outline(const document::Snapshot &snapshot,
+                                 OutlineDepth depth = OutlineDepth::Loops);
+
+/// For a statement that defines a symbol, without its children.
+OutlineItem describeSymbol(const text::Text &text, const Placed &statement);
+
+} // namespace alsp::ide

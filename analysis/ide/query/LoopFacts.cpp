@@ -1,0 +1,268 @@
+#include "ide/query/LoopFacts.h"
+
+#include "polyhedral/Bounds.h"
+#include "polyhedral/Dependences.h"
+#include "polyhedral/Iterations.h"
+#include "polyhedral/Reductions.h"
+#include "polyhedral/model/Extract.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+using namespace polyhedral;
+
+namespace {
+
+constexpr size_t kMostLines = 16;
+constexpr size_t kLongestSpelling = 120;
+
+/// Calls `describe` if the statement is in a nest that is small enough to read.
+void withStatement(const document::Snapshot &snapshot, Offset name,
+                   llvm::function_ref<void(Solver &, Index)> describe) {
+  // One past the start, where no statement before it can end.
+  if (std::optional<Nest> nest = nestAt(snapshot, name + 1)) {
+    Solver solver(*nest);
+    describe(solver, nest->statementAt(name + 1));
+  }
+}
+
+bool isAffineLoop(const Statement &statement) {
+  return statement.isUnderstood &&
+         (statement.op->is("affine.for") || statement.op->is("affine.parallel"));
+}
+
+std::string lineOf(const text::Text &text, const Access &access) {
+  return say(abbreviate(text.slice(access.range), kLongestSpelling), " on line ",
+             text.lineOf(access.range.begin) + 1);
+}
+
+std::string pairOf(const text::Text &text, const Access &first, const Access &second) {
+  return &first == &second
+             ? say("The access is ", lineOf(text, first), ".")
+             : say("The accesses are ", lineOf(text, first), " and ", lineOf(text, second), ".");
+}
+
+void describeRaces(Hover &hover, const text::Text &text, Solver &solver, Index loop) {
+  Races races = findRaces(solver, loop, /*withConditional=*/true);
+  auto certain = llvm::find_if(races.found, std::mem_fn(&Race::isCertain));
+  const Race *race = certain != races.found.end() ? &*certain
+                     : races.found.empty()        ? nullptr
+                                                  : races.found.data();
+  if (race)
+    hover.prose(say(race->isCertain ? "Its iterations race: "
+                    : race->condition.empty()
+                        ? "Its iterations race for some values: "
+                        : say("Its iterations race if ", race->condition, ": "),
+                    race->message, ". ", pairOf(text, *race->write, *race->other)));
+  else if (!races.doubt.empty())
+    hover.prose(say("Whether its iterations race is unknown: ", races.doubt, "."));
+  else
+    hover.prose("Its iterations do not race.");
+}
+
+/// What the `iter_args` of an `affine.for` do.
+struct Carried {
+  /// "%sum (addf)".
+  SmallVector<std::string> reductions;
+  /// One that is no reduction.
+  Name other;
+
+  Carried(const Nest &nest, Index loop) {
+    for (auto [i, value] :
+         llvm::enumerate(nest.statements[loop].op->regions[0].arguments.drop_front()))
+      if (std::optional<Reduction> reduction = reductionOf(nest, loop, i))
+        reductions.push_back(say(value.name, " (", reduction->kind, ")"));
+      else if (!other)
+        other = value.name;
+  }
+};
+
+void describeOrder(Hover &hover, const text::Text &text, Solver &solver, Index loop) {
+  const Nest &nest = solver.nest;
+  Carried carried(nest, loop);
+  if (carried.other) {
+    hover.prose(say("Not parallel: ", carried.other,
+                    " passes from each iteration to the next, and is no reduction."));
+    return;
+  }
+  Independence verdict = checkCarried(solver, loop, nest.variablesOf(loop)[0]);
+  if (verdict.holds == Proof::Unknown) {
+    hover.prose(say("Whether it is parallel is unknown: ", verdict.reason, "."));
+  } else if (verdict.holds == Proof::No) {
+    hover.prose(say("Held by a dependence: ", verdict.reason, ". ",
+                    pairOf(text, *verdict.first, *verdict.second)));
+    if (const Operation *combiner = accumulatorOf(nest, *verdict.first, *verdict.second))
+      hover.prose(say("They accumulate with ", combiner->name, ": a reduction through memory."));
+  } else if (!carried.reductions.empty()) {
+    hover.prose(say("A reduction of ", listed(carried.reductions), ", and otherwise parallel."));
+  } else {
+    hover.prose("Parallel: no iteration depends on another.");
+  }
+}
+
+/// A count that rests on a value which the model lacks may be wider than the truth.
+std::string exactTrips(Solver &solver, Index loop, Id variable) {
+  const Nest &nest = solver.nest;
+  const LinearForm &trips = nest.variable(variable).trips;
+  bool isExact = trips.asConstant() ||
+                 System(nest).enter(nest.statements[loop].place).mention(trips).doubt().empty();
+  return isExact ? describeTrips(solver, loop, variable) : "";
+}
+
+std::string subscriptLine(Solver &solver, const Access &access, size_t dimension) {
+  const Nest &nest = solver.nest;
+  const LinearForm &subscript = access.subscripts[dimension];
+  Index place = nest.placeOf(access);
+  std::optional<Interval> range = rangeIn(solver, place, subscript);
+  bool isExact = System(nest).enter(place).mention(subscript).doubt().empty();
+  std::optional<int64_t> size = access.sizes[dimension].asConstant();
+  return say(abbreviate(access.spellings[dimension], kLongestSpelling), ": ",
+             !range || (!range->least && !range->most) ? "no known range"
+             : isExact || range->isSingle()            ? range->spell()
+                                                       : say("within ", range->spell()),
+             size ? say(", of ", *size) : "");
+}
+
+std::string boundsSentence(Solver &solver, const Access &access) {
+  BoundsVerdict verdict = checkBounds(solver, access, /*withCondition=*/true);
+  switch (verdict.kind) {
+  case BoundsVerdict::Kind::Inside:
+    return "Always in bounds.";
+  case BoundsVerdict::Kind::Outside:
+    return say("Out of bounds: ", verdict.text, ".");
+  case BoundsVerdict::Kind::Conditional:
+    return verdict.text.empty() ? "Whether it is in bounds depends on the caller's values."
+                                : say("It is in bounds if ", verdict.text, ".");
+  case BoundsVerdict::Kind::Unknown:
+    break;
+  }
+  return say("Whether it is in bounds is unknown: ", verdict.text, ".");
+}
+
+std::string hintFor(Solver &solver, Index loop, const HintKinds &kinds) {
+  const Nest &nest = solver.nest;
+  SmallVector<std::string> labels;
+  SmallVector<std::string> counts;
+  for (Id id : kinds.tripCounts ? nest.variablesOf(loop) : ArrayRef<Id>())
+    counts.push_back(exactTrips(solver, loop, id));
+  if (llvm::any_of(counts, [](StringRef each) { return !each.empty(); })) {
+    for (std::string &each : counts)
+      each = each.empty()                                         ? "?"
+             : counts.size() > 1 && StringRef(each).contains(' ') ? say("(", each, ")")
+                                                                  : each;
+    labels.push_back(say("trips: ", llvm::join(counts, " × ")));
+  }
+  if (kinds.parallel && nest.statements[loop].op->is("affine.for")) {
+    Carried carried(nest, loop);
+    if (!carried.other &&
+        checkCarried(solver, loop, nest.variablesOf(loop)[0], {}, /*explains=*/false).holds ==
+            Proof::Yes)
+      labels.emplace_back(carried.reductions.empty() ? "parallel" : "reduction");
+  }
+  return llvm::join(labels, "; ");
+}
+
+} // namespace
+
+void describeDeciders(Hover &hover, const document::Snapshot &snapshot, Offset name,
+                      size_t variable, bool isUpper, ArrayRef<std::string> entries) {
+  if (entries.size() < 2 || entries.size() > kMostLines)
+    return;
+  withStatement(snapshot, name, [&](Solver &solver, Index loop) {
+    const Nest &nest = solver.nest;
+    if (!isAffineLoop(nest.statements[loop]))
+      return;
+    Group group{loop, nest.variablesOf(loop)[variable], isUpper};
+    Index place = nest.statements[loop].place;
+    System system(nest);
+    for (const LinearForm &entry : group.entries(nest))
+      system.mention(entry);
+    if (!system.enter(place).doubt().empty() || neverRuns(solver, place) != Proof::No)
+      return;
+    SmallVector<std::string> parts;
+    for (auto [entry, when] : llvm::zip(entries, whenEntriesDecide(solver, group)))
+      if (!when.empty())
+        parts.push_back(say(abbreviate(entry, kLongestSpelling), " ", when));
+    if (!parts.empty())
+      hover.prose(say("The bound is ", llvm::join(parts, "; "), "."));
+  });
+}
+
+void describeTripCounts(Hover &hover, const document::Snapshot &snapshot, Offset name,
+                        ArrayRef<size_t> variables) {
+  if (variables.empty())
+    return;
+  withStatement(snapshot, name, [&](Solver &solver, Index loop) {
+    const Nest &nest = solver.nest;
+    for (size_t i : isAffineLoop(nest.statements[loop]) ? variables : ArrayRef<size_t>()) {
+      Id id = nest.variablesOf(loop)[i];
+      if (std::string trips = exactTrips(solver, loop, id); !trips.empty())
+        hover.prose(say("The trip count of ", nest.variable(id).name, " is ", trips, "."));
+    }
+  });
+}
+
+void describeDependences(Hover &hover, const document::Snapshot &snapshot, Offset name) {
+  size_t before = hover.paragraphs.size();
+  withStatement(snapshot, name, [&](Solver &solver, Index loop) {
+    const Statement &statement = solver.nest.statements[loop];
+    if (isAffineLoop(statement))
+      (statement.op->is("affine.for") ? describeOrder : describeRaces)(hover, snapshot.text(),
+                                                                       solver, loop);
+  });
+  if (hover.paragraphs.size() == before)
+    hover.prose("Its dependences are unknown: it has an error, or is too large to analyse.");
+}
+
+void describeAccess(Hover &hover, const document::Snapshot &snapshot, Offset name) {
+  withStatement(snapshot, name, [&](Solver &solver, Index statement) {
+    const Nest &nest = solver.nest;
+    for (const Access &access : nest.accessesIn(statement)) {
+      if (access.statement != statement || access.spellings.empty())
+        continue;
+      if (neverRuns(solver, nest.placeOf(access)) == Proof::Yes) {
+        hover.prose("It never runs.");
+        return;
+      }
+      SmallVector<std::string> lines;
+      for (size_t i = 0; i < std::min(access.spellings.size(), kMostLines); ++i)
+        lines.push_back(subscriptLine(solver, access, i));
+      hover.heading(say("Subscripts of ", access.memref));
+      hover.code(llvm::join(lines, "\n"));
+      SmallVector<Id> around = nest.variablesAround(nest.placeOf(access));
+      std::optional<int64_t> stride =
+          around.empty() ? std::nullopt : strideOf(solver, access, around.back());
+      hover.prose(say(boundsSentence(solver, access),
+                      stride
+                          ? say(" Its stride in ", nest.variable(around.back()).name, " is ",
+                                *stride, *stride == 1 || *stride == -1 ? " element." : " elements.")
+                          : ""));
+    }
+  });
+}
+
+std::vector<InlayHint> loopHints(const document::Snapshot &snapshot, Range range,
+                                 const HintKinds &kinds) {
+  std::vector<InlayHint> hints;
+  // Some editors ask for the whole file after each edit.
+  constexpr Offset kLargestRange = 256 << 10;
+  if (range.size() > kLargestRange || (!kinds.tripCounts && !kinds.parallel))
+    return hints;
+  forEachNest(snapshot, range, [&](const Nest &nest) {
+    Solver solver(nest);
+    for (auto [index, statement] : llvm::enumerate(nest.statements)) {
+      if (!isAffineLoop(statement) || statement.op->form != Form::Custom)
+        continue;
+      Offset afterBrace = statement.op->regions[0].range.begin + statement.shift + 1;
+      if (!range.touches(Range::at(afterBrace)))
+        continue;
+      if (std::string label = hintFor(solver, index, kinds); !label.empty())
+        hints.push_back({afterBrace, std::move(label)});
+    }
+  });
+  return hints;
+}
+
+} // namespace alsp::ide

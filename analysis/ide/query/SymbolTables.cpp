@@ -1,0 +1,113 @@
+#include "ide/query/SymbolTables.h"
+
+#include "ir/OpDefinition.h"
+#include "ir/Spelling.h"
+
+namespace alsp::ide {
+
+using namespace ir;
+
+namespace {
+
+/// How sure it is that a statement defines its symbol.
+enum class Claim : uint8_t { None, Possible, Likely, Certain };
+
+StringRef lastWordOf(const Operation &op) {
+  StringRef name = op.name.text();
+  return name.substr(name.rfind('.') + 1);
+}
+
+bool mayBeTable(const Operation &owner) {
+  return owner.has(trait::kSymbolTable) == Proof::Yes ||
+         (!owner.definition && lastWordOf(owner) != "func" &&
+          (owner.symbol || lastWordOf(owner) == "module"));
+}
+
+Claim claimOf(const Body &table, const Operation &op) {
+  if (!op.symbol)
+    return Claim::None;
+  if (op.form != Form::Opaque || op.has(trait::kSymbol) == Proof::Yes)
+    return Claim::Certain;
+  if (!op.results.empty() || !mayBeTable(*table.owner))
+    return Claim::None;
+  if (!op.regions.empty() || llvm::is_contained({"func", "global", "module"}, lastWordOf(op)))
+    return Claim::Likely;
+  return table.owner->has(trait::kSymbolTable) == Proof::Yes ? Claim::Possible : Claim::None;
+}
+
+/// Visits the statements of the table whose symbol is `name`.
+void forEachNamed(const Body &table, Name name, llvm::function_ref<void(const Placed &)> visit) {
+  auto visitRun = [&](ArrayRef<Operation *> statements, Placed placed) {
+    for (const Operation *op : statements)
+      if (placed.op = op; op->symbol == name)
+        visit(placed);
+  };
+  if (!table.split) {
+    visitRun(table.region->statements, {.shift = table.shift});
+    return;
+  }
+  ArrayRef<document::CheckedSlot> slots = table.split->slots;
+  for (const document::CheckedSlot *slot = slots.begin(); slot;
+       slot = table.split->index.after(slots, slot - slots.begin(), name))
+    visitRun(slot->piece->statements, {nullptr, table.shift + slot->shift, slot->checked.get()});
+}
+
+} // namespace
+
+bool definesSymbol(const Body &table, const Operation &op) {
+  return claimOf(table, op) != Claim::None;
+}
+
+Range symbolRangeOf(const text::Text &text, const Placed &statement) {
+  const NamedAttribute *written = statement.op->findAttribute("sym_name");
+  if (written && !written->range.empty())
+    return written->range.shifted(statement.shift);
+  for (const Token &token : ownTokens(text, statement))
+    if (token.is(TokenKind::Symbol))
+      return token.range();
+  return statement.nameRange();
+}
+
+bool isCallable(const Operation &op) {
+  return lastWordOf(op) == "func" || op.attribute("function_type") ||
+         (!op.definition && !op.regions.empty() && lastWordOf(op) != "module" &&
+          lastWordOf(op) != "global");
+}
+
+SmallVector<Body> symbolTablesAround(const document::Scope &scope) {
+  SmallVector<Body> tables;
+  for (uint32_t depth = scope.depth(); depth > 0; --depth) {
+    const Operation &owner = *scope.at(depth).owner;
+    if (mayBeTable(owner))
+      tables.push_back(bodyOf(scope.at(depth)));
+    if (owner.has(trait::kSymbolTable) == Proof::Yes)
+      break;
+  }
+  return tables;
+}
+
+std::optional<Symbol> findSymbol(const text::Text &text, const Body &table, Name name) {
+  Placed best;
+  Claim strongest = Claim::None;
+  forEachNamed(table, name, [&](const Placed &each) {
+    if (Claim claim = claimOf(table, *each.op); claim > strongest) {
+      strongest = claim;
+      best = each;
+    }
+  });
+  return best.op ? std::optional(Symbol{best, symbolRangeOf(text, best), table}) : std::nullopt;
+}
+
+std::string symbolNameOf(const Token &token) {
+  StringRef name = token.text;
+  name.consume_front("@");
+  return say("@", name.starts_with("\"") ? syntax::unescape(name) : name.str());
+}
+
+std::string spellSymbol(Name name) {
+  std::string spelling;
+  Speller(spelling).writeSymbol(name.text().drop_front());
+  return spelling;
+}
+
+} // namespace alsp::ide

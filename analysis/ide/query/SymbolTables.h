@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ide/query/Tokens.h"
+
+namespace alsp::ide {
+
+/// A statement that defines an `@name`.
+struct Symbol {
+  Placed statement;
+  /// Of the `@name`, or of the string that a generic form gives as `sym_name`.
+  Range nameRange;
+  Body table;
+};
+
+/// Whether the statement, which stands in `table`, is to be taken for the definition of its
+/// `symbol`. That of an opaque operation is only its first `@name`, which may be a use.
+bool definesSymbol(const Body &table, const ir::Operation &op);
+/// It must have a symbol.
+Range symbolRangeOf(const text::Text &text, const Placed &statement);
+/// Whether it is a function of some dialect.
+bool isCallable(const ir::Operation &op);
+
+/// The regions in which a statement looks for a symbol, nearest first.
+SmallVector<Body> symbolTablesAround(const document::Scope &scope);
+
+/// Looks in one region only.
+std::optional<Symbol> findSymbol(const text::Text &text, const Body &table, ir::Name name);
+
+/// The name that a symbol token or a `sym_name` string gives: `@` and the text without quotes.
+std::string symbolNameOf(const Token &token);
+/// How a use of the symbol is written, with quotes if it needs them.
+std::string spellSymbol(ir::Name name);
+
+} // namespace alsp::ide

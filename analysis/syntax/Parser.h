@@ -35,6 +35,8 @@ public:
   ir::Context &context() { return irContext; }
   const Token &token() const { return current; }
   Token peek() const { return Lexer(lexer).next(); }
+  /// Yields the tokens after the current one, however far the parse has gone on by then.
+  Lexer lookahead() const { return lexer; }
   Offset offset() const { return current.offset; }
   /// From `start` to the end of the last token that was taken.
   Range since(Offset start) const { return {start, std::max(start, previousEnd)}; }
@@ -66,6 +68,9 @@ public:
   ir::Diagnostic &fail(ir::Code code, Range range, std::string message);
   /// Fails with "expected `what`, found ...".
   ir::Diagnostic &expected(StringRef what);
+  /// What was reported on this statement so far. A grammar that has since understood a mistake
+  /// may put a better report in the place of the first.
+  std::vector<ir::Diagnostic> &reports() { return record->diagnostics; }
   /// Records that the text at `range` is spelled as in an older MLIR.
   void legacy(Range range, std::string modern);
 
@@ -92,6 +97,8 @@ public:
   void locationBody();
   /// Resolves the current `#name` or `!name`, and takes it.
   const ir::Node *alias();
+  /// Looks an alias up, and records that this statement depends on it.
+  AliasBinding readAlias(ir::Name name);
 
   /// Counts one level of recursion for as long as it lives.
   class Nesting {
@@ -117,7 +124,6 @@ protected:
   void restore(const Checkpoint &point);
   /// Fails with no report, for a mistake that was reported elsewhere.
   void abandon();
-  AliasBinding readAlias(ir::Name name);
 
   const text::Text &text;
   ir::Context &irContext;

@@ -15,35 +15,32 @@ using namespace ir;
 using Takes = LoopPass::Takes;
 using Numbers = SmallVector<int64_t>;
 
-/// `name` and `name=value`, with spaces between them, as for mlir-opt.
+/// `name` and `name=value`, with spaces between them, as for mlir-opt. A pass asks for each of its
+/// options, whether it was given or not, and that is how `--help` learns of them.
 class PassOptions {
 public:
   explicit PassOptions(StringRef text) {
-    SmallVector<StringRef> words;
-    llvm::SplitString(text, words);
-    for (StringRef word : words)
-      given.insert(word.split('='));
+    for (text = unwrap(text); !text.empty(); text = text.ltrim()) {
+      StringRef name = text.take_until([](char c) { return c == '=' || llvm::isSpace(c); });
+      text = text.drop_front(name.size());
+      StringRef value = text.consume_front("=") ? leadingValue(text) : "";
+      text = text.drop_front(value.size());
+      given[name] = unwrap(value);
+    }
   }
 
-  bool flag(StringRef name) {
-    std::optional<StringRef> value = take(name);
+  bool flag(StringRef name, StringRef help) {
+    std::optional<StringRef> value = take({name, "", help});
     if (value && !llvm::is_contained({"", "true", "1", "false", "0"}, *value))
       fail(say(name, " must be true or false"));
     return value && value != "false" && value != "0";
   }
 
-  /// Empty if it is not given.
-  Numbers numbers(StringRef name) {
-    Numbers list;
-    if (std::optional<StringRef> value = take(name))
-      for (StringRef each : llvm::split(*value, ','))
-        if (each.getAsInteger(10, list.emplace_back()))
-          fail(say("`", each, "` in ", name, " is not an integer"));
-    return list;
-  }
+  /// The list is empty if the option is not given.
+  Numbers numbers(StringRef name, StringRef help) { return takeNumbers({name, "N,...", help}); }
 
-  int64_t number(StringRef name, int64_t otherwise) {
-    Numbers list = numbers(name);
+  int64_t number(StringRef name, int64_t otherwise, StringRef help) {
+    Numbers list = takeNumbers({name, "N", help});
     if (list.size() > 1)
       fail(say(name, " is one number"));
     return list.empty() ? otherwise : list[0];
@@ -56,20 +53,51 @@ public:
 
   /// The first mistake, once all the options have been asked for.
   std::string finish() const {
+    SmallVector<std::string> known;
+    for (const OptionInfo &option : asked)
+      known.push_back(option.name.str());
     return given.empty() ? mistake
                          : say("there is no option `", given.begin()->first, "`",
                                known.empty() ? "" : say("; it takes ", listed(known)));
   }
 
+  std::vector<OptionInfo> asked;
+
 private:
-  std::optional<StringRef> take(StringRef name) {
-    known.push_back(name.str());
-    auto found = given.extract(name);
+  /// A value in quotes or braces may hold blanks.
+  static StringRef leadingValue(StringRef text) {
+    for (StringRef pair : kWrappers)
+      if (size_t end = text.find(pair[1], 1); text.starts_with(pair[0]) && end != StringRef::npos)
+        return text.take_front(end + 1);
+    return text.take_until(llvm::isSpace);
+  }
+
+  static StringRef unwrap(StringRef text) {
+    text = text.trim();
+    for (StringRef pair : kWrappers)
+      if (text.size() >= 2 && text.front() == pair[0] && text.back() == pair[1])
+        return text.drop_front().drop_back().trim();
+    return text;
+  }
+
+  Numbers takeNumbers(const OptionInfo &option) {
+    Numbers list;
+    if (std::optional<StringRef> value = take(option))
+      for (StringRef each : llvm::split(*value, ','))
+        if (each.trim().getAsInteger(10, list.emplace_back()))
+          fail(say("`", each, "` in ", option.name, " is not an integer"));
+    return list;
+  }
+
+  std::optional<StringRef> take(const OptionInfo &option) {
+    asked.push_back(option);
+    auto found = given.extract(option.name);
     return found ? std::optional(found.mapped()) : std::nullopt;
   }
 
+  static constexpr std::array<StringRef, 3> kWrappers{"{}", "''", "\"\""};
+
   std::map<StringRef, StringRef> given;
-  SmallVector<std::string> known;
   std::string mistake;
 };
 
@@ -85,17 +113,17 @@ Pass onLoops(Takes takes, StringRef done, std::function<Plan(const Subject &)> p
 }
 
 Pass makeParallelize(PassOptions &options) {
-  return onLoops(Takes::EveryFor, "made parallel",
-                 [reduces = options.flag("parallel-reductions")](const Subject &loop) {
-                   return parallelize(loop, reduces);
-                 });
+  return onLoops(
+      Takes::EveryFor, "made parallel",
+      [reduces = options.flag("parallel-reductions", "also take loops that carry a reduction")](
+          const Subject &loop) { return parallelize(loop, reduces); });
 }
 
 Pass makeNormalize(PassOptions &) { return onLoops(Takes::EveryLoop, "normalized", normalize); }
 
 Pass makeTile(PassOptions &options) {
-  int64_t size = options.number("tile-size", kUsualTile);
-  Numbers sizes = options.numbers("tile-sizes");
+  int64_t size = options.number("tile-size", kUsualTile, "the size for every loop (default: 32)");
+  Numbers sizes = options.numbers("tile-sizes", "a size for each loop, from the outermost");
   sizes.push_back(size);
   if (*llvm::min_element(sizes) < 1)
     options.fail("the size of a tile must be 1 or more");
@@ -104,7 +132,8 @@ Pass makeTile(PassOptions &options) {
 }
 
 Pass makePermute(PassOptions &options) {
-  Numbers depths = options.numbers("permutation-map");
+  Numbers depths =
+      options.numbers("permutation-map", "the new depth of each loop, from the outermost");
   if (depths.empty() ||
       !std::ranges::is_permutation(
           depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
@@ -114,7 +143,9 @@ Pass makePermute(PassOptions &options) {
 }
 
 Pass makeUnroll(PassOptions &options) {
-  int64_t factor = options.number("unroll-factor", kUsualFactor);
+  int64_t factor =
+      options.number("unroll-factor", kUsualFactor,
+                     "how many copies of the body to make, or -1 for all (default: 4)");
   if (factor < 1 && factor != kFully)
     options.fail("unroll-factor must be 1 or more, or -1 to unroll fully");
   return onLoops(Takes::InnermostFor, "unrolled",
@@ -147,6 +178,12 @@ constexpr PassInfo kPasses[] = {
 } // namespace
 
 ArrayRef<PassInfo> allPasses() { return kPasses; }
+
+std::vector<OptionInfo> optionsOf(const PassInfo &pass) {
+  PassOptions options("");
+  pass.make(options);
+  return std::move(options.asked);
+}
 
 llvm::Expected<Pass> parsePass(StringRef spelling) {
   auto [name, text] = spelling.ltrim('-').split('=');

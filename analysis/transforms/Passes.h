@@ -25,7 +25,16 @@ struct PassInfo {
   Pass (*make)(PassOptions &);
 };
 
+/// One option of a pass, as `opt --help` lists it.
+struct OptionInfo {
+  StringRef name;
+  /// How its value is written, such as `N`. A flag needs none.
+  StringRef value;
+  StringRef help;
+};
+
 ArrayRef<PassInfo> allPasses();
+std::vector<OptionInfo> optionsOf(const PassInfo &pass);
 /// `name` or `name=options`.
 llvm::Expected<Pass> parsePass(StringRef spelling);
 

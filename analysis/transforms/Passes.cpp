@@ -2,6 +2,7 @@
 
 #include "document/Walk.h"
 #include "transforms/Comments.h"
+#include "transforms/Verify.h"
 #include "transforms/loops/Rounds.h"
 
 namespace alsp::transforms {
@@ -104,7 +105,7 @@ std::vector<Diagnostic> reprint(Stages &stages, ArrayRef<Step> steps) {
                    return after == mappings.begin() ? Range::at(range.begin)
                                                     : std::prev(after)->source;
                  });
-  return {};
+  return stages.errors;
 }
 
 bool mayHaveGenericLoop(const Stages &stages) {
@@ -152,6 +153,8 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
           !errors.empty())
         return {.errors = std::move(errors)};
     stages.run(*pass.loops);
+    if (!stages.errors.empty())
+      return {.errors = std::move(stages.errors)};
   }
   if (llvm::is_contained(llvm::map_range(passes, std::mem_fn(&Pass::run)), &useCanonicalNames))
     steps.push_back(useCanonicalNames);
@@ -163,6 +166,17 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
   Outcome outcome{.printed = print(module), .remarks = std::move(stages.remarks)};
   for (Mapping &mapping : outcome.printed.mappings)
     mapping.source = stages.originOf(mapping.source);
+  // A part of a document is shown, not run, and lacks the definitions around it.
+  if (selected == wholeOf(snapshot)) {
+    document::Snapshot result(text::Text(outcome.printed.text), snapshot.options());
+    if (std::optional<Diagnostic> error = verifyChange(snapshot, result)) {
+      Range output = std::exchange(error->range, {});
+      for (Mapping mapping : outcome.printed.mappings)
+        if (mapping.output.contains(output))
+          error->range = mapping.source;
+      return {.errors = {std::move(*error)}};
+    }
+  }
   std::ranges::stable_sort(outcome.remarks, {}, [](const Note &each) { return each.range.begin; });
   return outcome;
 }
@@ -202,10 +216,11 @@ Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation) {
   // Other affine operations may need a result to remain a dimension.
   text::Text edited = text.apply(result.edits);
   guarded.end += edited.size() - text.size();
-  if (std::vector<Diagnostic> errors = errorsIn(snapshot.update(edited), guarded); !errors.empty())
-    return {.refusal =
-                say("lowering this alone would break the code around it: ", errors[0].message)};
-  return result;
+  for (const Diagnostic &error : errorsIn(snapshot.update(edited), guarded))
+    if (error.code == Code::InvalidDimension || error.code == Code::InvalidSymbol)
+      return {.refusal =
+                  say("lowering this alone would break the code around it: ", error.message)};
+  return verified(snapshot, std::move(result.edits));
 }
 
 } // namespace alsp::transforms

@@ -164,6 +164,9 @@ TEST_CASE("a bad configuration names what is wrong") {
 TEST_CASE("the manual's example of each code gives that code") {
   Sandbox box;
   for (const ir::CodeInfo &info : ir::allCodes()) {
+    // An example of an internal error would be a bug to mend.
+    if (info.code == ir::Code::InternalError)
+      continue;
     std::string code = info.spelling.str();
     INFO(code);
     std::string page = box.run("affine-lsp explain " + code).output;

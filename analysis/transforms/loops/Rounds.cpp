@@ -4,7 +4,7 @@
 #include "transforms/loops/Rounds.h"
 
 #include "polyhedral/model/Extract.h"
-#include "transforms/Passes.h"
+#include "transforms/Verify.h"
 
 #include <map>
 #include <set>
@@ -19,12 +19,6 @@ namespace {
 
 /// How much one round may add to a document.
 constexpr size_t kMostGrowth = 128 << 20;
-
-constexpr const char *kBreaks = "the result would not be valid: ";
-
-std::vector<Diagnostic> errorsOf(const document::Snapshot &snapshot) {
-  return errorsIn(snapshot, {0, snapshot.text().size()});
-}
 
 bool isTaken(const Nest &nest, Index index, Takes takes) {
   const polyhedral::Statement &statement = nest.statements[index];
@@ -71,18 +65,14 @@ public:
 
   /// Moves the stages on. Returns the way back.
   std::shared_ptr<const Trail> apply() {
-    while (true) {
-      auto trail = std::make_shared<Trail>(assemble());
-      document::Snapshot next = stages.snapshot.update(text::Text(trail->text()));
-      if (dropBroken(next, *trail))
-        continue;
-      Range selected = stages.selected.size() == stages.snapshot.text().size()
-                           ? Range{0, next.text().size()}
-                           : trail->outputOf(stages.selected);
-      stages.advance(std::move(next), selected,
-                     [trail](Range range) { return trail->sourceOf(range); });
-      return trail;
-    }
+    auto trail = std::make_shared<Trail>(assemble());
+    document::Snapshot next = stages.snapshot.update(text::Text(trail->text()));
+    Range selected = stages.selected.size() == stages.snapshot.text().size()
+                         ? Range{0, next.text().size()}
+                         : trail->outputOf(stages.selected);
+    stages.advance(std::move(next), selected,
+                   [trail](Range range) { return trail->sourceOf(range); });
+    return trail;
   }
 
   bool hasChanges() const { return !changes.empty(); }
@@ -165,27 +155,6 @@ private:
     return trail;
   }
 
-  /// An error outside every replacement is blamed on all the changes of its function.
-  bool dropBroken(const document::Snapshot &next, const Trail &trail) {
-    std::map<size_t, std::string> broken;
-    for (const Diagnostic &error : errorsOf(next)) {
-      auto own = llvm::partition_point(
-          changes, [&](const Change &each) { return each.output.end < error.range.begin; });
-      if (own != changes.end() && own->output.touches(error.range)) {
-        broken.try_emplace(own - changes.begin(), error.message);
-        continue;
-      }
-      for (auto [i, change] : llvm::enumerate(changes))
-        if (change.function.contains(trail.sourceOf(error.range)))
-          broken.try_emplace(i, error.message);
-    }
-    for (const auto &[i, message] : llvm::reverse(broken)) {
-      refuse(changes[i].name, kBreaks + message);
-      changes.erase(changes.begin() + static_cast<ptrdiff_t>(i));
-    }
-    return !broken.empty();
-  }
-
   Stages &stages;
   const LoopPass &pass;
   std::map<Offset, Surroundings> functions;
@@ -218,9 +187,13 @@ text::Edit narrowed(const text::Text &text, Range range, StringRef replacement) 
 
 void Stages::advance(document::Snapshot next, Range nextSelected,
                      std::function<Range(Range)> back) {
+  waysBack.push_back(std::move(back));
+  if (std::optional<Diagnostic> error = verifyChange(snapshot, next)) {
+    error->range = originOf(error->range);
+    errors.push_back(std::move(*error));
+  }
   snapshot = std::move(next);
   selected = nextSelected;
-  waysBack.push_back(std::move(back));
 }
 
 Range Stages::originOf(Range range) const {
@@ -239,7 +212,7 @@ void Stages::run(const LoopPass &pass) {
       return;
     waiting = std::move(round.waiting);
     last = round.apply();
-  } while (!waiting.empty());
+  } while (!waiting.empty() && errors.empty());
 }
 
 Rewrite editsFor(const Subject &subject, const Plan &plan) {
@@ -251,13 +224,7 @@ Rewrite editsFor(const Subject &subject, const Plan &plan) {
   result.edits.push_back(narrowed(snapshot.text(), subject.statement.range(), out.finish().text()));
   std::ranges::sort(result.edits, {}, [](const text::Edit &edit) { return edit.range.begin; });
 
-  std::multiset<Code> known;
-  for (const Diagnostic &error : errorsOf(snapshot))
-    known.insert(error.code);
-  for (const Diagnostic &error : errorsOf(snapshot.update(snapshot.text().apply(result.edits))))
-    if (!known.extract(error.code))
-      return {.refusal = kBreaks + error.message};
-  return result;
+  return verified(snapshot, std::move(result.edits));
 }
 
 } // namespace alsp::transforms

@@ -27,6 +27,8 @@ public:
   Range selected;
   /// Why loops were left alone, at their places in the original.
   std::vector<ir::Note> remarks;
+  /// The internal error that stopped the passes, if one did.
+  std::vector<ir::Diagnostic> errors;
 
   /// Goes on to another version. `back` leads from it to the present one.
   void advance(document::Snapshot next, Range nextSelected, std::function<Range(Range)> back);

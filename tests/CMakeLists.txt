@@ -5,7 +5,7 @@ add_subdirectory(fuzz)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 # Each of these folders is one test.
-set(folders unit engine commands server manual)
+set(folders unit cases engine commands server manual)
 set(globs support reference ${folders})
 if(ALSP_SANITIZE STREQUAL "thread")
   set(folders server)

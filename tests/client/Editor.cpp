@@ -78,13 +78,13 @@ int Editor::request(const std::string &method, const Json &params) {
 }
 
 int Editor::requestAt(const std::string &method, text::Position position) {
-  return request(method, {{"textDocument", {{"uri", kUri}}}, {"position", positionOf(position)}});
+  return request(method, {{"textDocument", {{"uri", uri}}}, {"position", positionOf(position)}});
 }
 
 std::string Editor::opening(const std::string &text) {
   if (wholeText)
     wholeText = text::Text(text);
-  Json document{{"uri", kUri}, {"languageId", "mlir"}, {"version", ++version}, {"text", text}};
+  Json document{{"uri", uri}, {"languageId", "mlir"}, {"version", ++version}, {"text", text}};
   return framed({{"method", "textDocument/didOpen"}, {"params", {{"textDocument", document}}}});
 }
 
@@ -96,7 +96,7 @@ std::string Editor::typing(text::Position position, uint32_t size, const std::st
         text::Range{0, size}.shifted(wholeText->offsetOf(position, text::Encoding::Utf16)), text);
     change = {{"text", wholeText->str()}};
   }
-  Json params{{"textDocument", {{"uri", kUri}, {"version", ++version}}},
+  Json params{{"textDocument", {{"uri", uri}, {"version", ++version}}},
               {"contentChanges", Json::array({change})}};
   return framed({{"method", "textDocument/didChange"}, {"params", params}});
 }

@@ -45,6 +45,9 @@ public:
   /// Those that no call has taken, up to the end of the server's output.
   std::vector<Json> takeRest();
 
+  /// The document that `opening`, `typing` and `requestAt` are about.
+  std::string uri = kUri;
+
 private:
   bool receive();
 

@@ -1,5 +1,6 @@
 // Programs run with mlir-runner, after our own lowering.
 
+#include "reference/Runner.h"
 #include "support/RandomNest.h"
 #include "support/Support.h"
 
@@ -13,11 +14,7 @@ const Values kArguments{-1, 2, 7};
 /// What `@main` returns.
 std::string execute(const std::string &program, std::vector<std::string> passes) {
   passes.emplace_back("lower-affine");
-  Finished run = Sandbox().run("mlir-opt-22 --convert-scf-to-cf --convert-vector-to-llvm "
-                               "--convert-to-llvm --reconcile-unrealized-casts | "
-                               "mlir-runner-22 -e main -entry-point-result=i64",
-                               afterPasses(program, passes));
-  return StringRef(run.output + run.errors).trim().str();
+  return resultOfMain(afterPasses(program, passes));
 }
 
 /// Has the next nests that the passes change. Its `@main` returns the last seed whose function

@@ -15,15 +15,15 @@ namespace alsp::test {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-std::string readFile(const fs::path &path) {
+std::string readFile(const std::string &path) {
   std::ifstream file(path, std::ios::binary);
-  REQUIRE_MESSAGE(file.good(), path.string());
+  REQUIRE_MESSAGE(file.good(), path);
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-} // namespace
+bool mentionsInternalError(StringRef text) {
+  return text.contains("internal-error") || text.contains_insensitive("internal error");
+}
 
 std::string readProjectFile(const std::string &path) {
   return readFile(fs::path(ALSP_SOURCE_DIR) / path);
@@ -73,6 +73,8 @@ std::string afterPasses(const std::string &text, const std::vector<std::string> 
   for (const std::string &name : passes)
     pipeline.push_back(llvm::cantFail(transforms::parsePass(name)));
   transforms::Outcome outcome = transforms::runPasses(snapshotOf(text), pipeline);
+  for (const ir::Diagnostic &error : outcome.errors)
+    CHECK_MESSAGE(!mentionsInternalError(infoOf(error.code).spelling), error.message, text);
   return outcome.errors.empty() ? outcome.printed.text
                                 : say("error: ", infoOf(outcome.errors[0].code).spelling);
 }
@@ -98,6 +100,7 @@ std::string afterAction(std::string source, StringRef title) {
     result = rewrite.refusal.empty() ? snapshot.text().apply(rewrite.edits).str()
                                      : "refused: " + rewrite.refusal;
   });
+  CHECK_MESSAGE(!mentionsInternalError(result), result);
   return result;
 }
 
@@ -123,7 +126,9 @@ Finished Sandbox::run(const std::string &command, const std::string &input) cons
       say("cd \"$1\" && PATH=\"$2:$PATH\" && { ", command, "; } <.in >.out 2>.err");
   int status =
       Process({"sh", "-c", script, "sh", root, fs::path(ALSP_BINARY).parent_path()}).wait();
-  return {status, read(".out"), read(".err")};
+  Finished finished{status, read(".out"), read(".err")};
+  CHECK_MESSAGE(!has(finished.errors, "[internal-error]"), command, "\n", finished.errors);
+  return finished;
 }
 
 } // namespace alsp::test

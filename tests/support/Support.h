@@ -12,6 +12,7 @@ namespace alsp::test {
 
 using ir::say;
 
+std::string readFile(const std::string &path);
 /// `path` is relative to the project's root.
 std::string readProjectFile(const std::string &path);
 /// The `.mlir` files below a folder of the project, by relative path.
@@ -38,6 +39,9 @@ std::string hoverOver(std::string source);
 std::string afterAction(std::string source, StringRef title);
 
 inline bool has(StringRef text, StringRef part) { return text.contains(part); }
+
+/// An internal error is a transform's invalid output, and must fail the test that meets it.
+bool mentionsInternalError(StringRef text);
 
 #define CHECK_HAS(text, part)                                                                      \
   do {                                                                                             \

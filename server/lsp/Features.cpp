@@ -87,7 +87,7 @@ Json capabilitiesFor(const protocol::ClientCapabilities &client) {
       {"selectionRangeProvider", true},
       {"callHierarchyProvider", true},
       {"completionProvider",
-       {{"triggerCharacters", Json::array({"%", "@", "#", "!", "^", ".", "\""})}}},
+       {{"triggerCharacters", Json::array({"%", "@", "#", "!", "^", ".", "\"", " "})}}},
       {"signatureHelpProvider",
        {{"triggerCharacters", Json::array({"(", "[", ","})},
         {"retriggerCharacters", Json::array({")", "]"})}}},

@@ -47,7 +47,11 @@ Json completion(const View &view, const Json &params) {
   constexpr int kSnippetFormat = 2;
   /// Editors sort by text, so each rank has as many digits.
   constexpr size_t kFirstRank = 10'000;
-  ide::Completions found = ide::complete(view.snapshot, view.offsetOf(params.at("position")));
+  Offset offset = view.offsetOf(params.at("position"));
+  Json::json_pointer trigger("/context/triggerCharacter");
+  bool isAfterBlank = params.contains(trigger) && params.at(trigger) == " ";
+  ide::Completions found = isAfterBlank ? ide::completeAfterBlank(view.snapshot, offset)
+                                        : ide::complete(view.snapshot, offset);
   Json range = view.toLsp(found.range);
   Json list;
   list["isIncomplete"] = found.isIncomplete;

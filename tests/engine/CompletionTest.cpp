@@ -77,13 +77,40 @@ TEST_CASE("completion offers the operations that may stand here") {
 
 TEST_CASE("an operation comes with a snippet, unless its operands are there") {
   CHECK(accepted(inFunction("arith.ad$0"), "arith.addf") ==
-        "«%result» = arith.addf «%lhs», «%rhs» : «type»");
+        "%«result» = arith.addf %«lhs», %«rhs» : «type»");
   CHECK(accepted(inFunction("%y = $0"), "affine.load") ==
-        "%y = affine.load «%memref»[«%subscripts»] : «type»");
+        "%y = affine.load %«memref»[«%subscripts»] : «type»");
   CHECK(accepted(inFunction("aff$0"), "affine.for") ==
-        "affine.for «%iv» = «%lower» to «%upper» {\n\t«»\n}");
+        "affine.for %«iv» = «%lower» to «%upper» {\n\t«»\n}");
   CHECK(accepted(inFunction("%y = arith.ad$0df %x, %x : f32"), "arith.mulf") ==
         "%y = arith.mulf %x, %x : f32");
+}
+
+TEST_CASE("typing over a snippet's field keeps the sigil of a name") {
+  CHECK(accepted("func.f$0", "func.func") ==
+        "func.func @«name»(«%argument: type») {\n\t«»\n\treturn\n}");
+  CHECK(accepted("memref.gl$0", "memref.global") == "memref.global @«name» : «type»");
+  CHECK_HAS(accepted(inFunction("func.c$0"), "func.call"), "func.call @«callee»(«%");
+  CHECK(accepted(inFunction("cf.b$0"), "cf.br") == "cf.br ^«block»");
+  CHECK(accepted(inFunction("aff$0"), "affine.parallel") ==
+        "affine.parallel (%«ivs») = («%lower») to («%upper») {\n\t«»\n}");
+}
+
+TEST_CASE("a typed blank brings a list only where a type must follow") {
+  auto firstAfterBlank = [](const std::string &fixture) -> std::string {
+    Marked marked(fixture);
+    ide::Completions found = ide::completeAfterBlank(marked.snapshot, marked.cursor);
+    return found.items.empty() ? "" : found.items[0].label;
+  };
+  CHECK(firstAfterBlank(inFunction("%y = arith.addi %k, %k : $0")) == "i32");
+  CHECK(firstAfterBlank(inFunction("%y = func.call @scale(%x, %k) : (f32, i32) -> $0")) == "f32");
+  CHECK(firstAfterBlank(inFunction("cf.br ^a\n^a(%v: $0")) == "index");
+  CHECK(firstAfterBlank("func.func @f(%a: $0) {\n  return\n}") == "index");
+  for (const char *nothing :
+       {"  $0", "%y = $0", "%y = arith.addi %k, $0", "affine.for %i = 0 to $0", "// note: $0",
+        "cf.br ^a\n^a: $0", "a.b {c = \"d: $0\"}", "%y = affine.apply affine_map<(d0) -> $0",
+        "affine.if affine_set<(d0) : $0", "a.b : memref<4xf32, strided<[1], offset: $0"})
+    CHECK_MESSAGE(firstAfterBlank(inFunction(nothing)) == "", std::string(nothing));
 }
 
 TEST_CASE("completion offers the values in scope, those of the right type first") {
@@ -159,9 +186,9 @@ TEST_CASE("completion offers aliases, callees and labels of the right kind") {
   CHECK(offeredIn("%g = memref.get_global $0") == "@table");
   CHECK(offeredIn("cf.br ^$0\n^next:") == "^next");
   CHECK(offered("module @m { func.func private @g() }\n%0 = a.b @m::@$0") == "@g");
-  CHECK(accepted(inFunction("%y = affine.min #$0"), "#ub") == "%y = affine.min #ub(«%d0»)[«%s0»]");
+  CHECK(accepted(inFunction("%y = affine.min #$0"), "#ub") == "%y = affine.min #ub(%«d0»)[%«s0»]");
   CHECK(accepted(inFunction("%y = call @s$0"), "@scale") ==
-        "%y = call @scale(«%factor», «%count») : (f32, i32) -> f32");
+        "%y = call @scale(%«factor», %«count») : (f32, i32) -> f32");
 }
 
 TEST_CASE("a long list of values is cut, but keeps the arguments") {

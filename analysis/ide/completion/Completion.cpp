@@ -17,7 +17,7 @@ using namespace ir;
 
 namespace {
 
-/// Of one kind. The editor asks again as the prefix grows.
+/// The most items of one kind in a list. The editor asks again as the prefix grows.
 constexpr size_t kMostItems = 200;
 constexpr size_t kLongestDetail = 100;
 
@@ -38,6 +38,14 @@ public:
       inspect(snapshot, cursor.path.back(), [&](const document::Visit &visit) {
         addExpected(visit, expectedAt(snapshot, visit, cursor));
       });
+    return std::move(result);
+  }
+
+  Completions runForType() {
+    inspect(snapshot, cursor.path.back(), [&](const document::Visit &visit) {
+      if (Expected expected = expectedAt(snapshot, visit, cursor); expected.takesType)
+        addExpected(visit, expected);
+    });
     return std::move(result);
   }
 
@@ -92,7 +100,7 @@ private:
         llvm::all_of(definition.results,
                      [](const ValueGroup &g) { return g.arity == Arity::One; })) {
       for (const ValueGroup &group : definition.results)
-        item.snippet.field(say("%", group.name))
+        item.snippet.name(say("%", group.name))
             .text(&group == &definition.results.back() ? " = " : ", ");
     }
     appendSyntax(item.snippet.text(name.str()), definition);
@@ -193,7 +201,7 @@ private:
     auto list = [&](const char *open, const char *stem, unsigned count, const char *close) {
       snippet.text(open);
       for (unsigned i = 0; i < count; ++i)
-        snippet.text(i == 0 ? "" : ", ").field(say(stem, i));
+        snippet.text(i == 0 ? "" : ", ").name(say(stem, i));
       snippet.text(close);
     };
     snippet.text(alias.str());
@@ -245,7 +253,7 @@ private:
     ArrayRef<Value> named = callee.regions[0].arguments;
     for (size_t i = 0, count = type.inputs().size(); i < count; ++i)
       snippet.text(i == 0 ? "" : ", ")
-          .field(i < named.size() ? named[i].name.str() : say("%arg", i));
+          .name(i < named.size() ? named[i].name.str() : say("%arg", i));
     std::string rest = ") : ";
     Speller(rest).write(type);
     return snippet.text(std::move(rest));
@@ -345,6 +353,13 @@ private:
 Completions complete(const document::Snapshot &snapshot, Offset offset) {
   std::optional<Cursor> cursor = cursorAt(snapshot, offset);
   return cursor ? Completer(snapshot, *cursor).run() : Completions{Range::at(offset)};
+}
+
+Completions completeAfterBlank(const document::Snapshot &snapshot, Offset offset) {
+  std::optional<Cursor> cursor = cursorAt(snapshot, offset);
+  bool isAfterMark = cursor && cursor->place == Cursor::Place::Inside &&
+                     (cursor->before().is(":") || cursor->before().is("->"));
+  return isAfterMark ? Completer(snapshot, *cursor).runForType() : Completions{Range::at(offset)};
 }
 
 } // namespace alsp::ide

@@ -1,5 +1,7 @@
 #pragma once
 
+// What may be typed at the cursor, the likeliest first.
+
 #include "document/Snapshot.h"
 #include "ide/query/Synopsis.h"
 
@@ -31,12 +33,16 @@ struct Completion {
 struct Completions {
   /// What an item replaces.
   Range range;
-  /// The best first.
+  /// The best comes first.
   std::vector<Completion> items;
   /// Some were left out, which a longer prefix may bring in.
   bool isIncomplete = false;
 };
 
 Completions complete(const document::Snapshot &snapshot, Offset offset);
+
+/// For an editor that asks because a blank was typed. A list is welcome then only where a type must
+/// follow, after `:` or `->`.
+Completions completeAfterBlank(const document::Snapshot &snapshot, Offset offset);
 
 } // namespace alsp::ide

@@ -97,7 +97,7 @@ private:
     return factsOf(scope, snapshot.context().name(tokens[index].text), number).type;
   }
 
-  /// Those of the operands before the cursor whose element passes the test.
+  /// Returns the types of the operands whose element passes the test.
   SmallVector<Type> operandTypes(llvm::function_ref<bool(const Element *)> isWanted) const {
     SmallVector<Type> types;
     for (size_t i = afterName; i < tokens.size(); ++i)
@@ -121,7 +121,7 @@ private:
     });
   }
 
-  /// Of the first `@name` of the statement.
+  /// Returns the type of the statement's first `@name`.
   Type typeOfCallee() const {
     const Token *name =
         llvm::find_if(tokens, [](const Token &each) { return each.is(TokenKind::Symbol); });
@@ -192,6 +192,12 @@ private:
         (before().is(":") && !before(2).is(":") && !before(2).is("offset") &&
          !(element && element->kind == Kind::Successor) && cursor.hole >= afterName) ||
         before().is("->");
+    // A map or a set has a `->` or a `:` of its own.
+    if (isIn("<") && headOf(open.size() - 1).starts_with("affine_"))
+      return false;
+    // The colon that ends a label is followed by a statement.
+    if (op.form == Form::Label && !isIn("(") && !isInShape)
+      return false;
     bool isAliased = op.form == Form::Alias && op.name.text().starts_with("!");
     bool isInSignature = op.form == Form::Generic && isIn("(") &&
                          (headOf(open.size() - 1) == ":" || headOf(open.size() - 1) == "->");
@@ -358,7 +364,7 @@ private:
   size_t afterName = 0;
   /// Empty unless the statement is the custom form of a modelled operation.
   Alignment alignment;
-  /// The one that the cursor is in.
+  /// The element of the syntax that the cursor is in.
   const Element *element = nullptr;
   Expected expected;
 };

@@ -33,7 +33,7 @@ struct Expected {
   SmallVector<std::string> choices;
 };
 
-/// `visit` is of the statement that the cursor is inside.
+/// `visit` must be at the statement that the cursor is inside.
 Expected expectedAt(const document::Snapshot &snapshot, const document::Visit &visit,
                     const Cursor &cursor);
 

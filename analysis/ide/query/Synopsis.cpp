@@ -55,6 +55,22 @@ std::string exampleOf(const OpDefinition &definition, const Element &element) {
   }
 }
 
+/// Whether exactly one name must stand for the element, and not a number, an expression or a list.
+bool isName(const OpDefinition &definition, const Element &element) {
+  switch (element.kind) {
+  case Kind::Operands:
+    return element.index < definition.slotCount()
+               ? definition.slot(element.index).arity == Arity::One
+               : !element.text.ends_with("s");
+  case Kind::Attribute:
+    return element.rule == &kSymbolUse;
+  case Kind::Example:
+    return element.text.starts_with("@") || element.text.starts_with("%iv");
+  default:
+    return element.kind == Kind::Successor;
+  }
+}
+
 void forEachElement(const OpDefinition &definition, bool withOptions,
                     llvm::function_ref<void(const Element &)> use) {
   ArrayRef<Element> picture = pictureOf(definition);
@@ -113,6 +129,10 @@ Snippet &Snippet::field(std::string example) {
   return *this;
 }
 
+Snippet &Snippet::name(StringRef example) {
+  return text(example.take_front().str()).field(example.drop_front().str());
+}
+
 Snippet &Snippet::end() {
   pieces.push_back({PieceKind::End});
   return *this;
@@ -128,6 +148,8 @@ void appendSyntax(Snippet &snippet, const OpDefinition &definition) {
       if (regions++ == 0)
         snippet.end();
       snippet.text(definition.name == "func.func" ? "\n\treturn\n}" : "\n}");
+    } else if (isName(definition, element)) {
+      snippet.name(exampleOf(definition, element));
     } else if (std::string example = exampleOf(definition, element); !example.empty()) {
       snippet.field(std::move(example));
     }

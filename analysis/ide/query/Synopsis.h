@@ -28,6 +28,8 @@ struct Snippet {
 
   Snippet &text(std::string text);
   Snippet &field(std::string example);
+  /// Adds a field for a name such as `@f`. Its sigil stays outside, so that typing keeps it.
+  Snippet &name(StringRef example);
   Snippet &end();
 };
 

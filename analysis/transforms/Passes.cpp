@@ -23,6 +23,9 @@ public:
     // A terminator means nothing without its owner.
     bool standsAlone = op.isOperation() && op.has(trait::kTerminator) != Proof::Yes;
     if (standsAlone && wanted.contains(range)) {
+      // A function that is selected alone does not depend on the errors of its neighbours.
+      if (!within || !within->contains(range))
+        soleFunction = !within && isIsolated ? range : Range();
       within = within ? Range{within->begin, std::max(within->end, range.end)} : range;
       return;
     }
@@ -36,13 +39,14 @@ public:
 
   /// What to import, and what must be free of errors for that.
   Range selected() const { return within.value_or(around); }
-  Range guarded(Range whole) const { return function.orElse(whole); }
+  Range guarded(Range whole) const { return soleFunction.orElse(function.orElse(whole)); }
 
 private:
   Range wanted;
   std::optional<Range> within;
   Range around;
   Range function;
+  Range soleFunction;
 };
 
 Range wholeOf(const document::Snapshot &snapshot) { return {0, snapshot.text().size()}; }

@@ -22,28 +22,59 @@ bool wantsKind(const Json &params, StringRef kind) {
   });
 }
 
-void addRefactoring(const View &view, const Json &position, const ide::Refactoring &refactoring,
-                    Json &actions) {
-  using Cost = ide::Refactoring::Cost;
-  // Editors ask for actions at each move of the cursor.
-  if (refactoring.cost == Cost::Huge && !view.client.resolvesActionEdits)
-    return;
-  Json action{{"title", refactoring.title}, {"kind", kRewriteKind}};
-  if (refactoring.cost != Cost::Low && view.client.resolvesActionEdits) {
-    action["data"] = {{"uri", view.uri}, {"version", view.version}, {"position", position}};
-  } else {
-    transforms::Rewrite rewrite = refactoring.build
-                                      ? refactoring.build()
-                                      : transforms::Rewrite{.refusal = refactoring.refusal};
-    if (rewrite.refusal.empty())
-      action["edit"] = view.toLsp(rewrite.edits);
-    else if (view.client.showsDisabledActions)
-      action["disabled"] = {{"reason", rewrite.refusal}};
-    else
+/// Sorts the refactorings at one position into those that work and those that are refused.
+class RefactoringMenu {
+public:
+  RefactoringMenu(const View &view, Json position, Json &actions)
+      : view(view), position(std::move(position)), actions(actions) {}
+
+  void add(const ide::Refactoring &refactoring) {
+    using Cost = ide::Refactoring::Cost;
+    // Editors ask for actions at each move of the cursor.
+    if (refactoring.cost == Cost::Huge && !view.client.resolvesActionEdits)
       return;
+    Json action{{"title", refactoring.title}, {"kind", kRewriteKind}};
+    if (refactoring.cost != Cost::Low && view.client.resolvesActionEdits) {
+      action["data"] = {{"uri", view.uri}, {"version", view.version}, {"position", position}};
+    } else {
+      transforms::Rewrite rewrite = refactoring.build
+                                        ? refactoring.build()
+                                        : transforms::Rewrite{.refusal = refactoring.refusal};
+      if (!rewrite.refusal.empty()) {
+        refusals.push_back({{"title", refactoring.title}, {"reason", rewrite.refusal}});
+        return;
+      }
+      action["edit"] = view.toLsp(rewrite.edits);
+    }
+    actions.push_back(std::move(action));
   }
-  actions.push_back(std::move(action));
-}
+
+  /// Many editors hide a disabled action or its reason, so one action that any editor lists shows
+  /// all the reasons. It comes after the actions that work.
+  void addRefusals() {
+    if (refusals.empty())
+      return;
+    std::string title = refusals.size() == 1
+                            ? ir::say("Why not: ", refusals[0]["title"].get<std::string>())
+                            : ir::say("Why ", refusals.size(), " transforms are refused");
+    Json argument{{"refusals", refusals}};
+    Json command{{"title", title},
+                 {"command", kShowRefusalsCommand},
+                 {"arguments", Json::array({std::move(argument)})}};
+    actions.push_back({{"title", title}, {"kind", kRewriteKind}, {"command", std::move(command)}});
+    if (view.client.showsDisabledActions)
+      for (const Json &refusal : refusals)
+        actions.push_back({{"title", refusal["title"]},
+                           {"kind", kRewriteKind},
+                           {"disabled", {{"reason", refusal["reason"]}}}});
+  }
+
+private:
+  const View &view;
+  Json position;
+  Json &actions;
+  Json refusals = Json::array();
+};
 
 } // namespace
 
@@ -57,10 +88,12 @@ Json codeActions(const View &view, const Json &params) {
                          {"diagnostics", Json::array({view.toLsp(*problem)})},
                          {"isPreferred", fix.isSafe},
                          {"edit", view.toLsp(fix.edits)}});
-  if (wantsKind(params, kRewriteKind))
-    ide::forEachRefactoring(view.snapshot, range.begin, [&](const ide::Refactoring &each) {
-      addRefactoring(view, view.toLsp(range).start, each, actions);
-    });
+  if (wantsKind(params, kRewriteKind)) {
+    RefactoringMenu menu(view, view.toLsp(range).start, actions);
+    ide::forEachRefactoring(view.snapshot, range.begin,
+                            [&](const ide::Refactoring &each) { menu.add(each); });
+    menu.addRefusals();
+  }
   return actions;
 }
 
@@ -78,6 +111,15 @@ Json resolveAction(const View &view, const Json &params) {
   if (!rewrite.refusal.empty())
     throw RpcError(ErrorCode::RequestFailed, ir::say(title, ": ", rewrite.refusal));
   return {{"title", title}, {"kind", kRewriteKind}, {"edit", view.toLsp(rewrite.edits)}};
+}
+
+Json refusalsMessage(const Json &params) {
+  constexpr int kInformationMessage = 3;
+  std::string message;
+  for (const Json &refusal : params.at("arguments").at(0).at("refusals"))
+    message += ir::say(message.empty() ? "" : "\n", refusal.at("title").get<std::string>(), ": ",
+                       refusal.at("reason").get<std::string>());
+  return {{"type", kInformationMessage}, {"message", std::move(message)}};
 }
 
 Json codeActionOptions() {

@@ -1,3 +1,4 @@
+#include "ide/navigation/Functions.h"
 #include "ide/plot/Plot.h"
 #include "server/lsp/Handlers.h"
 #include "transforms/Passes.h"
@@ -33,11 +34,40 @@ std::vector<transforms::Pass> passesOf(const Json &argument) {
   return passes;
 }
 
+/// The part of the document to lower, and its name if it is one function.
+struct LoweredPart {
+  std::optional<Range> range;
+  std::string function;
+};
+
+LoweredPart functionNamed(const View &view, const std::string &name) {
+  for (const ide::NamedFunction &function : ide::functionsOf(view.snapshot))
+    if (function.name == name)
+      return {function.range, name};
+  throw RpcError(ErrorCode::RequestFailed, say("the file has no function `", name, "`"));
+}
+
+/// Whole lines take in the blanks around a function, and so still select just that function.
+LoweredPart partAt(const View &view, Range range) {
+  auto isBlank = [&](Offset begin, Offset end) {
+    return StringRef(view.snapshot.text().slice({begin, end})).trim().empty();
+  };
+  for (ide::NamedFunction &function : ide::functionsOf(view.snapshot))
+    if (range.contains(function.range)) {
+      if (isBlank(range.begin, function.range.begin) && isBlank(function.range.end, range.end))
+        return {function.range, std::move(function.name)};
+      break;
+    }
+  return {range, ""};
+}
+
 Json lower(const View &view, const Json &argument) {
   const text::Text &source = view.snapshot.text();
-  transforms::Outcome outcome = transforms::runPasses(
-      view.snapshot, passesOf(argument),
-      isGiven(argument, "range") ? std::optional(view.rangeOf(argument["range"])) : std::nullopt);
+  LoweredPart part = isGiven(argument, "function") ? functionNamed(view, argument["function"])
+                     : isGiven(argument, "range")  ? partAt(view, view.rangeOf(argument["range"]))
+                                                   : LoweredPart();
+  transforms::Outcome outcome =
+      transforms::runPasses(view.snapshot, passesOf(argument), part.range);
   if (!outcome.errors.empty())
     throw RpcError(ErrorCode::RequestFailed,
                    "cannot lower: " + transforms::summarize(source, outcome.errors));
@@ -46,6 +76,8 @@ Json lower(const View &view, const Json &argument) {
   Json result{{"text", std::move(outcome.printed.text)},
               {"mappings", Json::array()},
               {"remarks", Json::array()}};
+  if (!part.function.empty())
+    result["function"] = part.function;
   Json &mappings = result["mappings"];
   for (ir::Mapping mapping : outcome.printed.mappings)
     mappings.push_back({{"source", view.toLsp(mapping.source)},
@@ -73,7 +105,9 @@ Json executeCommand(const View &view, const Json &params) {
   return (command == kLowerCommand ? lower : plot)(view, params.at("arguments").at(0));
 }
 
-Json commandOptions() { return {{"commands", Json::array({kLowerCommand, kPlotCommand})}}; }
+Json commandOptions() {
+  return {{"commands", Json::array({kLowerCommand, kPlotCommand, kShowRefusalsCommand})}};
+}
 
 Json passList() {
   Json list = Json::array();

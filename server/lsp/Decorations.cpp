@@ -1,4 +1,5 @@
 #include "ide/decorations/Colours.h"
+#include "ide/navigation/Functions.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>
@@ -15,20 +16,6 @@ constexpr std::array kTokenTypes{"comment",  "string",        "number",    "keyw
                                  "variable", "typeParameter", "parameter", "enumMember"};
 /// After the first, one for each `Role` but the first.
 constexpr std::array kTokenModifiers{"definition", "inductionVariable", "dimension", "symbol"};
-
-void addLenses(const View &view, ArrayRef<ide::OutlineItem> items, Json &lenses) {
-  for (const ide::OutlineItem &item : items) {
-    addLenses(view, item.children, lenses);
-    if (item.kind != ide::OutlineItem::Kind::Function || !item.hasBody)
-      continue;
-    Json &lens = lenses.emplace_back();
-    lens["range"] = view.toLsp(item.nameRange);
-    Json &command = lens["command"];
-    command["title"] = "Show lowering";
-    command["command"] = "affine.showLowering";
-    command["arguments"].push_back(view.locationOf(item.range));
-  }
-}
 
 } // namespace
 
@@ -76,8 +63,20 @@ Json inlayHints(const View &view, const Json &params, const Settings &settings) 
 
 Json codeLenses(const View &view, const Settings &settings) {
   Json lenses = Json::array();
-  if (view.client.showsLowering && settings.showsLoweringLens)
-    addLenses(view, ide::outline(view.snapshot, ide::OutlineDepth::Definitions), lenses);
+  if (!view.client.showsLowering || !settings.showsLoweringLens)
+    return lenses;
+  for (const ide::NamedFunction &function : ide::functionsOf(view.snapshot)) {
+    if (!function.hasBody)
+      continue;
+    Json target = view.locationOf(function.range);
+    target["function"] = function.name;
+    Json &lens = lenses.emplace_back();
+    lens["range"] = view.toLsp(function.nameRange);
+    Json &command = lens["command"];
+    command["title"] = "Show lowering";
+    command["command"] = "affine.showLowering";
+    command["arguments"].push_back(std::move(target));
+  }
   return lenses;
 }
 

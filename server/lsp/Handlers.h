@@ -36,6 +36,10 @@ Json formatting(const View &view, const Json &params);
 Json codeActions(const View &view, const Json &params);
 Json resolveAction(const View &view, const Json &params);
 Json codeActionOptions();
+/// The command of the action that says why others are refused.
+constexpr const char *kShowRefusalsCommand = "affine.showRefusals";
+/// Turns that command's parameters into those of `window/showMessage`.
+Json refusalsMessage(const Json &params);
 
 // Commands.cpp
 Json executeCommand(const View &view, const Json &params);

@@ -122,6 +122,12 @@ void Session::showError(const std::string &message) {
                                 {{"type", kErrorMessage}, {"message", message}}));
 }
 
+void Session::withdrawError(const std::string &message) {
+  if (lastShownError == message)
+    lastShownError.clear();
+  send(protocol::notification("$/affine/withdrawMessage", {{"message", message}}));
+}
+
 Json Session::initialize(const Json &params) {
   if (phase != Phase::New)
     throw RpcError(ErrorCode::InvalidRequest, "the server is already initialized");
@@ -175,6 +181,10 @@ void Session::onRequest(const RequestId &id, const std::string &method, Json &pa
         [now = settings](const View &view, const Json &) { return codeLenses(view, now); });
   } else if (method == "workspace/symbol") {
     searchSymbols(id, params);
+  } else if (method == "workspace/executeCommand" &&
+             lookUp(params, "/command") == kShowRefusalsCommand) {
+    send(protocol::notification("window/showMessage", refusalsMessage(params)));
+    send(protocol::replyTo(id, [] { return Json(); }));
   } else {
     answerFeature(id, method, params);
   }
@@ -356,15 +366,21 @@ void Session::close(const std::string &uri) {
 void Session::configure(const std::string &uri, OpenDocument &document) {
   std::optional<std::string> path = protocol::pathOfUri(uri);
   Configs::Found found = path ? configs.forFile(*path) : Configs::Found{std::make_shared<Config>()};
-  if (!found.error.empty())
+  if (!found.error.empty()) {
+    configErrors.insert(found.error);
     showError(found.error);
+  }
   document.configure(found.config, path && found.config->excludes(*path));
 }
 
 void Session::reloadConfigs() {
   configs = {};
+  std::set<std::string> earlierErrors = std::exchange(configErrors, {});
   for (const auto &[uri, document] : documents)
     configure(uri, *document);
+  for (const std::string &error : earlierErrors)
+    if (!configErrors.contains(error))
+      withdrawError(error);
 }
 
 } // namespace alsp::server

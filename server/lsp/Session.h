@@ -7,6 +7,8 @@
 #include "server/lsp/Settings.h"
 #include "server/lsp/Workspace.h"
 
+#include <set>
+
 namespace alsp::server {
 
 /// One editor's conversation with the server. It runs on the loop's thread, where it only reads
@@ -45,6 +47,8 @@ private:
   void publish(const std::string &diagnostics, bool isRevision);
   void checkSize(size_t size);
   void showError(const std::string &message);
+  /// Tells the editor that an error which it was shown no longer holds.
+  void withdrawError(const std::string &message);
   void stopLinting();
   bool isIdle() const;
   OpenDocument &documentAt(const std::string &uri);
@@ -65,6 +69,7 @@ private:
   Phase phase = Phase::New;
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
   Configs configs;
+  std::set<std::string> configErrors;
   Settings settings;
   std::string lastShownError;
   size_t faultCount = 0;

@@ -15,6 +15,11 @@ constexpr const char *kShift = R"(func.func @shift(%A: memref<64xf32>) {
 }
 )";
 
+/// A function with one loop, which is valid if `bound` is a number.
+std::string counting(const char *name, const char *bound) {
+  return say("func.func @", name, "() {\n  affine.for %i = 0 to ", bound, " {\n  }\n  return\n}\n");
+}
+
 Json at(int line, int character) { return {{"line", line}, {"character", character}}; }
 
 struct Client {
@@ -24,10 +29,13 @@ struct Client {
     return reply.contains("error") ? reply["error"]["message"] : reply["result"];
   }
 
-  Json actionOnLoop(StringRef title) {
-    for (const Json &action :
-         ask("textDocument/codeAction", {{"range", {{"start", at(1, 4)}, {"end", at(1, 4)}}}}))
-      if (action["title"] == title.str())
+  Json actionsOnLoop() {
+    return ask("textDocument/codeAction", {{"range", {{"start", at(1, 4)}, {"end", at(1, 4)}}}});
+  }
+
+  Json actionOnLoop(StringRef titleStart) {
+    for (const Json &action : actionsOnLoop())
+      if (StringRef(action["title"].get_ref<const std::string &>()).starts_with(titleStart))
         return action;
     return nullptr;
   }
@@ -73,6 +81,101 @@ TEST_CASE_FIXTURE(Client, "a plain client gets edits at once, and no disabled ac
   CHECK(ask("textDocument/documentSymbol", {})[0].contains("location"));
   CHECK(!ask("textDocument/completion", {{"position", at(5, 2)}})["items"][0].contains(
       "insertTextFormat"));
+}
+
+TEST_CASE_FIXTURE(Client, "any client can show why transforms are refused, with the witness") {
+  editor.initialize();
+  open(editor, kShift);
+  Json action = actionsOnLoop().back();
+  CHECK_HAS(action["title"], "Why ");
+  CHECK(ask("workspace/executeCommand", action["command"]).is_null());
+  std::string message = editor.take(isCall("window/showMessage"))["params"]["message"];
+  CHECK_HAS(message, "Make this loop parallel: ");
+  CHECK_HAS(message, "the distance is 1");
+  CHECK(execute("affine.showRefusals", {{"refusals", Json::array({1})}}).is_string());
+}
+
+TEST_CASE_FIXTURE(Client, "the actions that work come before the refusals") {
+  editor.initialize(
+      R"("capabilities": {"textDocument": {"codeAction": {"disabledSupport": true}}})");
+  open(editor, kShift);
+  std::string order;
+  for (const Json &action : actionsOnLoop())
+    if (char kind = action.contains("edit")      ? 'e'
+                    : action.contains("command") ? 'c'
+                                                 : 'd';
+        kind == 'c' || !order.ends_with(kind))
+      order += kind;
+  CHECK(order == "ecd");
+}
+
+TEST_CASE_FIXTURE(Client, "a function is lowered by the name that its lens gives") {
+  editor.initialize(R"("capabilities": {"experimental": {"showLowering": true}})");
+  open(editor, say(counting("f", "11"), "module @m {\n", counting("f", "12"), "}\n// -----\n",
+                   counting("f", "13"), counting("\"a b\"", "14")));
+  Json lenses = ask("textDocument/codeLens", {});
+  editor.write(editor.typing({0, 0}, 0, counting("added", "10")));
+  std::string names;
+  int bound = 11;
+  for (const Json &lens : lenses) {
+    Json target = lens["command"]["arguments"][0];
+    names += target["function"].get<std::string>() + " ";
+    Json result = execute("affine.lower", target);
+    CHECK(result["function"] == target["function"]);
+    CHECK_HAS(result["text"], say("arith.constant ", bound++));
+    CHECK(StringRef(result["text"].get_ref<const std::string &>()).count("func.func") == 1);
+  }
+  CHECK(names == "@f @m::@f @f#2 @\"a b\" ");
+  CHECK(execute("affine.lower", {{"function", "@gone"}}) == "the file has no function `@gone`");
+}
+
+TEST_CASE_FIXTURE(Client, "a range is given a name only if it is one function") {
+  editor.initialize();
+  open(editor, say(counting("f", "8"), "\n", counting("g", "8")));
+  auto nameOfLines = [&](int first, int end) {
+    return execute("affine.lower", {{"range", {{"start", at(first, 0)}, {"end", at(end, 0)}}}})
+        .value("function", "");
+  };
+  CHECK(nameOfLines(5, 11) == "@g");
+  CHECK(nameOfLines(0, 11) == "");
+  CHECK(nameOfLines(1, 3) == "");
+}
+
+TEST_CASE_FIXTURE(Client, "an error in one function does not fail the lowering of another") {
+  editor.initialize();
+  for (const char *fault : {"%missing", "(", "8 {", "\""})
+    for (const char *opening : {"", "module {\n"}) {
+      CAPTURE(std::string(fault));
+      open(editor, say(opening, counting("before", fault), counting("sound", "8"),
+                       counting("after", fault), *opening ? "}\n" : ""));
+      for (const Json &passes : {Json::array({"affine-loop-tile=tile-size=4", "lower-affine"}),
+                                 Json::array({"affine-simplify-structures", "affine-parallelize",
+                                              "lower-affine", "canonical-names"})})
+        CHECK_HAS(execute("affine.lower", {{"function", "@sound"}, {"passes", passes}}).dump(),
+                  "scf.");
+      CHECK_HAS(execute("affine.lower", {{"function", "@after"}}).dump(), "cannot lower: line ");
+    }
+}
+
+TEST_CASE_FIXTURE(Client, "a function's lowering fails if an alias that it uses has an error") {
+  editor.initialize();
+  open(editor, "#end = affine_map<() -> (8 +)>\n" + counting("f", "#end()"));
+  CHECK_HAS(execute("affine.lower", {{"function", "@f"}}).dump(), "cannot lower: line ");
+}
+
+TEST_CASE_FIXTURE(Client, "an error in the configuration is withdrawn once it is mended") {
+  editor.initialize();
+  server.write(".affine-lsp.json", "{");
+  Json document{
+      {"uri", protocol::uriOfPath(server.path() + "/a.mlir")}, {"version", 1}, {"text", ""}};
+  editor.notify("textDocument/didOpen", {{"textDocument", document}});
+  Json message = editor.take(isCall("window/showMessage"))["params"]["message"];
+  server.write(".affine-lsp.json", R"({"version": 1})");
+  editor.notify("textDocument/didSave", {{"textDocument", document}});
+  CHECK(editor.take(isCall("$/affine/withdrawMessage"))["params"]["message"] == message);
+  server.write(".affine-lsp.json", "{");
+  editor.notify("textDocument/didSave", {{"textDocument", document}});
+  CHECK(editor.take(isCall("window/showMessage"))["params"]["message"] == message);
 }
 
 TEST_CASE_FIXTURE(Client, "each pass that the server lists runs, and says what it left alone") {

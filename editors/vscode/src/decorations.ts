@@ -1,4 +1,4 @@
-// How linked lines and a stale lowering look.
+// How the linked lines of a lowering look.
 import * as vscode from "vscode";
 
 const LINKED = new vscode.ThemeColor("affine.linkedLineBackground");
@@ -11,10 +11,6 @@ export class Decorations implements vscode.Disposable {
       overviewRulerColor: new vscode.ThemeColor("editorOverviewRuler.rangeHighlightForeground"),
     }),
     linkedSource: vscode.window.createTextEditorDecorationType({ backgroundColor: LINKED }),
-    staleHeading: vscode.window.createTextEditorDecorationType({
-      color: new vscode.ThemeColor("editorWarning.foreground"),
-    }),
-    staleBody: vscode.window.createTextEditorDecorationType({ opacity: "0.5" }),
   };
 
   /** Lights the ranges' lines, and scrolls to the last if none is in sight. */
@@ -27,15 +23,6 @@ export class Decorations implements vscode.Disposable {
     const last = lines.at(-1);
     if (last && !editor.visibleRanges.some((shown) => lines.some((line) => shown.contains(line))))
       editor.revealRange(last, vscode.TextEditorRevealType.InCenter);
-  }
-
-  markStale(editor: vscode.TextEditor, isStale: boolean): void {
-    const body = new vscode.Range(1, 0, editor.document.lineCount, 0);
-    editor.setDecorations(
-      this.styles.staleHeading,
-      isStale ? [editor.document.lineAt(0).range] : [],
-    );
-    editor.setDecorations(this.styles.staleBody, isStale ? [body] : []);
   }
 
   dispose(): void {

@@ -3,7 +3,8 @@ import { LOWERING_SCHEME } from "./lowering.ts";
 import { LoweringViews } from "./loweringViews.ts";
 import { PlotPanel } from "./plotPanel.ts";
 import type { Target } from "./protocol.ts";
-import { isSource, Server } from "./server.ts";
+import { Server } from "./server.ts";
+import { isSource } from "./sources.ts";
 
 let running: Server | undefined;
 
@@ -24,6 +25,8 @@ function editorFor(uri: vscode.Uri | undefined, orLowering = false): vscode.Text
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
+  // Restored views ask for results at once, and their requests wait for this.
+  void server.restart();
   const lowerings = new LoweringViews(context, server);
   const plot = new PlotPanel(context, server);
 
@@ -46,7 +49,6 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   for (const [name, run] of Object.entries(commands))
     context.subscriptions.push(vscode.commands.registerCommand(name, run));
-  void server.restart();
 }
 
 export async function deactivate(): Promise<void> {

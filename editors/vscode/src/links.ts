@@ -48,25 +48,3 @@ export function linkedRanges(mappings: Mapping[], side: keyof Mapping, selection
     .filter((each) => (part ? contains(part, headOf(each[side])) : overlaps(headOf(each[side]))))
     .map((each) => headOf(each[side === "source" ? "output" : "source"]));
 }
-
-/** Where a range is after `replaced` became `text`. It takes in an edit that straddles an end. */
-export function afterEdit(range: Range, replaced: Range, text: string): Range {
-  const lines = text.split("\n");
-  const inserted: Position = {
-    line: replaced.start.line + lines.length - 1,
-    character: (lines.length === 1 ? replaced.start.character : 0) + (lines.at(-1)?.length ?? 0),
-  };
-  const move = (position: Position, ifReplaced: Position): Position => {
-    if (compare(position, replaced.end) >= 0)
-      return {
-        line: position.line + inserted.line - replaced.end.line,
-        character:
-          position.character +
-          (position.line === replaced.end.line ? inserted.character - replaced.end.character : 0),
-      };
-    return compare(position, replaced.start) <= 0 ? position : ifReplaced;
-  };
-  const end = compare(range.end, replaced.start) <= 0 ? range.end : move(range.end, inserted);
-  const start = move(range.start, replaced.start);
-  return { start, end: compare(start, end) > 0 ? start : end };
-}

@@ -1,117 +1,109 @@
 // Shows lowerings beside their sources, and links the two sides.
 import * as vscode from "vscode";
 import { Decorations } from "./decorations.ts";
-import { configuredPasses, Lowering, LOWERING_SCHEME, loweringUriOf } from "./lowering.ts";
+import { type Choices, LOWERING_SCHEME, loweringUriOf, sourceUriOf } from "./lowering.ts";
+import { LoweringFiles, tabsOf } from "./loweringFiles.ts";
 import { pickPasses } from "./passPicker.ts";
 import type { Target } from "./protocol.ts";
 import type { Server } from "./server.ts";
+import { findDocument } from "./sources.ts";
+import { StaleMarks } from "./staleMarks.ts";
 
-function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
-  return vscode.window.visibleTextEditors.filter(
-    (editor) => editor.document.uri.toString() === uri.toString(),
-  );
+/** Lists the sources that have a lowering in some tab, whether or not it has been shown yet. */
+function loweredSources(): vscode.Uri[] {
+  return vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .flatMap(({ input }) =>
+      input instanceof vscode.TabInputText && input.uri.scheme === LOWERING_SCHEME
+        ? [sourceUriOf(input.uri)]
+        : [],
+    );
 }
 
-function urisOf(tabs: readonly vscode.Tab[]): string[] {
-  return tabs.flatMap(({ input }) =>
-    input instanceof vscode.TabInputText ? [input.uri.toString()] : [],
-  );
-}
-
-export class LoweringViews implements vscode.TextDocumentContentProvider {
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changed.event;
-  /** By the URI of the view. */
-  private readonly views = new Map<string, Lowering>();
+export class LoweringViews {
   private readonly server: Server;
+  private readonly files: LoweringFiles;
   private readonly decorations = new Decorations();
 
   constructor(context: vscode.ExtensionContext, server: Server) {
     this.server = server;
+    this.files = new LoweringFiles(context, server);
     context.subscriptions.push(
-      this.changed,
       this.decorations,
-      vscode.workspace.registerTextDocumentContentProvider(LOWERING_SCHEME, this),
-      vscode.workspace.onDidChangeTextDocument((event) => this.onEdit(event)),
-      vscode.window.onDidChangeTextEditorSelection(() => this.decorate()),
-      vscode.window.onDidChangeActiveTextEditor(() => this.decorate()),
-      vscode.window.onDidChangeVisibleTextEditors(() => this.decorate()),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => this.forget(closed)),
-      server.onDidChange(() => this.views.forEach((view) => view.update.soon())),
+      new StaleMarks(this.files),
+      this.files.onDidChange(() => this.link()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.uri.scheme === LOWERING_SCHEME) this.link();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(() => this.link()),
+      vscode.window.onDidChangeActiveTextEditor(() => this.link()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.link()),
+      vscode.workspace.onDidRenameFiles((event) => this.onRename(event)),
+      vscode.workspace.onDidSaveTextDocument((document) => this.onSave(document)),
     );
   }
 
-  provideTextDocumentContent(uri: vscode.Uri): string {
-    return this.find(uri)?.text ?? "";
-  }
-
   async show(target: Target): Promise<void> {
-    const view = this.viewOf(vscode.Uri.parse(target.uri));
-    view.range = target.range;
-    await this.open(view);
+    const source = vscode.Uri.parse(target.uri);
+    await this.open(source, { ...this.files.choicesOf(source), function: target.function });
   }
 
   /** `uri` is that of either side. */
   async choosePasses(uri: vscode.Uri): Promise<void> {
-    const current = this.find(uri)?.passes ?? configuredPasses(uri);
-    const passes = await pickPasses(await this.server.passes(), current);
-    if (!passes) return;
-    const view = this.viewOf(uri);
-    view.passes = passes;
-    await this.open(view);
+    const choices = this.files.choicesOf(uri);
+    const passes = await pickPasses(await this.server.passes(), choices.passes);
+    if (passes) await this.open(sourceUriOf(uri), { ...choices, passes });
   }
 
-  private async open(view: Lowering): Promise<void> {
-    await view.update.now();
-    const viewColumn = editorsOf(view.uri)[0]?.viewColumn ?? vscode.ViewColumn.Beside;
-    await vscode.window.showTextDocument(view.uri, {
-      viewColumn,
+  private async open(source: vscode.Uri, choices: Choices, beside?: vscode.Tab): Promise<void> {
+    await this.files.lower(source, choices);
+    const uri = loweringUriOf(source);
+    await vscode.window.showTextDocument(uri, {
+      viewColumn: (beside ?? tabsOf(uri)[0])?.group.viewColumn ?? vscode.ViewColumn.Beside,
       preserveFocus: true,
       preview: false,
     });
   }
 
-  private find(uri: vscode.Uri): Lowering | undefined {
-    return this.views.get((uri.scheme === LOWERING_SCHEME ? uri : loweringUriOf(uri)).toString());
+  /** Replaces the tab of a lowering whose source has a new name. */
+  private async move(from: vscode.Uri, to: vscode.Uri): Promise<void> {
+    const old = loweringUriOf(from);
+    await this.open(to, this.files.choicesOf(from), tabsOf(old)[0]);
+    await vscode.window.tabGroups.close(tabsOf(old), true);
   }
 
-  private viewOf(uri: vscode.Uri): Lowering {
-    const found = this.find(uri);
-    if (found) return found;
-    const view: Lowering = new Lowering(this.server, uri, () => {
-      this.changed.fire(view.uri);
-      this.decorate();
-    });
-    this.views.set(view.uri.toString(), view);
-    return view;
+  private async onRename({ files }: vscode.FileRenameEvent): Promise<void> {
+    for (const { oldUri, newUri } of files)
+      for (const source of loweredSources())
+        // The source may be within a folder that was renamed.
+        if (`${source.toString()}/`.startsWith(`${oldUri.toString()}/`))
+          await this.move(
+            source,
+            newUri.with({ path: newUri.path + source.path.slice(oldUri.path.length) }),
+          );
   }
 
-  private forget(closed: readonly vscode.Tab[]): void {
-    const open = urisOf(vscode.window.tabGroups.all.flatMap((group) => group.tabs));
-    for (const uri of urisOf(closed).filter((each) => !open.includes(each))) {
-      this.views.get(uri)?.dispose();
-      if (this.views.delete(uri)) this.decorate();
-    }
+  /** No event says that an untitled file got a name, but it is still open when its copy is saved. */
+  private async onSave(saved: vscode.TextDocument): Promise<void> {
+    const untitled = loweredSources().find(
+      (source) =>
+        source.scheme === "untitled" && findDocument(source)?.getText() === saved.getText(),
+    );
+    if (untitled) await this.move(untitled, saved.uri);
   }
 
-  private onEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    if (document.uri.scheme === LOWERING_SCHEME) this.decorate();
-    else if (contentChanges.length > 0) this.find(document.uri)?.follow(contentChanges);
-  }
-
-  private decorate(): void {
+  private link(): void {
     const active = vscode.window.activeTextEditor;
-    const activeView = active && this.find(active.document.uri);
+    const activeView = active && this.files.find(active.document.uri);
     for (const editor of vscode.window.visibleTextEditors) {
       if (editor.document.languageId !== "mlir") continue;
-      const view = this.find(editor.document.uri);
+      const view = this.files.find(editor.document.uri);
       const isOutput = editor.document.uri.scheme === LOWERING_SCHEME;
       const linked =
         view && view === activeView && active && active.document !== editor.document
           ? active.selections.flatMap((each) => view.linkedTo(isOutput ? "source" : "output", each))
           : [];
       this.decorations.link(editor, linked, isOutput);
-      this.decorations.markStale(editor, isOutput && view?.failure !== undefined);
     }
   }
 }

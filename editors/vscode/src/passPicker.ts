@@ -1,13 +1,27 @@
+// Asks for the passes of a lowering.
 import * as vscode from "vscode";
+import { isUnfinished, offeredPasses, withPass, wordsOf } from "./pipeline.ts";
 import type { Pass } from "./protocol.ts";
 
 interface Item extends vscode.QuickPickItem {
-  /** The pipeline with this pass added. The item that runs the pipeline has none. */
-  completion?: string;
+  /** The pass that this row adds. The row that runs the pipeline has none. */
+  pass?: Pass;
 }
 
-function wordsOf(pipeline: string): string[] {
-  return pipeline.split(/\s+/).filter((word) => word !== "");
+function itemsFor(known: Pass[], pipeline: string): Item[] {
+  const additions = offeredPasses(known, pipeline).map((pass) => ({
+    label: `$(add) ${pass.example}`,
+    description: pass.description,
+    pass,
+    alwaysShow: true,
+  }));
+  // VS Code puts the best match first, so this row's label is exactly what was typed.
+  const run = {
+    label: `$(play) ${pipeline.trim() || "No passes"}`,
+    description: "Show the result",
+    alwaysShow: true,
+  };
+  return isUnfinished(known, pipeline) ? additions : [run, ...additions];
 }
 
 /**
@@ -18,35 +32,19 @@ export function pickPasses(known: Pass[], current: string[]): Promise<string[] |
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = "Passes, in the order that they run";
   picker.placeholder = "Type passes with spaces between them, or add them from the list";
-
-  const setPipeline = (pipeline: string) => {
-    const partial = /[^\s]*$/.exec(pipeline)?.[0] ?? "";
-    const isWhole = partial.includes("=") || known.some((pass) => pass.name === partial);
-    const before = wordsOf(
-      isWhole ? pipeline : pipeline.slice(0, pipeline.length - partial.length),
-    );
-    const additions = known
-      .filter((pass) => isWhole || pass.name.includes(partial))
-      .map((pass) => ({
-        label: `$(add) ${pass.example}`,
-        description: pass.description,
-        completion: `${[...before, pass.example].join(" ")} `,
-        alwaysShow: true,
-      }));
-    const run = {
-      label: "$(play) Show",
-      description: wordsOf(pipeline).join(", then "),
-      alwaysShow: true,
-    };
-    picker.items = isWhole || partial === "" ? [run, ...additions] : [...additions, run];
-  };
+  const showItems = () => (picker.items = itemsFor(known, picker.value));
 
   return new Promise((resolve) => {
-    picker.onDidChangeValue(setPipeline);
+    picker.onDidChangeValue(showItems);
     picker.onDidAccept(() => {
-      const completion = picker.activeItems[0]?.completion;
-      if (completion) {
-        setPipeline((picker.value = completion));
+      // A quick typist accepts a row that was listed for an earlier text.
+      const offered = offeredPasses(known, picker.value);
+      const pass =
+        offered.find((each) => each === picker.selectedItems[0]?.pass) ??
+        (isUnfinished(known, picker.value) ? offered[0] : undefined);
+      if (pass) {
+        picker.value = withPass(picker.value, pass);
+        showItems();
         return;
       }
       resolve(wordsOf(picker.value));
@@ -56,7 +54,9 @@ export function pickPasses(known: Pass[], current: string[]): Promise<string[] |
       resolve(undefined);
       picker.dispose();
     });
-    setPipeline((picker.value = current.map((pass) => `${pass} `).join("")));
+    // Text that is there when the picker opens is selected, and the first key would erase it.
     picker.show();
+    picker.value = current.map((pass) => `${pass} `).join("");
+    showItems();
   });
 }

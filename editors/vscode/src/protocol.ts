@@ -8,8 +8,8 @@ export interface Mapping {
 
 export interface Commands {
   "affine.lower": {
-    argument: { uri: string; range?: Range; passes: string[] };
-    result: { text: string; mappings: Mapping[]; remarks?: string[] };
+    argument: { uri: string; function?: string; passes: string[] };
+    result: { text: string; mappings: Mapping[]; remarks: string[] };
   };
   "affine.plot": {
     argument: { uri: string; position: Position };
@@ -27,7 +27,13 @@ export interface Pass {
 /** The argument of a command in a code lens. */
 export interface Target {
   uri: string;
-  range?: Range;
+  function?: string;
+}
+
+/** An entry in the argument of `affine.showRefusals`. */
+export interface Refusal {
+  title: string;
+  reason: string;
 }
 
 export function messageOf(error: unknown): string {

@@ -2,17 +2,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { type Commands, messageOf, type Pass } from "./protocol.ts";
+import { commandLink, Notices } from "./notices.ts";
+import type { Commands, Pass } from "./protocol.ts";
+import { refusalMiddleware } from "./refusals.ts";
+import { SOURCES } from "./sources.ts";
 import { configuredEndpoint, type Endpoint, type Transport } from "./transport.ts";
 
 const START_MILLISECONDS = 15_000;
 const CRASH_WINDOW_MILLISECONDS = 180_000;
 const CRASHES_FORGIVEN = 3;
-const SOURCES = ["file", "untitled"].map((scheme) => ({ scheme, language: "mlir" }));
 
-export function isSource(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(SOURCES, document) > 0;
-}
+/** The library's own words for a failed start mean nothing to users, and go only to the log. */
+const START_FAILURES: Partial<Record<string, string>> = {
+  ENOENT: "it does not exist",
+  ENOTDIR: "it does not exist",
+  EACCES: "permission is denied",
+  ECONNREFUSED: "nothing listens there",
+  ETIMEDOUT: "it did not answer",
+};
+
+/** The server sends these codes with a message for the user. Any other comes from the library. */
+const SERVER_ERRORS: number[] = [
+  lsp.LSPErrorCodes.RequestFailed,
+  lsp.ErrorCodes.InvalidParams,
+  lsp.ErrorCodes.InternalError,
+];
 
 function settings(): object {
   return { affineLsp: vscode.workspace.getConfiguration().get("affineLsp") };
@@ -39,6 +53,7 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when the server has started or failed, so that any earlier answer may be out of date. */
   readonly onDidChange = this.changed.event;
+  private readonly notices = new Notices();
   private readonly bundled: string;
   private running?: { client: Client; transport: Transport };
   private crashTimes: number[] = [];
@@ -53,6 +68,7 @@ export class Server {
       this.log,
       this.status,
       this.changed,
+      this.notices,
       vscode.window.onDidChangeActiveTextEditor(() => this.placeStatus()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration("affineLsp.server")) void this.restart();
@@ -79,11 +95,13 @@ export class Server {
   ): Promise<Commands[Name]["result"]> {
     await this.turn;
     if (!this.running) throw new Error("the server is not running");
-    return this.running.client.sendRequest(
-      "workspace/executeCommand",
-      { command, arguments: [argument] },
-      token,
-    );
+    try {
+      const params = { command, arguments: [argument] };
+      return await this.running.client.sendRequest("workspace/executeCommand", params, token);
+    } catch (cause) {
+      if (cause instanceof lsp.ResponseError && SERVER_ERRORS.includes(cause.code)) throw cause;
+      throw new Error("the server has stopped", { cause });
+    }
   }
 
   async passes(): Promise<Pass[]> {
@@ -94,6 +112,7 @@ export class Server {
 
   private async start(): Promise<void> {
     const endpoint = configuredEndpoint(this.bundled);
+    this.notices.withdrawAll();
     this.setStatus("loading~spin", `Starting ${endpoint.description}`);
     let transport: Transport | undefined;
     try {
@@ -102,7 +121,7 @@ export class Server {
       await Promise.race([
         client.start(),
         sleep(START_MILLISECONDS, undefined, { ref: false }).then(() => {
-          throw new Error("it did not answer");
+          throw Object.assign(new Error("No reply to initialize"), { code: "ETIMEDOUT" });
         }),
       ]);
       this.running = { client, transport };
@@ -110,9 +129,10 @@ export class Server {
       this.setStatus("check", `affine-lsp ${version} is running: ${endpoint.description}`);
     } catch (error) {
       transport?.close();
-      const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
-      const reason = isMissing ? "it does not exist" : messageOf(error);
-      void this.fail(`Could not use ${endpoint.description}: ${reason}. ${endpoint.remedy}`);
+      this.log.error(String(error));
+      const code = (error as NodeJS.ErrnoException | undefined)?.code ?? "";
+      const reason = START_FAILURES[code] ?? "it stopped before it was ready";
+      this.fail(`Could not use ${endpoint.description}: ${reason}. ${endpoint.remedy}`);
     }
     this.changed.fire();
   }
@@ -126,7 +146,7 @@ export class Server {
         documentSelector: SOURCES,
         outputChannel: this.log,
         initializationOptions: settings(),
-
+        middleware: refusalMiddleware,
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
@@ -136,6 +156,12 @@ export class Server {
           },
         },
       },
+    );
+    client.onNotification(lsp.ShowMessageNotification.type, ({ message }) =>
+      this.notices.show(message),
+    );
+    client.onNotification("$/affine/withdrawMessage", ({ message }: { message: string }) =>
+      this.notices.withdraw(message),
     );
     return client;
   }
@@ -152,7 +178,7 @@ export class Server {
       return;
     }
     this.crashTimes = [];
-    void this.fail(
+    this.fail(
       `${endpoint.description} keeps stopping. See the log, close the file that stops it, and restart.`,
     );
     this.changed.fire();
@@ -166,18 +192,13 @@ export class Server {
     running?.transport.close();
   }
 
-  private async fail(message: string): Promise<void> {
+  private fail(message: string): void {
     this.setStatus("error", message);
-    const choice = await vscode.window.showErrorMessage(
-      message,
-      "Open Settings",
-      "Show Log",
-      "Restart",
-    );
-    if (choice === "Open Settings")
-      await vscode.commands.executeCommand("workbench.action.openSettings", "affineLsp.server");
-    else if (choice === "Show Log") this.log.show();
-    else if (choice === "Restart") await this.restart();
+    this.notices.show(message, [
+      commandLink("Open Settings", "workbench.action.openSettings", "affineLsp.server"),
+      commandLink("Show Log", "affine.showLog"),
+      commandLink("Restart", "affine.restart"),
+    ]);
   }
 
   private setStatus(icon: "loading~spin" | "check" | "error", message: string): void {

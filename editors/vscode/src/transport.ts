@@ -12,7 +12,7 @@ export interface Transport extends StreamInfo {
 }
 
 export interface Endpoint {
-  /** Completes "Could not start …". */
+  /** Completes "Could not use …". */
   description: string;
   /** What to do if it does not work. */
   remedy: string;

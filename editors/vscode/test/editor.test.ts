@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { eventually, expectText, required, Workbench } from "./workbench.ts";
+import { eventually, expectNoText, expectText, required, Workbench } from "./workbench.ts";
 
 const TILE = `func.func @tile(%N: index, %A: memref<64xf32>, %x: f32) {
   affine.parallel (%i) = (0) to (min(64, %N)) {
@@ -66,11 +66,7 @@ before(async () => {
 
 after(() => code.stop());
 
-afterEach(async (context) => {
-  if (!("passed" in context) || context.passed) return;
-  const name = context.name.replace(/\W+/g, "-");
-  await code.page.screenshot({ path: path.join(required("ALSP_DIST"), `../failures/${name}.png`) });
-});
+afterEach((context) => code.recordFailure(context));
 
 beforeEach(async () => {
   await code.page.keyboard.press("Escape");
@@ -81,6 +77,7 @@ beforeEach(async () => {
 });
 
 test("an untrusted workspace gets the bundled server, not the one that it names", async () => {
+  await expectText(code.page.locator(".statusbar"), /Restricted Mode/);
   await expectStatus("/extensions/affine-lsp.");
   await expectWorkingServer();
   assert.deepEqual(starts(), []);
@@ -175,33 +172,6 @@ test("an mlir block in Markdown has the colours of a source", async () => {
   await eventually(async () => assert.equal(await colour(), inSource));
 });
 
-test("passes are chosen from the server's list", async () => {
-  await code.command("Affine: Choose Passes…");
-  await expectText(code.page.locator(".quick-input-title"), /Passes/);
-  await code.picker.fill("lower-affine arith-e");
-  await expectText(code.page.locator(".quick-input-list .focused"), /arith-expand/);
-  await code.page.keyboard.press("Enter");
-  await expectText(
-    code.page.locator(".quick-input-list .focused"),
-    /lower-affine, then arith-expand/,
-  );
-  await code.page.keyboard.press("Enter");
-  await expectText(code.lowering, /arith\.select/);
-});
-
-test("a code lens lowers its function, and keeps to it when lines are added above", async () => {
-  await code.source.locator(".codelens-decoration a").nth(1).click();
-  await expectText(code.lowering, /@triangle/);
-  await code.goTo(1, 1);
-  for (let line = 0; line < 7; line++) await code.page.keyboard.press("Enter");
-  await code.goTo(15, 26);
-  await code.page.keyboard.press("Delete");
-  await code.page.keyboard.type("7");
-  await expectText(code.lowering, /%c7/);
-  assert.doesNotMatch(await code.lowering.innerText(), /@tile/);
-  await code.command("File: Revert File");
-});
-
 test("a setting reaches the running server", async () => {
   const lenses = code.source.locator(".codelens-decoration a");
   await lenses.first().waitFor();
@@ -243,7 +213,15 @@ test("once trusted, the workspace chooses the server, which restarts on command 
   await expectText(code.page.locator(".part.panel"), /exited with SIGKILL/);
 });
 
-test("a missing or failing server gets a message that says what to do", async () => {
+test("a mistake in the configuration has a message until it is mended", async () => {
+  code.write(".affine-lsp.json", '{"[a](command:b)": 1}');
+  await expectText(code.notifications, /\.affine-lsp\.json: /);
+  assert.equal(await code.notifications.locator("a").count(), 0);
+  code.write(".affine-lsp.json", '{"version": 1}');
+  await expectNoText(code.notifications, /\.affine-lsp\.json/);
+});
+
+test("a missing or failing server has a message that says what to do, until it runs", async () => {
   setInWorkspace({ "affineLsp.server.path": "tools/missing" });
   await expectText(
     code.notifications,
@@ -252,7 +230,15 @@ test("a missing or failing server gets a message that says what to do", async ()
   await expectStatus("it does not exist");
   code.write("tools/failing", "#!/bin/sh\nexit 3\n", 0o755);
   setInWorkspace({ "affineLsp.server.path": "tools/failing" });
-  await expectText(code.notifications, /failing: .*Correct affineLsp\.server\.path/);
+  await expectText(code.notifications, /failing: it stopped before it was ready\. Correct/);
+  await expectNoText(code.notifications, /missing/);
+  code.write("tools/plain", "");
+  setInWorkspace({ "affineLsp.server.path": "tools/plain" });
+  await expectText(code.notifications, /plain: permission is denied\. Correct/);
+  await expectText(code.notifications.locator("a"), /Open Settings\nShow Log\nRestart/);
+  setInWorkspace({});
+  await expectStatus("is running");
+  await expectNoText(code.notifications, /Could not use/);
 });
 
 test("a daemon serves through its socket", async (context) => {
@@ -264,5 +250,6 @@ test("a daemon serves through its socket", async (context) => {
   await eventually(() => assert(fs.existsSync(socket)));
   await code.command("Affine: Restart Server");
   await expectStatus("is running: the daemon");
+  await expectNoText(code.notifications, /Could not use/);
   await expectWorkingServer();
 });

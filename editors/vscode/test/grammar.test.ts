@@ -9,7 +9,7 @@ await oniguruma.loadWASM(read(import.meta.resolve("vscode-oniguruma/release/onig
 
 const GRAMMARS: Record<string, string> = {
   "source.mlir": read("../syntaxes/mlir.json").toString(),
-  "markdown.mlir.codeblock": read("../syntaxes/markdown.json").toString(),
+  "markdown.affine.codeblock": read("../syntaxes/markdown.json").toString(),
   "text.html.markdown": '{"scopeName": "text.html.markdown", "patterns": []}',
 };
 
@@ -17,7 +17,7 @@ const registry = new textmate.Registry({
   onigLib: Promise.resolve(oniguruma),
   loadGrammar: (scope) =>
     Promise.resolve(textmate.parseRawGrammar(GRAMMARS[scope] ?? "", "a.json")),
-  getInjections: (scope) => (scope === "text.html.markdown" ? ["markdown.mlir.codeblock"] : []),
+  getInjections: (scope) => (scope === "text.html.markdown" ? ["markdown.affine.codeblock"] : []),
 });
 
 /** "text: scope" for each token that the MLIR grammar names. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { afterEdit, linkedRanges } from "../src/links.ts";
+import { linkedRanges } from "../src/links.ts";
 
 function range(line: number, character: number, endLine = line, endCharacter = character) {
   return { start: { line, character }, end: { line: endLine, character: endCharacter } };
@@ -18,13 +18,4 @@ test("a cursor links its narrowest part, and a selection all that it touches", (
   assert.deepEqual(lines(1, 0, 2, 0), [3]);
   assert.deepEqual(lines(0, 25, 1, 0), [0, 1]);
   assert.deepEqual(lines(2, 2), []);
-});
-
-test("a range moves with the edits around and within it", () => {
-  const tracked = range(2, 4, 5, 1);
-  assert.deepEqual(afterEdit(tracked, range(0, 0), "a\r\nb\r\n"), range(4, 4, 7, 1));
-  assert.deepEqual(afterEdit(tracked, range(1, 3, 2, 2), "x"), range(1, 6, 4, 1));
-  assert.deepEqual(afterEdit(tracked, range(3, 0, 4, 0), ""), range(2, 4, 4, 1));
-  assert.deepEqual(afterEdit(tracked, range(5, 1), "\nmore"), tracked);
-  assert.deepEqual(afterEdit(tracked, range(0, 0, 9, 0), "a\nbc"), range(0, 0, 1, 2));
 });

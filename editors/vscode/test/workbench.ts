@@ -8,9 +8,11 @@ import path from "node:path";
 import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { buildSync } from "esbuild";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
 const PATIENCE_MILLISECONDS = 60_000;
+const RETRY_MILLISECONDS = 5_000;
 
 const QUIET_SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -53,10 +55,16 @@ export async function eventually(check: () => Promise<void> | void): Promise<voi
   }
 }
 
+async function textOf(where: Locator): Promise<string> {
+  return (await where.allInnerTexts()).join("\n").replaceAll("\u00a0", " ");
+}
+
 export async function expectText(where: Locator, pattern: RegExp): Promise<void> {
-  await eventually(async () => {
-    assert.match((await where.allInnerTexts()).join("\n").replaceAll("\u00a0", " "), pattern);
-  });
+  await eventually(async () => assert.match(await textOf(where), pattern));
+}
+
+export async function expectNoText(where: Locator, pattern: RegExp): Promise<void> {
+  await eventually(async () => assert.doesNotMatch(await textOf(where), pattern));
 }
 
 export class Workbench {
@@ -76,6 +84,17 @@ export class Workbench {
   /** Replaces the user's settings. */
   configure(settings: object): void {
     this.write("../data/User/settings.json", JSON.stringify({ ...QUIET_SETTINGS, ...settings }));
+  }
+
+  /** Installs an extension that is a folder of this one. It must come before `start`. */
+  addExtension(name: string): void {
+    const installed = path.join(this.folder, "extensions", name);
+    fs.cpSync(new URL(name, import.meta.url), installed, { recursive: true });
+    buildSync({
+      entryPoints: [path.join(installed, "extension.ts")],
+      outdir: installed,
+      format: "cjs",
+    });
   }
 
   /** The workspace starts untrusted, unless `flags` say otherwise. */
@@ -148,6 +167,48 @@ export class Workbench {
     await this.page.mouse.move(0, 0);
   }
 
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+  }
+
+  /** Closes every editor and drops its edits, and then opens the file with this text. */
+  async openAfresh(name: string, text: string): Promise<void> {
+    const tabs = this.page.locator(".tabs-container .tab");
+    await this.page.keyboard.press("Escape");
+    for (let count; (count = await tabs.count()) > 0;) {
+      await tabs.first().click();
+      await this.command("View: Revert and Close Editor");
+      await eventually(async () => assert((await tabs.count()) < count));
+    }
+    this.write(name, text);
+    await this.open(name);
+  }
+
+  /** Chooses from the menu of code actions, which is opened again until it has that action. */
+  async act(title: RegExp): Promise<void> {
+    const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title });
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+.");
+      await row.first().waitFor({ timeout: RETRY_MILLISECONDS });
+    });
+    // The menu ignores the mouse until it has moved.
+    await row.first().hover({ force: true });
+    await row.first().click();
+    await this.page.mouse.move(0, 0);
+  }
+
+  /** Keeps a picture of the window if the test has failed. */
+  async recordFailure(context: { name: string }): Promise<void> {
+    if (!("passed" in context) || context.passed) return;
+    const name = context.name.replace(/\W+/g, "-");
+    await this.page.screenshot({
+      path: path.join(required("ALSP_DIST"), `../failures/${name}.png`),
+    });
+  }
+
   async open(name: string): Promise<void> {
     await this.page.getByRole("treeitem", { name, exact: true }).dblclick();
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
@@ -189,7 +250,9 @@ export class Workbench {
   }
 
   get source(): Locator {
-    return this.page.locator('.editor-instance .monaco-editor[data-uri^="vscode-remote"]');
+    return this.page.locator(
+      '.editor-instance .monaco-editor:is([data-uri^="vscode-remote"], [data-uri^="untitled"])',
+    );
   }
 
   get lowering(): Locator {
@@ -202,6 +265,10 @@ export class Workbench {
 
   get status(): Locator {
     return this.page.locator('.statusbar-item[id$="affine.status"]');
+  }
+
+  get dialog(): Locator {
+    return this.page.locator(".monaco-dialog-box");
   }
 
   get notifications(): Locator {

@@ -1,0 +1,78 @@
+// Marks a lowering that is not that of its present source, so that it shows at any scroll position:
+// in the text, on the tab, and in the status bar.
+import * as vscode from "vscode";
+import { type Lowering, LOWERING_SCHEME } from "./lowering.ts";
+import type { LoweringFiles } from "./loweringFiles.ts";
+
+const WARNING = new vscode.ThemeColor("editorWarning.foreground");
+
+export class StaleMarks implements vscode.FileDecorationProvider, vscode.Disposable {
+  readonly onDidChangeFileDecorations: vscode.Event<vscode.Uri>;
+  private readonly files: LoweringFiles;
+  private readonly status = vscode.window.createStatusBarItem("affine.stale");
+  private readonly styles = {
+    heading: vscode.window.createTextEditorDecorationType({ color: WARNING }),
+    body: vscode.window.createTextEditorDecorationType({ opacity: "0.5" }),
+    label: vscode.window.createTextEditorDecorationType({
+      before: { contentText: "Stale", color: WARNING, fontWeight: "bold", margin: "0 1ch 0 0" },
+    }),
+  };
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(files: LoweringFiles) {
+    this.files = files;
+    this.onDidChangeFileDecorations = files.onDidChange;
+    this.status.name = "Stale Lowering";
+    this.status.text = "$(warning) Stale lowering";
+    this.status.backgroundColor = new vscode.ThemeColor("statusBarItem.warningBackground");
+    this.subscriptions = vscode.Disposable.from(
+      this.status,
+      ...Object.values(this.styles),
+      vscode.window.registerFileDecorationProvider(this),
+      files.onDidChange(() => this.mark()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.mark()),
+      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
+        if (this.warningOf(textEditor.document.uri)) this.mark();
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.uri.scheme === LOWERING_SCHEME) this.mark();
+      }),
+    );
+  }
+
+  provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
+    const warning = this.warningOf(uri);
+    return warning && new vscode.FileDecoration("!", warning.label, WARNING);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private warningOf(uri: vscode.Uri): Lowering["warning"] {
+    return uri.scheme === LOWERING_SCHEME ? this.files.find(uri)?.warning : undefined;
+  }
+
+  private mark(): void {
+    const reasons: string[] = [];
+    for (const editor of vscode.window.visibleTextEditors) {
+      const { document, visibleRanges } = editor;
+      if (document.uri.scheme !== LOWERING_SCHEME) continue;
+      const warning = this.warningOf(document.uri);
+      if (warning?.label === "Stale") reasons.push(warning.reason);
+      const body = new vscode.Range(1, 0, document.lineCount, 0);
+      editor.setDecorations(this.styles.heading, warning ? [document.lineAt(0).range] : []);
+      editor.setDecorations(this.styles.body, warning ? [body] : []);
+      // The label goes on the last line in sight, since sticky scroll covers the first.
+      const last = visibleRanges.at(-1)?.end.line ?? 0;
+      const needsLabel = warning && visibleRanges[0]?.start.line !== 0;
+      editor.setDecorations(
+        this.styles.label,
+        needsLabel ? [new vscode.Range(last, 0, last, 0)] : [],
+      );
+    }
+    this.status.tooltip = reasons.join("\n");
+    if (reasons.length > 0) this.status.show();
+    else this.status.hide();
+  }
+}

@@ -5,11 +5,16 @@ return {
   end,
   filetypes = { "mlir" },
   root_markers = { ".affine-lsp.json", ".git" },
+  root_dir = function(buffer, on_dir)
+    require("affine_lsp.untitled").name(buffer)
+    -- With no folder given, Neovim looks for the markers.
+    on_dir(nil)
+  end,
   capabilities = { experimental = { showLowering = true } },
   commands = {
     ["affine.showLowering"] = function(command, context)
-      local target = command.arguments[1] --[[@as {range: lsp.Range?}]]
-      require("affine_lsp.lowering").open(context.bufnr, {}, target.range)
+      local target = command.arguments[1] --[[@as affine_lsp.Target]]
+      require("affine_lsp.lowering").open(context.bufnr, {}, target)
     end,
   },
 }

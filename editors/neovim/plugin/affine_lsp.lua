@@ -21,3 +21,32 @@ end, {
   bang = true,
   complete = "file",
 })
+
+local group = vim.api.nvim_create_augroup("affine_lsp", {})
+
+vim.api.nvim_create_autocmd("BufReadCmd", {
+  desc = "Make a lowering again from its name",
+  group = group,
+  pattern = "affine-lowering://*",
+  nested = true,
+  callback = function(event)
+    require("affine_lsp.lowering").restore(event.buf)
+  end,
+})
+
+for event, pattern in pairs({
+  BufWritePost = ".affine-lsp.json",
+  FocusGained = "*",
+  ShellCmdPost = "*",
+}) do
+  vim.api.nvim_create_autocmd(event, {
+    desc = "Tell the server that its configuration may have changed",
+    group = group,
+    pattern = pattern,
+    callback = function()
+      if package.loaded["affine_lsp.server"] then
+        require("affine_lsp.server").reload_configuration()
+      end
+    end,
+  })
+end

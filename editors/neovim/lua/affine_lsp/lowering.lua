@@ -1,5 +1,6 @@
 -- :AffineLower, a split that follows the edits of its source.
 local highlight = require("affine_lsp.highlight")
+local names = require("affine_lsp.names")
 local server = require("affine_lsp.server")
 
 local M = {}
@@ -8,7 +9,10 @@ local M = {}
 ---@field source integer
 ---@field output integer
 ---@field passes string[]
----@field mark? integer An extmark around the lines to lower, if not all.
+---@field func? string The server's name for the function to lower.
+---@field has_lines? boolean A range of lines that is not one function is lowered.
+---@field mark? integer An extmark around those lines, unless a reload has lost them.
+---@field has_file? boolean The source was on disk at some time.
 ---@field mappings affine_lsp.Mapping[]
 ---@field tick? integer The source's `changedtick` that the mappings are for.
 ---@field encoding "utf-8"|"utf-16"|"utf-32"
@@ -49,17 +53,51 @@ local function turn_stale(view, reason)
 end
 
 ---@param view affine_lsp.View
----@param result {text: string, remarks: string[]?}
-local function set_text(view, result)
-  local lines = vim.split(result.text:gsub("\r?\n$", ""), "\r?\n")
-  for _, remark in ipairs(result.remarks or {}) do
-    table.insert(lines, "// " .. remark:gsub("%s+", " "))
-  end
+---@param lines string[]
+local function set_lines(view, lines)
   vim.bo[view.output].modifiable = true
   vim.api.nvim_buf_set_lines(view.output, 0, -1, true, lines)
   vim.bo[view.output].modifiable = false
 end
 
+---@param result {text: string, remarks: string[]}
+---@return string[]
+local function lines_of(result)
+  local lines = vim.split(result.text:gsub("\r?\n$", ""), "\r?\n")
+  for _, remark in ipairs(result.remarks) do
+    table.insert(lines, "// " .. remark:gsub("%s+", " "))
+  end
+  return lines
+end
+
+---@param view affine_lsp.View
+local function update_name(view)
+  local old = vim.api.nvim_buf_get_name(view.output)
+  local new = names.write({
+    path = vim.api.nvim_buf_get_name(view.source),
+    passes = view.passes,
+    func = view.func,
+    has_lines = view.has_lines,
+  })
+  if old == new then
+    return
+  end
+  -- A closed lowering leaves an empty buffer under its name, and so does renaming.
+  local function wipe(name)
+    for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+      if vim.api.nvim_buf_get_name(buffer) == name then
+        vim.api.nvim_buf_delete(buffer, { force = true })
+      end
+    end
+  end
+  wipe(new)
+  vim.api.nvim_buf_set_name(view.output, new)
+  if old ~= "" then
+    wipe(old)
+  end
+end
+
+--- Returns nothing if the chosen lines were deleted or reloaded.
 ---@param view affine_lsp.View
 ---@return lsp.Range?
 local function range_of(view)
@@ -68,29 +106,50 @@ local function range_of(view)
   end
   local mark =
     vim.api.nvim_buf_get_extmark_by_id(view.source, namespace, view.mark, { details = true })
-  local last = assert(mark[3]).end_row or mark[1]
+  local details = assert(mark[3])
+  local last = details.end_row or mark[1]
+  if details.invalid or last <= mark[1] then
+    return nil
+  end
   return { start = { line = mark[1], character = 0 }, ["end"] = { line = last, character = 0 } }
+end
+
+--- A buffer stays loaded when another program moves or deletes its file.
+---@param view affine_lsp.View
+---@return boolean
+local function has_lost_file(view)
+  local exists = vim.uv.fs_stat(vim.api.nvim_buf_get_name(view.source)) ~= nil
+  view.has_file = view.has_file or exists
+  return view.has_file == true and not exists and not vim.bo[view.source].modified
 end
 
 ---@param view affine_lsp.View
 local function refresh(view)
-  local client = server.client_of(view.source)
-  if not client then
-    return
-  end
-  if view.request and client.requests[view.request] then
+  local client, range = server.client_of(view.source), range_of(view)
+  if client and view.request and client.requests[view.request] then
     client:cancel_request(view.request)
   end
+  if has_lost_file(view) then
+    return turn_stale(view, "the source's file was moved or deleted")
+  elseif view.has_lines and not range then
+    return turn_stale(view, "the chosen lines are gone. Choose them again")
+  elseif not client then
+    return turn_stale(view, "no server has the source")
+  end
   local tick, request = vim.b[view.source].changedtick, nil
-  local argument = { passes = view.passes, range = range_of(view) }
+  local argument = { passes = view.passes, range = range, ["function"] = view.func }
   request = server.execute(client, view.source, "affine.lower", argument, function(failure, result)
     if view.request ~= request then
       return
     elseif failure then
       return turn_stale(view, failure.message)
     end
+    if result["function"] then
+      view.func, view.has_lines, view.mark = result["function"], false, nil
+      update_name(view)
+    end
     view.mappings, view.tick, view.encoding = result.mappings, tick, client.offset_encoding
-    set_text(view, result)
+    set_lines(view, lines_of(result))
     set_heading(view)
     highlight.update(view)
   end)
@@ -122,7 +181,20 @@ local function watch(view)
   on("LspDetach", view.source, function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == "affine_lsp" then
-      turn_stale(view, "the server has let go of the source")
+      turn_stale(view, "no server has the source")
+    end
+  end)
+  -- A reload leaves a mark on the same line numbers, which may now hold anything.
+  on("BufReadPost", view.source, function()
+    view.mark = nil
+  end)
+  on("BufFilePost", view.source, function()
+    view.has_file = false
+    update_name(view)
+  end)
+  on({ "BufEnter", "FocusGained", "ShellCmdPost" }, nil, function()
+    if has_lost_file(view) or not view.request then
+      refresh(view)
     end
   end)
   on({ "CursorMoved", "CursorMovedI", "ModeChanged", "BufEnter" }, nil, function()
@@ -135,7 +207,7 @@ local function watch(view)
     vim.api.nvim_buf_clear_namespace(view.source, namespace, 0, -1)
     highlight.clear(view)
   end
-  on("BufWipeout", view.output, close)
+  on("BufUnload", view.output, close)
   on({ "BufDelete", "BufWipeout" }, view.source, function()
     close()
     vim.schedule(function()
@@ -144,46 +216,90 @@ local function watch(view)
   end)
 end
 
+--- Makes `output`, which is in a window, the lowering of `source`.
 ---@param source integer
+---@param output integer
+---@param passes string[]
 ---@return affine_lsp.View
-local function create(source)
-  local output = vim.api.nvim_create_buf(false, true)
-  local name = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(source), ":t:r")
-  vim.api.nvim_buf_set_name(output, ("affine-lowering://%d/%s.lowered.mlir"):format(source, name))
+local function create(source, output, passes)
   vim.b[output].affine_source = source
-  vim.bo[output].bufhidden = "wipe"
+  -- A session reads such a buffer again, which it would not do for "nofile".
+  vim.bo[output].buftype = "nowrite"
+  vim.bo[output].bufhidden = "unload"
+  vim.bo[output].buflisted = false
+  vim.bo[output].swapfile = false
   vim.bo[output].modifiable = false
   vim.bo[output].undolevels = -1
-  local window = vim.api.nvim_open_win(output, false, { split = "right" })
-  vim.wo[window][0].wrap = false
+  for _, window in ipairs(vim.fn.win_findbuf(output)) do
+    vim.wo[window][0].wrap = false
+  end
   vim.bo[output].filetype = "mlir"
   vim.keymap.set("n", "q", "<Cmd>quit<CR>", { buffer = output, desc = "Close the lowering" })
 
-  local passes = server.options().passes or { "lower-affine" }
   views[source] =
     { source = source, output = output, passes = passes, mappings = {}, encoding = "utf-8" }
   watch(views[source])
   return views[source]
 end
 
+---@class affine_lsp.Target
+---@field function? string
+---@field range? lsp.Range It is widened to whole lines, and ignored if there is a function.
+
+---@param view affine_lsp.View
+---@param target affine_lsp.Target
+local function aim(view, target)
+  local range = not target["function"] and target.range or nil
+  -- The last result of one part is no stale result of another.
+  if range or view.has_lines or view.func ~= target["function"] then
+    set_lines(view, {})
+  end
+  vim.api.nvim_buf_clear_namespace(view.source, namespace, 0, -1)
+  view.func, view.has_lines = target["function"], range ~= nil
+  view.mark = range
+    and vim.api.nvim_buf_set_extmark(view.source, namespace, range.start.line, 0, {
+      end_row = range["end"].line + math.min(range["end"].character, 1),
+      right_gravity = false,
+      invalidate = true,
+    })
+end
+
 ---@param buffer integer Either side.
 ---@param passes string[] If there are none, an open view keeps its own.
----@param range? lsp.Range Is widened to whole lines.
-function M.open(buffer, passes, range)
+---@param target affine_lsp.Target It is ignored on the side of the lowering.
+function M.open(buffer, passes, target)
   local source = source_of(buffer)
   if not server.require_client(source) then
     return
   end
-  local view = views[source] or create(source)
+  local view = views[source]
+  if not view then
+    local output = vim.api.nvim_create_buf(false, true)
+    vim.api.nvim_open_win(output, false, { split = "right" })
+    view = create(source, output, server.options().passes or { "lower-affine" })
+  end
   view.passes = #passes > 0 and passes or view.passes
   if buffer == source then
-    vim.api.nvim_buf_clear_namespace(source, namespace, 0, -1)
-    view.mark = range
-      and vim.api.nvim_buf_set_extmark(source, namespace, range.start.line, 0, {
-        end_row = range["end"].line + math.min(range["end"].character, 1),
-        right_gravity = false,
-      })
+    aim(view, target)
   end
+  update_name(view)
+  refresh(view)
+end
+
+--- Makes a lowering again from the name of its buffer, for a session or for `:sbuffer`.
+---@param output integer
+function M.restore(output)
+  local recipe = names.read(vim.api.nvim_buf_get_name(output))
+  if not recipe then
+    return server.complain("this is not the name of a lowering. Use :AffineLower")
+  end
+  local source = vim.fn.bufadd(recipe.path)
+  if views[source] then
+    vim.api.nvim_buf_delete(views[source].output, { unload = true })
+  end
+  vim.fn.bufload(source)
+  local view = create(source, output, recipe.passes)
+  view.func, view.has_lines = recipe.func, recipe.has_lines
   refresh(view)
 end
 
@@ -193,7 +309,7 @@ function M.command(call)
     start = { line = call.line1 - 1, character = 0 },
     ["end"] = { line = call.line2, character = 0 },
   }
-  M.open(vim.api.nvim_get_current_buf(), call.fargs, call.range > 0 and lines or nil)
+  M.open(vim.api.nvim_get_current_buf(), call.fargs, { range = call.range > 0 and lines or nil })
 end
 
 ---@param typed string

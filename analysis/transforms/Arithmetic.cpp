@@ -194,6 +194,8 @@ bool expandIndexOperation(Builder &builder, Operation &op) {
   return true;
 }
 
-void expandIndexOperations(Module &module) { Builder::rewriteAll(module, expandIndexOperation); }
+bool expandIndexOperations(Module &module) {
+  return Builder::rewriteAll(module, expandIndexOperation);
+}
 
 } // namespace alsp::transforms

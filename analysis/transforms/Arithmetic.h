@@ -14,6 +14,9 @@ SmallVector<ir::Operand> expand(Builder &builder, const dialects::MapUse &use);
 /// Joins values from the left with `maxsi` or `minsi`.
 ir::Operand chain(Builder &builder, StringRef operation, ArrayRef<ir::Operand> values);
 
+/// Returns false if it is no affine operation.
+bool lowerOperation(Builder &builder, ir::Operation &op);
+
 /// False if it is neither `affine.linearize_index` nor `affine.delinearize_index`.
 bool expandIndexOperation(Builder &builder, ir::Operation &op);
 

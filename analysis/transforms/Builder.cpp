@@ -16,15 +16,66 @@ Operand useOf(const Value &value) {
   return {.type = value.type, .number = value.number, .value = &value};
 }
 
+const AttributeSlot *findSlot(const OpDefinition &definition, StringRef name) {
+  auto found = llvm::find_if(definition.attributes,
+                             [&](const AttributeSlot &each) { return each.name == name; });
+  return found == definition.attributes.end() ? nullptr : &*found;
+}
+
 } // namespace
 
-void Builder::rewriteAll(Module &module, Rewrite rewrite) {
+bool Builder::rewriteAll(Module &module, Rewrite rewrite) {
   Builder builder(module, rewrite);
   for (Module::Section &section : module.sections) {
     section.statements = builder.rewriteRun(section.statements);
     builder.rebind(section.statements);
   }
   module.userNames.insert(builder.given.begin(), builder.given.end());
+  return builder.hasReplaced;
+}
+
+SmallVector<NamedAttribute> discardableAttributesOf(const Operation &op) {
+  SmallVector<NamedAttribute> rest;
+  for (const NamedAttribute &entry : op.attributes)
+    if (!findSlot(*op.definition, entry.name) &&
+        !(entry.name == kSegmentSizes && op.definition->hasSegments()))
+      rest.push_back(entry);
+  return rest;
+}
+
+std::string stemOfPackResult(Name pack, uint32_t number) {
+  return say(llvm::isDigit(pack.text()[1]) ? "v" : "", pack.text().drop_front(), "_", number);
+}
+
+void Builder::setAttribute(Operation &op, StringRef name, Attribute value) {
+  SmallVector<NamedAttribute> entries(op.attributes);
+  NamedAttribute *at =
+      llvm::partition_point(entries, [&](const NamedAttribute &each) { return each.name < name; });
+  if (at == entries.end() || at->name != name)
+    at = entries.insert(at, {name});
+  at->value = value;
+  op.attributes = copyInto<NamedAttribute>(module.arena, entries);
+}
+
+void Builder::carryAttributes(const Operation &old, Operation &made) {
+  if (made.definition == old.definition)
+    return;
+  // A vector access is made as text, and takes the hints that a scalar one does.
+  const OpDefinition &target =
+      made.definition ? *made.definition : *dialects::registry().find("memref.load");
+  bool isAccess =
+      llvm::any_of(made.operands, [](const Operand &each) { return each.type.isMemRef(); });
+  for (const NamedAttribute &entry : discardableAttributesOf(old)) {
+    const AttributeSlot *slot = findSlot(target, entry.name);
+    if (made.definition && (made.attribute(entry.name) || (slot && !isAccess)))
+      refuse(old.rangeOf(entry.name),
+             say("the attribute `", entry.name, "` would mean something else on ", made.name));
+    else if (slot && !slot->rule->accepts(entry.value))
+      refuse(old.rangeOf(entry.name),
+             say("on ", made.name, ", `", entry.name, "` must be ", slot->rule->description));
+    else if (made.definition)
+      setAttribute(made, entry.name, entry.value);
+  }
 }
 
 std::vector<Operation *> Builder::rewriteRun(ArrayRef<Operation *> statements) {
@@ -33,8 +84,14 @@ std::vector<Operation *> Builder::rewriteRun(ArrayRef<Operation *> statements) {
   size_t outerNames = undo.size();
   for (Operation *op : statements) {
     source = op->range;
-    if (!op->isModelled() || !rewrite(*this, *op))
+    size_t before = rewritten.size();
+    if (!op->isModelled() || !rewrite(*this, *op)) {
       rewritten.push_back(op);
+    } else {
+      hasReplaced = true;
+      if (rewritten.size() > before)
+        carryAttributes(*op, *rewritten.back());
+    }
     nameNewValues();
     if (op->results.size() == 1 && op->isModelled())
       definers[op->results.data()] = op;
@@ -194,8 +251,7 @@ void Builder::replace(const Value &old, Operand value) {
   if (fresh && old.packSize == 1)
     fresh->value->name = old.name;
   else if (fresh)
-    fresh->stem = say(llvm::isDigit(old.name.text()[1]) ? "v" : "", old.name.text().drop_front(),
-                      "_", old.number);
+    fresh->stem = stemOfPackResult(old.name, old.number);
 }
 
 void Builder::refuse(Range range, std::string reason) {

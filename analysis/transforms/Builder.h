@@ -11,8 +11,9 @@ public:
   /// Returns whether it has replaced the operation with what it built.
   using Rewrite = llvm::function_ref<bool(Builder &, ir::Operation &)>;
 
-  /// Offers each operation to `rewrite`, an owner before those in its regions.
-  static void rewriteAll(Module &module, Rewrite rewrite);
+  /// Offers each operation to `rewrite`, an owner before those in its regions. The last operation
+  /// that replaces one gets its discardable attributes. Returns whether any was replaced.
+  static bool rewriteAll(Module &module, Rewrite rewrite);
 
   ir::Context &context() { return module.context; }
   /// The operation, as it was, around the one that is being replaced. Null if it was not imported.
@@ -52,12 +53,18 @@ public:
   ir::Operand arith(StringRef name, ArrayRef<ir::Operand> operands, ir::Attribute overflow = {});
   ir::Operand compare(StringRef predicate, ir::Operand lhs, ir::Operand rhs);
 
+  void setAttribute(ir::Operation &op, StringRef name, ir::Attribute value);
+
   /// Suggests a better name for a value, if it is new and no constant.
   void suggestName(ir::Operand value, std::string stem);
   /// Has all uses of `old` use `value`, which takes over the name if it can.
   void replace(const ir::Value &old, ir::Operand value);
   /// Reports that the operation has no such form.
   void refuse(Range range, std::string reason);
+  /// Tells the user why an operation is left as it is.
+  void remark(Range range, std::string reason) {
+    module.remarks.push_back({range, std::move(reason)});
+  }
 
 private:
   Builder(Module &module, Rewrite rewrite) : module(module), rewrite(rewrite) {}
@@ -65,6 +72,7 @@ private:
   std::vector<ir::Operation *> rewriteRun(ArrayRef<ir::Operation *> statements);
   void rebind(ArrayRef<ir::Operation *> statements);
   void nameNewValues();
+  void carryAttributes(const ir::Operation &old, ir::Operation &made);
 
   struct Unnamed {
     ir::Value *value;
@@ -84,6 +92,13 @@ private:
   /// How to restore `taken` on leaving a region; zero for a name that was absent.
   std::vector<std::pair<ir::Name, unsigned>> undo;
   std::vector<ir::Name> given;
+  bool hasReplaced = false;
 };
+
+/// The attributes that an operation's definition does not declare.
+SmallVector<ir::NamedAttribute> discardableAttributesOf(const ir::Operation &op);
+
+/// `p_1`, as a name for `%p#1`.
+std::string stemOfPackResult(ir::Name pack, uint32_t number);
 
 } // namespace alsp::transforms

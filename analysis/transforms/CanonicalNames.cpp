@@ -207,7 +207,7 @@ void wrapInModule(Module &module, std::vector<Operation *> &statements) {
 
 } // namespace
 
-void useCanonicalNames(Module &module) {
+bool useCanonicalNames(Module &module) {
   module.hasCanonicalNames = true;
   if (module.sections.empty())
     module.sections.emplace_back();
@@ -218,6 +218,7 @@ void useCanonicalNames(Module &module) {
     numberer.number(top.regions[0], {}, top);
     numberer.renumberUses(section.statements);
   }
+  return true;
 }
 
 } // namespace alsp::transforms

@@ -80,6 +80,6 @@ bool expandOperation(Builder &b, Operation &op) {
 
 } // namespace
 
-void expandArith(Module &module) { Builder::rewriteAll(module, expandOperation); }
+bool expandArith(Module &module) { return Builder::rewriteAll(module, expandOperation); }
 
 } // namespace alsp::transforms

@@ -1,7 +1,7 @@
 #include "affine/MakeMap.h"
 #include "dialects/affine/Side.h"
 #include "dialects/linalg/Generic.h"
-#include "transforms/Builder.h"
+#include "transforms/Arithmetic.h"
 #include "transforms/Passes.h"
 
 namespace alsp::transforms {
@@ -19,8 +19,9 @@ public:
       return convert(b, op);
     auto nest = nests.find(b.parent());
     if (nest == nests.end() || (!op.is("linalg.yield") && !op.is("linalg.index")))
-      return false;
+      return !demoted.empty() && lowerIfInvalid(b, op);
     if (op.is("linalg.index")) {
+      demoted[op.results.data()] = Demotion::Dimension;
       b.replace(op.results[0], nest->second.variables[op.attribute("dim").integer()]);
       return true;
     }
@@ -39,6 +40,39 @@ private:
     SmallVector<Operand> variables;
     SmallVector<std::optional<Operand>> dynamicRanges;
   };
+
+  /// What a value that may have been a symbol is now, since `linalg.index` became a loop variable.
+  enum class Demotion : uint8_t { None, Dimension, Neither };
+
+  Demotion worstOf(ArrayRef<Operand> operands) const {
+    Demotion worst = Demotion::None;
+    for (const Operand &operand : operands)
+      worst = std::max(worst, demoted.lookup(operand.value));
+    return worst;
+  }
+
+  /// An affine operation whose map can no longer take its operands is lowered.
+  bool lowerIfInvalid(Builder &b, Operation &op) {
+    if (op.has(trait::kTerminator) == Proof::Yes)
+      return lowered.contains(b.parent()) && lowerOperation(b, op);
+    Demotion worst = worstOf(op.operands);
+    if (worst == Demotion::None)
+      return false;
+    bool isInvalid = llvm::any_of(dialects::mapUsesOf(op), [&](const dialects::MapUse &use) {
+      return worstOf(use.operands) == Demotion::Neither ||
+             worstOf(use.operands.drop_front(use.map.dimCount())) != Demotion::None;
+    });
+    for (const Value &result : op.results)
+      demoted[&result] =
+          !isInvalid && op.has(trait::kIndexMapping) == Proof::Yes ? worst : Demotion::Neither;
+    if (!isInvalid)
+      return false;
+    for (const Region &body : op.regions)
+      for (const Value &argument : body.arguments)
+        demoted[&argument] = Demotion::Neither;
+    lowered.insert(&op);
+    return lowerOperation(b, op);
+  }
 
   static OperationDraft access(Builder &b, StringRef name, const Operation &op, const Nest &nest,
                                size_t operand) {
@@ -98,8 +132,14 @@ private:
     std::optional<dialects::Generic> generic = dialects::asGeneric(op);
     if (!generic || llvm::any_of(op.operands, [](const Operand &each) {
           return each.type.is(TypeKind::Tensor);
-        }))
+        })) {
+      b.remark(
+          op.nameRange,
+          generic
+              ? "this linalg.generic is not converted: it works on tensors, so bufferize it first"
+              : "this linalg.generic is not converted: its maps do not give each loop a range");
       return false;
+    }
     if (generic->loops.size() > syntax::kMaxRegionDepth) {
       b.refuse(op.nameRange, say("loops can be nested at most ", syntax::kMaxRegionDepth, " deep"));
       return false;
@@ -126,13 +166,16 @@ private:
 
   const Module &module;
   llvm::DenseMap<const Operation *, Nest> nests;
+  llvm::DenseMap<const Value *, Demotion> demoted;
+  llvm::DenseSet<const Operation *> lowered;
 };
 
 } // namespace
 
-void convertLinalgToLoops(Module &module) {
+bool convertLinalgToLoops(Module &module) {
   LoopMaker maker(module);
-  Builder::rewriteAll(module, [&](Builder &b, Operation &op) { return maker.rewrite(b, op); });
+  return Builder::rewriteAll(module,
+                             [&](Builder &b, Operation &op) { return maker.rewrite(b, op); });
 }
 
 } // namespace alsp::transforms

@@ -1,6 +1,7 @@
 #include "affine/Fold.h"
 #include "dialects/Rules.h"
 #include "dialects/affine/Side.h"
+#include "dialects/memref/Layout.h"
 #include "transforms/Arithmetic.h"
 #include "transforms/Folds.h"
 #include "transforms/Identity.h"
@@ -189,6 +190,19 @@ void lowerDma(Builder &b, Operation &op) {
   b.finishAs(draft, op);
 }
 
+/// `vector.load` and `vector.store` ask more of their types than the affine operations do.
+StringRef whyNoVectorAccess(Type memref, Type vector) {
+  if (memref.rank() < vector.rank())
+    return "the vector has a higher rank than the memref";
+  bool isOneElement = !llvm::is_contained(vector.scalableFlags(), 1) &&
+                      llvm::all_equal(vector.shape()) &&
+                      (vector.rank() == 0 || vector.shape()[0] == 1);
+  std::optional<dialects::Strides> layout = dialects::stridesOf(memref);
+  if (isOneElement || (layout && layout->strides.back() == 1))
+    return {};
+  return "the last dimension of the memref must have the stride 1";
+}
+
 /// We don't model the vector dialect, so its operations are made as opaque ones are kept.
 void lowerVectorAccess(Builder &b, Operation &op) {
   bool isStore = op.results.empty();
@@ -197,15 +211,25 @@ void lowerVectorAccess(Builder &b, Operation &op) {
   draft.form = Form::Opaque;
   draft.name = b.context().name(isStore ? "vector.store" : "vector.load");
   draft.operands = expandAccesses(b, op);
+  Type vector = isStore ? op.operands[0].type : op.results[0].type;
+  Operand &buffer = draft.operands[memref];
+  if (!whyNoVectorAccess(buffer.type, vector).empty())
+    buffer = op.operands[memref];
+  if (StringRef reason = whyNoVectorAccess(buffer.type, vector); !reason.empty())
+    b.refuse(buffer.range,
+             say(draft.name, " cannot take ", vector, " with ", buffer.type, ": ", reason));
 
   SmallVector<Attribute> cuts;
   for (size_t i = 0; i < draft.operands.size(); ++i)
     cuts.push_back(Attribute::string(b.context(), i == 0            ? say(draft.name, " ")
                                                   : i == memref + 1 ? "["
                                                                     : ", "));
-  std::string ending = draft.operands.size() == memref + 1 ? "[] : " : "] : ";
-  Speller(ending).write(
-      {draft.operands[memref].type, isStore ? op.operands[0].type : op.results[0].type});
+  std::string ending = draft.operands.size() == memref + 1 ? "[] " : "] ";
+  if (SmallVector<NamedAttribute> rest = discardableAttributesOf(op); !rest.empty()) {
+    Speller(ending).writeDictionary(rest);
+    ending += " ";
+  }
+  Speller(ending += ": ").write({buffer.type, vector});
   cuts.push_back(Attribute::string(b.context(), ending));
   draft.set(kOpaqueText, Attribute::array(b.context(), cuts));
   b.finishAs(draft, op);
@@ -225,7 +249,9 @@ void lowerMapOperation(Builder &b, Operation &op) {
                                    expand(b, {foldPartly(map, constants), op.operands})));
 }
 
-bool lower(Builder &b, Operation &op) {
+} // namespace
+
+bool lowerOperation(Builder &b, Operation &op) {
   StringRef name = op.name.text();
   if (!name.consume_front("affine."))
     return false;
@@ -253,8 +279,6 @@ bool lower(Builder &b, Operation &op) {
   return true;
 }
 
-} // namespace
-
-void lowerAffine(Module &module) { Builder::rewriteAll(module, lower); }
+bool lowerAffine(Module &module) { return Builder::rewriteAll(module, lowerOperation); }
 
 } // namespace alsp::transforms

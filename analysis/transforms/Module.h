@@ -43,6 +43,8 @@ struct Module {
   llvm::DenseMap<const ir::Value *, ir::Operand> replacements;
   /// Why the IR could not be made or changed. It must not be printed then.
   std::vector<ir::Diagnostic> errors;
+  /// Why operations were left as they are.
+  std::vector<ir::Note> remarks;
 
   /// The value that stands for `operand` now.
   ir::Operand current(ir::Operand operand) const;

@@ -103,7 +103,7 @@ private:
 
 namespace {
 
-template <void (*Run)(Module &)>
+template <bool (*Run)(Module &)>
 Pass plain(PassOptions &) {
   return {Run};
 }
@@ -124,11 +124,12 @@ Pass makeNormalize(PassOptions &) { return onLoops(Takes::EveryLoop, "normalized
 Pass makeTile(PassOptions &options) {
   int64_t size = options.number("tile-size", kUsualTile, "the size for every loop (default: 32)");
   Numbers sizes = options.numbers("tile-sizes", "a size for each loop, from the outermost");
+  size_t listed = sizes.size();
   sizes.push_back(size);
   if (*llvm::min_element(sizes) < 1)
     options.fail("the size of a tile must be 1 or more");
   return onLoops(Takes::OutermostFor, "tiled",
-                 [=](const Subject &loop) { return tile(loop, sizes); });
+                 [=](const Subject &loop) { return tile(loop, sizes, listed); });
 }
 
 Pass makePermute(PassOptions &options) {
@@ -138,8 +139,11 @@ Pass makePermute(PassOptions &options) {
       !std::ranges::is_permutation(
           depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
     options.fail("permutation-map must list each depth from 0 once, as in permutation-map=1,0");
-  return onLoops(Takes::OutermostFor, "permuted",
-                 [=](const Subject &loop) { return permute(loop, depths); });
+  Pass pass = onLoops(Takes::OutermostFor, "permuted",
+                      [=](const Subject &loop) { return permute(loop, depths); });
+  if (std::ranges::is_sorted(depths))
+    pass.whyIdle = "permutation-map leaves each loop at its depth";
+  return pass;
 }
 
 Pass makeUnroll(PassOptions &options) {
@@ -148,31 +152,37 @@ Pass makeUnroll(PassOptions &options) {
                      "how many copies of the body to make, or -1 for all (default: 4)");
   if (factor < 1 && factor != kFully)
     options.fail("unroll-factor must be 1 or more, or -1 to unroll fully");
-  return onLoops(Takes::InnermostFor, "unrolled",
-                 [=](const Subject &loop) { return unroll(loop, factor); });
+  Pass pass = onLoops(Takes::InnermostFor, "unrolled",
+                      [=](const Subject &loop) { return unroll(loop, factor); });
+  if (factor == 1)
+    pass.whyIdle = "unroll-factor is 1";
+  return pass;
 }
 
 constexpr PassInfo kPasses[] = {
     {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", "",
-     plain<lowerAffine>},
+     plain<lowerAffine>, "there is no affine operation"},
     {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", "",
-     plain<expandArith>},
+     plain<expandArith>, "there is no min, max or rounding division of arith"},
     {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic", "",
-     plain<expandIndexOperations>},
+     plain<expandIndexOperations>,
+     "there is no affine.linearize_index or affine.delinearize_index"},
     {"affine-simplify-structures", "simplify the maps and sets of affine operations", "",
-     plain<simplifyStructures>},
+     plain<simplifyStructures>, "no affine operation has a map or set that can be simpler"},
     {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops", "",
-     plain<convertLinalgToLoops>},
+     plain<convertLinalgToLoops>, "there is no linalg.generic on memrefs"},
     {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel",
-     "parallel-reductions", makeParallelize},
-    {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize},
-    {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile},
+     "parallel-reductions", makeParallelize, "there is no affine.for"},
+    {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,
+     "no affine loop has a lower bound other than 0 or a step other than 1"},
+    {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
+     "there is no affine.for"},
     {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
-     "permutation-map=1,0", makePermute},
+     "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
-     "unroll-factor=4", makeUnroll},
+     "unroll-factor=4", makeUnroll, "there is no affine.for"},
     {"canonical-names", "number the values, and print as mlir-opt does", "",
-     plain<useCanonicalNames>},
+     plain<useCanonicalNames>, ""},
 };
 
 } // namespace
@@ -195,6 +205,8 @@ llvm::Expected<Pass> parsePass(StringRef spelling) {
   Pass pass = info->make(options);
   if (std::string mistake = options.finish(); !mistake.empty())
     return llvm::createStringError(say(name, ": ", mistake));
+  pass.whyIdle = say(
+      "--", name, " changed nothing: ", pass.whyIdle.empty() ? info->whyIdle.str() : pass.whyIdle);
   return pass;
 }
 

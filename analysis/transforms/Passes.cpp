@@ -2,6 +2,7 @@
 
 #include "document/Walk.h"
 #include "transforms/Comments.h"
+#include "transforms/InlineMaps.h"
 #include "transforms/Verify.h"
 #include "transforms/loops/Rounds.h"
 
@@ -59,13 +60,19 @@ void printInPlace(Printer &printer, const Module &module) {
   printer.statements(section.statements, section.defaultDialect);
 }
 
-using Step = void (*)(Module &);
+using Step = const Pass *;
 
-void importAndRun(Module &module, const Stages &stages, Range range, ArrayRef<Step> steps) {
+void importAndRun(Module &module, Stages &stages, Range range, ArrayRef<Step> steps) {
   import(module, stages.snapshot, range);
-  for (Step step : steps)
-    if (module.errors.empty())
-      step(module);
+  for (Step step : steps) {
+    size_t remarks = module.remarks.size();
+    if (module.errors.empty() && !step->run(module) && module.remarks.size() == remarks)
+      stages.noteIdle(step->whyIdle);
+  }
+  if (module.errors.empty() && prepareInlineMaps(module) && module.hasCanonicalNames)
+    useCanonicalNames(module);
+  for (Note &remark : module.remarks)
+    stages.remarks.push_back({stages.originOf(remark.range), std::move(remark.message)});
   for (Diagnostic &error : module.errors)
     error = {error.code, stages.originOf(error.range), error.message};
 }
@@ -149,19 +156,22 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
   for (const Pass &pass : passes) {
     if (!pass.loops) {
       if (pass.run != useCanonicalNames)
-        steps.push_back(pass.run);
+        steps.push_back(&pass);
       continue;
     }
     if (!steps.empty() || mayHaveGenericLoop(stages))
       if (std::vector<Diagnostic> errors = reprint(stages, std::exchange(steps, {}));
           !errors.empty())
         return {.errors = std::move(errors)};
-    stages.run(*pass.loops);
+    size_t remarks = stages.remarks.size();
+    if (!stages.run(*pass.loops) && stages.remarks.size() == remarks)
+      stages.noteIdle(pass.whyIdle);
     if (!stages.errors.empty())
       return {.errors = std::move(stages.errors)};
   }
-  if (llvm::is_contained(llvm::map_range(passes, std::mem_fn(&Pass::run)), &useCanonicalNames))
-    steps.push_back(useCanonicalNames);
+  if (const Pass *naming = std::ranges::find(passes, &useCanonicalNames, &Pass::run);
+      naming != passes.end())
+    steps.push_back(naming);
 
   Module module(stages.snapshot.context());
   importAndRun(module, stages, stages.selected, steps);

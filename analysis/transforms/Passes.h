@@ -12,8 +12,11 @@ class PassOptions;
 
 /// A pass with its options. It changes either IR or the text of loops.
 struct Pass {
-  void (*run)(Module &) = nullptr;
+  /// Returns whether it changed anything.
+  bool (*run)(Module &) = nullptr;
   std::shared_ptr<const LoopPass> loops;
+  /// The remark for when it finds nothing to work on.
+  std::string whyIdle;
 };
 
 struct PassInfo {
@@ -23,6 +26,8 @@ struct PassInfo {
   /// An example. Empty if it takes none.
   llvm::StringLiteral options;
   Pass (*make)(PassOptions &);
+  /// Completes "the pass changed nothing: ...".
+  llvm::StringLiteral whyIdle;
 };
 
 /// One option of a pass, as `opt --help` lists it.
@@ -38,13 +43,13 @@ std::vector<OptionInfo> optionsOf(const PassInfo &pass);
 /// `name` or `name=options`.
 llvm::Expected<Pass> parsePass(StringRef spelling);
 
-void lowerAffine(Module &module);
-void expandIndexOperations(Module &module);
-void expandArith(Module &module);
-void simplifyStructures(Module &module);
-void convertLinalgToLoops(Module &module);
+bool lowerAffine(Module &module);
+bool expandIndexOperations(Module &module);
+bool expandArith(Module &module);
+bool simplifyStructures(Module &module);
+bool convertLinalgToLoops(Module &module);
 /// Makes the module print as mlir-opt would print it. It must come last.
-void useCanonicalNames(Module &module);
+bool useCanonicalNames(Module &module);
 
 /// Text, or the reasons why there is none.
 struct Outcome {

@@ -16,8 +16,9 @@ Attribute simplifyAttribute(Context &context, Attribute value) {
                                              : value;
 }
 
-/// Gives the operation other operands, and other values for some of its attributes.
-void rebuild(Builder &b, const Operation &op, ArrayRef<Operand> operands,
+/// Gives the operation other operands, and other values for some of its attributes. Returns false
+/// if that changes nothing.
+bool rebuild(Builder &b, const Operation &op, ArrayRef<Operand> operands,
              ArrayRef<NamedAttribute> changed) {
   OperationDraft draft = b.start(op.name.text(), operands);
   draft.form = op.form;
@@ -28,10 +29,16 @@ void rebuild(Builder &b, const Operation &op, ArrayRef<Operand> operands,
         entry.value = change.value;
     draft.set(entry.name, simplifyAttribute(b.context(), entry.value));
   }
+  auto valueOf = [](const Operand &each) { return std::pair(each.value, each.number); };
+  if (std::ranges::equal(draft.attributes, op.attributes, {}, &NamedAttribute::value,
+                         &NamedAttribute::value) &&
+      std::ranges::equal(operands, op.operands, {}, valueOf, valueOf))
+    return false;
   b.finishAs(draft, op);
+  return true;
 }
 
-void simplifyFor(Builder &b, const Operation &op) {
+bool simplifyFor(Builder &b, const Operation &op) {
   Context &context = b.context();
   dialects::Loop loop = *dialects::asLoop(op);
   dialects::OwnedUse lower = foldForBound(b, loop.lower, /*isLower=*/true);
@@ -43,33 +50,33 @@ void simplifyFor(Builder &b, const Operation &op) {
     llvm::append_range(operands, group);
     sizes.push_back(static_cast<int64_t>(group.size()));
   }
-  rebuild(b, op, operands,
-          {{dialects::kLower.forMap, Attribute::ofMap(context, lower.map)},
-           {dialects::kUpper.forMap, Attribute::ofMap(context, upper.map)},
-           {kSegmentSizes, Attribute::denseArray(context, Type::integer(context, 32), sizes)}});
+  return rebuild(
+      b, op, operands,
+      {{dialects::kLower.forMap, Attribute::ofMap(context, lower.map)},
+       {dialects::kUpper.forMap, Attribute::ofMap(context, upper.map)},
+       {kSegmentSizes, Attribute::denseArray(context, Type::integer(context, 32), sizes)}});
 }
 
 bool simplifyOperation(Builder &b, Operation &op) {
   if (dialectOf(op.name.text()) != "affine")
     return false;
-  if (op.is("affine.for")) {
-    simplifyFor(b, op);
-  } else if (op.is("affine.if")) {
+  if (op.is("affine.for"))
+    return simplifyFor(b, op);
+  if (op.is("affine.if")) {
     affine::IntegerSet set = op.attribute("condition").set();
     dialects::OwnedUse use = foldCondition(b, {set.constraints, op.operands});
-    rebuild(b, op, use.operands,
-            {{"condition", Attribute::ofSet(b.context(), {use.map, set.isEquality})}});
-  } else if (op.is("affine.apply")) {
-    dialects::OwnedUse use = simplified(b, {op.attribute("map").map(), op.operands});
-    rebuild(b, op, use.operands, {{"map", Attribute::ofMap(b.context(), use.map)}});
-  } else {
-    rebuild(b, op, op.operands, {});
+    return rebuild(b, op, use.operands,
+                   {{"condition", Attribute::ofSet(b.context(), {use.map, set.isEquality})}});
   }
-  return true;
+  if (op.is("affine.apply")) {
+    dialects::OwnedUse use = simplified(b, {op.attribute("map").map(), op.operands});
+    return rebuild(b, op, use.operands, {{"map", Attribute::ofMap(b.context(), use.map)}});
+  }
+  return rebuild(b, op, op.operands, {});
 }
 
 } // namespace
 
-void simplifyStructures(Module &module) { Builder::rewriteAll(module, simplifyOperation); }
+bool simplifyStructures(Module &module) { return Builder::rewriteAll(module, simplifyOperation); }
 
 } // namespace alsp::transforms

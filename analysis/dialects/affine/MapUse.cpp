@@ -82,4 +82,19 @@ SmallVector<Access, 3> accessesOf(const Operation &op) {
   return accesses;
 }
 
+SmallVector<MapUse, 3> mapUsesOf(const Operation &op) {
+  if (!op.isModelled() || dialectOf(op.name.text()) != "affine")
+    return {};
+  if (std::optional<Loop> loop = asLoop(op))
+    return {loop->lower, loop->upper};
+  if (op.is("affine.if"))
+    return {{op.attribute("condition").map(), op.operands}};
+  if (op.is("affine.apply") || op.is("affine.min") || op.is("affine.max"))
+    return {{op.attribute("map").map(), op.operands}};
+  SmallVector<MapUse, 3> uses;
+  for (const Access &access : accessesOf(op))
+    uses.push_back(access.subscripts);
+  return uses;
+}
+
 } // namespace alsp::dialects

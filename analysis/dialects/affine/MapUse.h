@@ -50,4 +50,7 @@ struct Access {
 /// Those of a verified load, store, prefetch or DMA operation, in the order of its operands.
 SmallVector<Access, 3> accessesOf(const ir::Operation &op);
 
+/// Each map or set of a verified affine operation, with its operands. Others have none.
+SmallVector<MapUse, 3> mapUsesOf(const ir::Operation &op);
+
 } // namespace alsp::dialects

@@ -70,6 +70,14 @@ polyhedral::Constraint Band::stays(size_t depth) const {
   return equal(LinearForm::of(polyhedral::secondOf(ids[depth])), LinearForm::of(ids[depth]));
 }
 
+bool Band::mayOverflow(polyhedral::Id variable, const LinearForm &form) const {
+  int64_t weight = form.weightOf(variable);
+  LinearForm rest = form - (LinearForm::of(variable) * weight);
+  Wide most = ValueRanges(loops[0].nest, loops.back().statement.bodies[0]).of(rest).most;
+  // An upper bound is `rest + 1`, and a lower bound is `-rest`.
+  return weight < 0 ? most + 1 > INT64_MAX : -most < INT64_MIN;
+}
+
 std::string Band::whyValuesHoldOrder() const {
   for (auto [i, value] : llvm::enumerate(loops[0].carried)) {
     std::optional<polyhedral::Reduction> reduction = reductionOf(loops[0].nest, loops[0].index, i);
@@ -114,7 +122,7 @@ void Band::copy(Rewriter &out, std::vector<text::Edit> edits, ArrayRef<std::pair
                 : innermost.carried.empty() ? out.branch(guard, copyBody, {})
                                             : out.branch(guard, copyBody, passOn));
   out.depth -= levels - 1;
-  out.copy({innermost.region.end, loops[0].rest.end});
+  out.copy({innermost.region.end, loops[0].rest.end}, edits);
 }
 
 bool addLimits(Extent &extent, Terms &terms, const Subject &outermost, polyhedral::Id variable,

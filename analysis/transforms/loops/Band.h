@@ -23,6 +23,10 @@ struct Band {
   polyhedral::Constraint goesBack(size_t depth) const;
   polyhedral::Constraint stays(size_t depth) const;
 
+  /// Whether the bound that a form which is at least zero puts on a variable may be so far out that
+  /// it overflows.
+  bool mayOverflow(polyhedral::Id variable, const polyhedral::LinearForm &form) const;
+
   /// Why the values that it carries depend on the order of the iterations, if they may.
   std::string whyValuesHoldOrder() const;
   /// The dependence that the loop at `depth` carries and that meets the clauses, or why there may

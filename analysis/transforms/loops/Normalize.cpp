@@ -22,17 +22,16 @@ bool needsVersions(const Extent &extent) {
 
 class Normalizer {
 public:
-  Normalizer(Rewriter &out, Terms terms, std::vector<Extent> extents)
-      : out(out), loop(out.subject), terms(std::move(terms)), extents(std::move(extents)) {}
+  Normalizer(Rewriter &out, Terms terms, ArrayRef<SafeExtent> safe)
+      : out(out), loop(out.subject), terms(std::move(terms)), safe(safe) {}
 
   void write() {
-    for (Extent &extent : extents) {
+    if (loop.isParallel())
+      out.unpack(terms);
+    for (const SafeExtent &each : safe) {
+      const Extent &extent = extents.emplace_back(each.extent);
       counters.push_back(isNormal(extent) ? extent.name : out.freshWithin(extent.name, "n"));
-      if (extent.lower.size() > 1 && !needsVersions(extent)) {
-        std::string start = out.fresh(extent.name, "lb");
-        out.line() << say(start, " = affine.max ", terms.applied(extent.lower));
-        extent.lower = {terms.input(start, /*isSymbol=*/true)};
-      }
+      out.writeClamps(terms, extent.name, each.clamps);
     }
     starts.resize(extents.size());
     choose(0, 0);
@@ -81,6 +80,7 @@ private:
   Rewriter &out;
   const Subject &loop;
   Terms terms;
+  ArrayRef<SafeExtent> safe;
   std::vector<Extent> extents;
   Names counters;
   Exprs starts;
@@ -90,19 +90,23 @@ private:
 
 Plan normalize(const Subject &subject) {
   Terms terms(subject.snapshot.context().affine());
-  std::vector<Extent> extents;
+  std::vector<SafeExtent> extents;
   size_t versions = 1;
   bool isDone = true;
   for (size_t i = 0; i < subject.loop.variables.size(); ++i) {
     isDone &= isNormal(terms.extentOf(subject, i));
-    extents.push_back(terms.leanExtentOf(subject, i));
-    versions *= needsVersions(extents.back()) ? extents.back().lower.size() : 1;
+    const SafeExtent &safe =
+        extents.emplace_back(safeExtentOf(terms, subject, i, /*slack=*/0, /*joinsStarts=*/true));
+    if (!safe.refusal.empty())
+      return {safe.refusal};
+    versions *= needsVersions(safe.extent) ? safe.extent.lower.size() : 1;
     if (versions > kMostVersions)
       return {say("its lower bounds would take more than ", kMostVersions, " versions of it")};
   }
   if (isDone)
-    return {};
-  return {.write = [terms, extents](Rewriter &out) { Normalizer(out, terms, extents).write(); }};
+    return Plan::needless("it already starts at 0 and has the step 1");
+  return {.write = [terms, extents](Rewriter &out) { Normalizer(out, terms, extents).write(); },
+          .growth = (versions - 1) * subject.contents.size()};
 }
 
 } // namespace alsp::transforms

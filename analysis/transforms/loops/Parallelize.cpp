@@ -25,6 +25,13 @@ std::string combined(StringRef kind, StringRef lhs, StringRef rhs, Type type) {
   return say(polyhedral::combinerOf(kind), " ", lhs, ", ", rhs, " : ", type);
 }
 
+/// MLIR 22's verifier forgets some kinds, and asks for signed or unsigned types with others, which
+/// no operation of arith takes.
+bool isAcceptedByMlir(StringRef kind) {
+  return llvm::is_contained({"addf", "mulf", "maximumf", "minimumf", "addi", "muli", "andi", "ori"},
+                            kind);
+}
+
 /// Has each iteration yield only its own share of each reduction.
 void writeShares(Rewriter &out, ArrayRef<Reduction> reductions, ArrayRef<Attribute> identities) {
   const Subject &loop = out.subject;
@@ -108,6 +115,9 @@ Plan parallelize(const Subject &subject, bool withReductions) {
       return {say(value.name, " passes from each iteration to the next, and is no reduction")};
     if (!withReductions)
       return {say(value.name, " is a reduction, which needs the option parallel-reductions")};
+    if (!isAcceptedByMlir(reduction->kind))
+      return {say(value.name, " is a \"", reduction->kind,
+                  "\" reduction, which mlir-opt 22 rejects in affine.parallel")};
     reductions.push_back(*reduction);
     if (!identities.emplace_back(
             identityOf(subject.snapshot.context(), reduction->kind, value.type)))
@@ -120,9 +130,11 @@ Plan parallelize(const Subject &subject, bool withReductions) {
   return {.write = [reductions, identities](Rewriter &out) {
     const Subject &loop = out.subject;
     Terms terms(loop.snapshot.context().affine());
-    std::string header = say("affine.parallel ", terms.parallelBounds(terms.extentOf(loop)), " ");
+    Extent extent = terms.extentOf(loop);
+    out.unpack(terms);
+    std::string header = say("affine.parallel ", terms.parallelBounds(extent), " ");
     if (reductions.empty())
-      (out << header).copy({loop.region.begin, loop.rest.end});
+      (out.line() << header).copy({loop.region.begin, loop.rest.end});
     else
       writeReducing(out, header, reductions, identities);
   }};

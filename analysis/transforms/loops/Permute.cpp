@@ -75,6 +75,9 @@ private:
   bool respell(size_t at, const polyhedral::Scan::Level &level) {
     const polyhedral::Variable &variable = first.nest.variable(ids[at]);
     Extent extent{.name = variable.name, .step = variable.step};
+    if (llvm::any_of(level.limits,
+                     [&](const auto &form) { return band.mayOverflow(ids[at], form); }))
+      return false;
     if (!addLimits(extent, terms, first, ids[at], level.limits) || extent.lower.empty() ||
         extent.upper.empty())
       return false;
@@ -110,7 +113,7 @@ Plan permute(const Subject &subject, ArrayRef<int64_t> depths) {
   while (!depths.empty() && std::cmp_equal(depths.back(), depths.size() - 1))
     depths = depths.drop_back();
   if (depths.empty())
-    return {};
+    return Plan::needless("each loop would stay at its depth");
   Band band(subject, depths.size());
   if (band.loops.size() < depths.size())
     return {say("it does not start a perfect nest of ", depths.size(), " loops")};
@@ -124,14 +127,19 @@ Plan permute(const Subject &subject, ArrayRef<int64_t> depths) {
     return {refusal};
   Headers headers(band, order);
   if (!headers.make())
-    return {"its bounds cannot be written as affine ones in the new order"};
+    return {
+        "its bounds cannot be written as affine ones in the new order, or could overflow there"};
 
-  return {.write = [band, bounds = headers.bounds, guard = headers.guard](Rewriter &out) {
+  return {.write = [band, order, bounds = headers.bounds, guard = headers.guard](Rewriter &out) {
     const text::Text &text = out.subject.snapshot.text();
     std::vector<text::Edit> edits;
     std::vector<std::pair<Range, int>> moved;
     for (auto [depth, loop] : llvm::enumerate(band.loops)) {
       edits.push_back({loop.bounds, bounds[depth]});
+      // The attributes and the location go where the variable goes.
+      const Subject &mover = band.loops[order[depth]];
+      edits.push_back(
+          {{loop.region.end, loop.rest.end}, text.slice({mover.region.end, mover.rest.end})});
       // What stands between two loops may need either variable, so it goes within both.
       if (depth > 0 && loop.index > band.loops[depth - 1].index + 1) {
         Range between = trimmed(text, {band.loops[depth - 1].contents.begin, loop.results.begin});

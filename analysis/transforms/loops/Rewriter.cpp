@@ -150,6 +150,24 @@ Names Rewriter::branch(StringRef condition, llvm::function_ref<Names()> then,
   return results;
 }
 
+void Rewriter::writeClamps(Terms &terms, StringRef name, ArrayRef<Clamp> clamps) {
+  for (const Clamp &clamp : clamps) {
+    std::string &value = terms.nameOf(clamp.value) = fresh(name, clamp.isLower ? "lb" : "ub");
+    line() << say(value, clamp.isMax ? " = affine.max " : " = affine.min ",
+                  terms.applied(clamp.entries));
+  }
+}
+
+void Rewriter::unpack(Terms &terms) {
+  for (std::string &name : terms.names()) {
+    if (!StringRef(name).contains('#'))
+      continue;
+    std::string copy = fresh(name, StringRef(name).split('#').second);
+    line() << say(copy, " = affine.apply affine_map<(d0) -> (d0)>(", name, ")");
+    name = copy;
+  }
+}
+
 void Rewriter::replaceResult(size_t position, const std::string &value) {
   for (auto [range, used] : surroundings.usesOf(subject.op))
     if (used == position)

@@ -2,7 +2,7 @@
 
 #include "syntax/Lexer.h"
 #include "transforms/loops/Draft.h"
-#include "transforms/loops/Subject.h"
+#include "transforms/loops/Overflow.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -53,6 +53,11 @@ public:
   Names branch(StringRef condition, llvm::function_ref<Names()> then,
                llvm::function_ref<Names()> otherwise);
 
+  /// Writes the operations that compute the clamps of the variable `name`.
+  void writeClamps(Terms &terms, StringRef name, ArrayRef<Clamp> clamps);
+  /// Gives each result of a pack among the terms a name of its own, as inline bounds need.
+  void unpack(Terms &terms);
+
   /// Has the uses of one of the subject's results name another value.
   void replaceResult(size_t position, const std::string &value);
 
@@ -65,11 +70,19 @@ private:
   llvm::StringSet<> ownNames;
 };
 
-/// What a transform makes of a loop. With neither member set, there is nothing to do.
+/// What a transform makes of a loop. It has either a refusal or a way to write the result.
 struct Plan {
   /// Why the loop must stay as it is.
   std::string refusal;
   std::function<void(Rewriter &)> write;
+  /// The loop is refused only because it is already as the transform would leave it.
+  bool isNeedless = false;
+  /// An estimate of the bytes that it adds by copying the body.
+  size_t growth = 0;
+  /// What the user asked for and does not get, such as a size that has no loop.
+  std::string remark;
+
+  static Plan needless(std::string why) { return {.refusal = std::move(why), .isNeedless = true}; }
 };
 
 } // namespace alsp::transforms

@@ -17,9 +17,6 @@ using Takes = LoopPass::Takes;
 
 namespace {
 
-/// How much one round may add to a document.
-constexpr size_t kMostGrowth = 128 << 20;
-
 bool isTaken(const Nest &nest, Index index, Takes takes) {
   const polyhedral::Statement &statement = nest.statements[index];
   auto isFor = [&](Index each) { return nest.statements[each].op->is("affine.for"); };
@@ -103,9 +100,10 @@ private:
     polyhedral::Solver solver(nest);
     Subject subject(stages.snapshot, solver, index);
     Plan plan = pass.plan(subject);
-    if (plan.write && growth > kMostGrowth)
-      plan = {"the program has grown too large"};
-    if (!plan.refusal.empty())
+    if (plan.growth > stages.growthLeft)
+      plan = {"its copies would take the program past the limit on growth, which is 16 MB and 8 "
+              "times the size of the input"};
+    if (!plan.refusal.empty() && !plan.isNeedless)
       refuse(name, plan.refusal);
     if (!plan.write)
       return;
@@ -122,7 +120,9 @@ private:
       claims[edit.range.begin] = edit.range.end;
     changes.push_back(
         {statement.range(), name, nest.function, out.finish(), std::move(out.renames)});
-    growth += changes.back().replacement.text().size();
+    stages.growthLeft -= plan.growth;
+    if (!plan.remark.empty())
+      stages.remarks.push_back({stages.originOf(name), plan.remark});
   }
 
   Trail assemble() {
@@ -161,7 +161,6 @@ private:
   /// The ranges that changes replace.
   std::map<Offset, Offset> claims;
   std::vector<Change> changes;
-  size_t growth = 0;
 };
 
 /// Without what its text shares with the old at either end, so that cursors there stay.
@@ -202,17 +201,18 @@ Range Stages::originOf(Range range) const {
   return range;
 }
 
-void Stages::run(const LoopPass &pass) {
+bool Stages::run(const LoopPass &pass) {
   std::shared_ptr<const Trail> last;
   std::set<Offset> waiting;
   do {
     Round round(*this, pass,
                 [&](Range name) { return !last || waiting.contains(last->sourceOf(name).begin); });
     if (!round.hasChanges())
-      return;
+      break;
     waiting = std::move(round.waiting);
     last = round.apply();
   } while (!waiting.empty() && errors.empty());
+  return last != nullptr;
 }
 
 Rewrite editsFor(const Subject &subject, const Plan &plan) {

@@ -16,12 +16,18 @@ struct LoopPass {
   std::function<Plan(const Subject &)> plan;
 };
 
+/// How many bytes the passes of one run may add to a document by copying the bodies of loops.
+inline size_t mostGrowthOf(const text::Text &text) {
+  return (size_t{16} << 20) + (size_t{8} * text.size());
+}
+
 /// A document, as passes change it.
 class Stages {
 public:
   /// `selected` is what passes take.
   Stages(document::Snapshot original, Range selected)
-      : snapshot(std::move(original)), selected(selected) {}
+      : snapshot(std::move(original)), selected(selected),
+        growthLeft(mostGrowthOf(snapshot.text())) {}
 
   document::Snapshot snapshot;
   Range selected;
@@ -35,8 +41,16 @@ public:
   /// Where a range of the present version came from.
   Range originOf(Range range) const;
 
-  /// The selected loops must be in their custom form, in functions that have no error.
-  void run(const LoopPass &pass);
+  /// The selected loops must be in their custom form, in functions that have no error. Returns
+  /// whether it changed any.
+  bool run(const LoopPass &pass);
+  void noteIdle(const std::string &why) {
+    if (!why.empty())
+      remarks.push_back({Range::at(originOf(selected).begin), why});
+  }
+
+  /// How many more bytes unrolling may add.
+  size_t growthLeft;
 
 private:
   std::vector<std::function<Range(Range)>> waysBack;

@@ -25,6 +25,11 @@ public:
   Expr dimension(StringRef name) { return input(name, /*isSymbol=*/false); }
   Expr input(StringRef name, bool isSymbol);
 
+  /// A symbol that is named later.
+  Expr placeholder() { return input(ir::say("?", symbols.size()), /*isSymbol=*/true); }
+  std::string &nameOf(Expr symbol) { return symbols[symbol.position()]; }
+  auto names() { return llvm::concat<std::string>(dims, symbols); }
+
   Extent extentOf(const Subject &subject, size_t variable = 0);
   /// The same, without the entries that never decide.
   Extent leanExtentOf(const Subject &subject, size_t variable = 0);

@@ -45,11 +45,11 @@ struct Tiling {
   }
 };
 
-/// Nothing if the step of the tiles overflows.
+/// Nothing if the end of a tile may overflow.
 std::optional<Tiling> tilingOf(Terms &terms, const Subject &loop, size_t variable, int64_t size) {
   Extent extent = terms.leanExtentOf(loop, variable);
   std::optional<int64_t> step = llvm::checkedMul(extent.step, size);
-  if (!step)
+  if (!step || !hasHeadroom(loop, variable, *step))
     return std::nullopt;
   return Tiling{.tiles = {"", extent.lower, extent.upper, *step},
                 .points = extent,
@@ -57,7 +57,11 @@ std::optional<Tiling> tilingOf(Terms &terms, const Subject &loop, size_t variabl
                 .size = size};
 }
 
-constexpr const char *kOverflow = "the step of a tile would overflow";
+Plan refuseForOverflow(const Subject &loop, size_t variable) {
+  return {
+      say("the end of the last tile of ", loop.name(variable), " could overflow",
+          loop.nest.variable(loop.id(variable)).start == 0 ? "" : "; normalize the loop first")};
+}
 
 int64_t sizeAt(ArrayRef<int64_t> sizes, size_t depth) {
   return sizes[std::min(depth, sizes.size() - 1)];
@@ -69,13 +73,14 @@ Plan tileParallel(const Subject &subject, ArrayRef<int64_t> sizes) {
   for (size_t i = 0; i < subject.loop.variables.size(); ++i) {
     std::optional<Tiling> tiling = tilingOf(terms, subject, i, sizeAt(sizes, i));
     if (!tiling)
-      return {kOverflow};
+      return refuseForOverflow(subject, i);
     tilings.push_back(std::move(*tiling));
   }
   if (tilings.empty())
-    return {};
+    return {"it has no induction variable"};
   return {.write = [terms, tilings](Rewriter &out) mutable {
     const Subject &loop = out.subject;
+    out.unpack(terms);
     std::vector<Extent> tiles;
     std::vector<Extent> points;
     for (Tiling &tiling : tilings) {
@@ -115,7 +120,7 @@ void writeTiles(Rewriter &out, const Band &band, Terms &terms, MutableArrayRef<T
 
 } // namespace
 
-Plan tile(const Subject &subject, ArrayRef<int64_t> sizes) {
+Plan tile(const Subject &subject, ArrayRef<int64_t> sizes, size_t listed) {
   if (subject.isParallel())
     return tileParallel(subject, sizes);
   Band band(subject);
@@ -135,20 +140,25 @@ Plan tile(const Subject &subject, ArrayRef<int64_t> sizes) {
   for (auto [depth, loop] : llvm::enumerate(band.loops)) {
     std::optional<Tiling> tiling = tilingOf(terms, loop, 0, sizeAt(sizes, depth));
     if (!tiling)
-      return {kOverflow};
+      return refuseForOverflow(loop, 0);
     if (!band.valuesInBounds(depth).empty()) {
       // The tiles cover all that the variable can be, whatever the others are.
       tiling->isAligned = false;
       Extent &tiles = tiling->tiles = {.step = tiling->tiles.step};
-      addLimits(tiles, terms, subject, loop.id(), shadowOf(subject.solver, band.ids, loop.id()));
+      std::vector<polyhedral::LinearForm> shadow = shadowOf(subject.solver, band.ids, loop.id());
+      llvm::erase_if(shadow, [&](const auto &form) { return band.mayOverflow(loop.id(), form); });
+      addLimits(tiles, terms, subject, loop.id(), shadow);
       if (tiles.lower.empty() || tiles.upper.empty())
         return {say("the range of ", loop.name(), " cannot be bounded from outside the nest")};
     }
     tilings.push_back(std::move(*tiling));
   }
-  return {.write = [band, terms, tilings](Rewriter &out) mutable {
-    writeTiles(out, band, terms, tilings);
-  }};
+  return {.write = [band, terms,
+                    tilings](Rewriter &out) mutable { writeTiles(out, band, terms, tilings); },
+          .remark = listed <= count ? ""
+                                    : say("tile-sizes has ", counted(listed, "size"), ", but only ",
+                                          counted(count, "loop"), count == 1 ? " is" : " are",
+                                          " perfectly nested here, so the rest are not used")};
 }
 
 } // namespace alsp::transforms

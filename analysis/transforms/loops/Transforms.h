@@ -17,8 +17,8 @@ Plan normalize(const Subject &subject);
 constexpr int64_t kUsualTile = 32;
 
 /// Of an `affine.parallel`, or of an `affine.for` with the loops that are perfectly nested in it.
-/// The last size also serves the loops after it.
-Plan tile(const Subject &subject, ArrayRef<int64_t> sizes);
+/// The last size also serves the loops after it. The first `listed` are each meant for a loop.
+Plan tile(const Subject &subject, ArrayRef<int64_t> sizes, size_t listed = 0);
 
 /// Of an `affine.for` and the loops that are perfectly nested in it. Entry k is the new depth of
 /// the loop at depth k.

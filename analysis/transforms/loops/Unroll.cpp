@@ -11,7 +11,8 @@ using namespace ir;
 
 namespace {
 
-constexpr int64_t kMostBytes = 16 << 20;
+/// The bytes of the operation that gives a copy its value of the variable, roughly.
+constexpr size_t kBytesPerCopy = 64;
 
 /// Writes copies of a loop's body.
 class Unroller {
@@ -160,7 +161,7 @@ private:
 
 Plan unroll(const Subject &subject, int64_t factor) {
   if (factor == 1)
-    return {};
+    return Plan::needless("the factor is 1");
   std::optional<polyhedral::Interval> range = tripsOf(subject.solver, subject.index, subject.id());
   std::optional<int64_t> trips = range && range->isSingle() ? range->least : std::nullopt;
   if (factor == kFully && !trips)
@@ -169,16 +170,34 @@ Plan unroll(const Subject &subject, int64_t factor) {
   int64_t copies = isFull ? *trips : factor;
   if (copies > kMostCopies)
     return {say("it would take ", copies, " copies of its body, and the limit is ", kMostCopies)};
-  if (copies * subject.body.size() > kMostBytes)
-    return {say("the copies of its body would take more than ", kMostBytes >> 20, " MB")};
-  if (!llvm::checkedMul(subject.loop.steps[0], copies))
+  std::optional<int64_t> stride = llvm::checkedMul(subject.loop.steps[0], copies);
+  if (!stride)
     return {"its step would overflow"};
   Terms terms(subject.snapshot.context().affine());
-  Extent extent = terms.leanExtentOf(subject);
-  return {.write = [=](Rewriter &out) {
-    Unroller unroller(out, terms, extent);
-    isFull ? unroller.writeAll(copies) : unroller.writeBy(factor, trips);
-  }};
+  SafeExtent safe{terms.leanExtentOf(subject)};
+  if (!trips) {
+    // Rounding a negative distance down to a power of two cannot overflow.
+    bool isExact = safe.extent.lower.size() == 1 && safe.extent.lower[0].constant() == 0 &&
+                   llvm::isPowerOf2_64(*stride);
+    safe = safeExtentOf(terms, subject, 0, isExact ? 0 : *stride, /*joinsStarts=*/false);
+  }
+  bool asksEachRound = !isFull && !(trips && *trips % factor == 0) &&
+                       (safe.extent.lower.size() > 1 || (!trips && safe.extent.upper.size() > 1));
+  if (safe.refusal.empty() && asksEachRound && !hasHeadroom(subject, 0, *stride))
+    safe.refusal = say("the last step of ", subject.name(), " could overflow");
+  if (!safe.refusal.empty())
+    return {safe.refusal};
+  return {.write =
+              [=](Rewriter &out) mutable {
+                out.writeClamps(terms, safe.extent.name, safe.clamps);
+                Unroller unroller(out, terms, safe.extent);
+                isFull ? unroller.writeAll(copies) : unroller.writeBy(factor, trips);
+              },
+          .growth = copies * (subject.body.size() + kBytesPerCopy),
+          .remark = isFull && factor != kFully
+                        ? say("this loop has only ", counted(copies, "iteration"),
+                              ", so it is unrolled fully and not by ", factor)
+                        : ""};
 }
 
 } // namespace alsp::transforms

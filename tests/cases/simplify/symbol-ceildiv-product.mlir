@@ -25,4 +25,6 @@ func.func @main() -> i64 {
 //|   %v = arith.index_cast %r : index to i64
 //|   return %v : i64
 //| }
+//| [stderr]
+//| case.mlir:1:1: remark: --affine-simplify-structures changed nothing: no affine operation has a map or set that can be simpler
 //| [status 0]

@@ -21,4 +21,6 @@ func.func @main() -> i64 {
 //|   %t_2 = arith.addi %t_1, %c1 : i64
 //|   return %t_2 : i64
 //| }
+//| [stderr]
+//| case.mlir:7:8: remark: this loop has only 3 iterations, so it is unrolled fully and not by 5
 //| [status 0]

@@ -1,6 +1,7 @@
 #include "dialects/Format.h"
 
 #include "dialects/Common.h"
+#include "dialects/NewSpellings.h"
 #include "dialects/Picture.h"
 
 namespace alsp::dialects {
@@ -11,13 +12,27 @@ using Kind = Element::Kind;
 struct Format {
   std::vector<Element> elements;
   SmallVector<StringRef> shownAttributes;
+  SmallVector<Clause> newClauses;
+  /// The element before which those stand: the fast-math flags, or else the dictionary.
+  size_t newClausesAt = SIZE_MAX;
 };
+
+size_t placeOfNewClauses(ArrayRef<Element> elements) {
+  size_t part = 0;
+  size_t i = 0;
+  for (; elements[i].kind != Kind::Dictionary && elements[i].rule != &kFastMath; ++i)
+    part = elements[i].kind == Kind::Optional ? i : part;
+  return elements[i].kind == Kind::Dictionary ? i : part;
+}
 
 Format compile(const OpDefinition &definition) {
   Format format{elementsOf(definition)};
   for (const Element &element : format.elements)
     if (element.rule)
       format.shownAttributes.push_back(element.text);
+  format.newClauses = newClausesOf(definition.name);
+  if (!format.newClauses.empty())
+    format.newClausesAt = placeOfNewClauses(format.elements);
   return format;
 }
 
@@ -26,9 +41,15 @@ public:
   explicit FormatReader(OpParser &p)
       : p(p), definition(*p.op().definition), groups(definition.slotCount()) {}
 
-  void run(ArrayRef<Element> elements) {
+  void run(const Format &format) {
+    ArrayRef<Element> elements = format.elements;
     for (size_t i = 0; i < elements.size() && p.ok(); ++i) {
-      if (elements[i].kind != Kind::Optional)
+      if (i == format.newClausesAt)
+        parseNewClauses(p, format.newClauses);
+      if (elements[i].kind == Kind::Literal && elements[i].text == ":" &&
+          elements[i + 2].kind != Kind::MixedList)
+        p.typeColon();
+      else if (elements[i].kind != Kind::Optional)
         read(elements[i]);
       else if (!isPresent(elements[elements[i + 1].kind == Kind::Blank ? i + 2 : i + 1]))
         i += elements[i].index;
@@ -52,8 +73,7 @@ private:
     case Kind::Operands:
       return p.at(TokenKind::Value);
     default:
-      return first.rule == &kString ? p.at(TokenKind::String)
-                                    : p.at(TokenKind::Word) && !p.at("fastmath");
+      return p.at(TokenKind::String) || (p.at(TokenKind::Word) && !p.at("fastmath"));
     }
   }
 
@@ -82,9 +102,10 @@ private:
       p.expect(element.text);
       return;
     case Kind::Operands:
-      setOperands(element.index, definition.slot(element.index).arity == Arity::Many
-                                     ? p.operands()
-                                     : Operands{p.operand()});
+      if (Arity arity = definition.slot(element.index).arity; arity == Arity::Many)
+        setOperands(element.index, p.operands());
+      else if (arity == Arity::One || p.at(TokenKind::Value))
+        setOperands(element.index, p.operand());
       return;
     case Kind::MixedList:
       setOperands(element.index, parseMixedList(p, element.text, "[", "]"));
@@ -175,7 +196,10 @@ bool isPrinted(const Operation &op, ArrayRef<Element> part) {
 
 void print(Printer &out, const Operation &op, const Format &format) {
   size_t successor = 0;
+  SmallVector<StringRef> shown = format.shownAttributes;
   for (size_t i = 0; i < format.elements.size(); ++i) {
+    if (i == format.newClausesAt)
+      printNewClauses(out, op, format.newClauses, shown);
     const Element &element = format.elements[i];
     switch (element.kind) {
     case Kind::Blank:
@@ -204,7 +228,7 @@ void print(Printer &out, const Operation &op, const Format &format) {
       out << op.successors[successor++].label.text();
       break;
     case Kind::Dictionary:
-      out.attributes(op, format.shownAttributes);
+      out.attributes(op, shown);
       break;
     case Kind::Optional:
       if (!isPrinted(op, ArrayRef(format.elements).slice(i + 1, element.index)))
@@ -222,7 +246,7 @@ void print(Printer &out, const Operation &op, const Format &format) {
 void applyFormat(OpDefinition &definition) {
   auto format = std::make_shared<const Format>(compile(definition));
   if (!definition.parse)
-    definition.parse = [format](OpParser &p) { FormatReader(p).run(format->elements); };
+    definition.parse = [format](OpParser &p) { FormatReader(p).run(*format); };
   if (!definition.print)
     definition.print = [format](Printer &out, const Operation &op) { print(out, op, *format); };
 }

@@ -17,13 +17,23 @@ constexpr StringLiteral kIntegerPredicateNames[] = {"eq",  "ne",  "slt", "sle", 
 constexpr StringLiteral kFloatPredicateNames[] = {"false", "oeq", "ogt", "oge", "olt", "ole",
                                                   "one",   "ord", "ueq", "ugt", "uge", "ult",
                                                   "ule",   "une", "uno", "true"};
+constexpr StringLiteral kRoundingNames[] = {"to_nearest_even", "downward", "upward", "toward_zero",
+                                            "to_nearest_away"};
 constexpr StringLiteral kReductionNames[] = {
     "addf",     "addi",    "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
     "minimumf", "minnumf", "mins", "minu",   "mulf",     "muli",    "ori",  "xori"};
 
-bool isFlags(Attribute value, StringRef prefix) {
-  return value.is(AttributeKind::Dialect) && value.text().starts_with(prefix) &&
-         value.text().substr(prefix.size()).starts_with("<");
+/// What stands between the brackets of `#arith.NAME<...>` or `#arith<NAME<...>>`.
+std::optional<StringRef> flagListOf(Attribute value, StringRef prefix) {
+  std::optional<StringRef> body = bodyOfDialectAttribute(value, "arith", prefix.split('.').second);
+  return body && body->consume_front("<") && body->consume_back(">") ? body : std::nullopt;
+}
+
+bool isFlags(Attribute value, StringRef prefix, const Enumeration &flags) {
+  std::optional<StringRef> list = flagListOf(value, prefix);
+  return list && llvm::all_of(llvm::split(*list, ','), [&](StringRef flag) {
+           return flags.find(flag.trim().trim('"')).has_value();
+         });
 }
 
 /// `<` flag (`,` flag)* `>`
@@ -45,7 +55,8 @@ Attribute parseFlags(OpParser &p, StringRef prefix, const Enumeration &flags, St
 }
 
 void printFlags(Printer &out, Attribute flags) {
-  out << flags.text().drop_until([](char c) { return c == '<'; });
+  std::optional<StringRef> list = flagListOf(flags, kFastMathPrefix);
+  out << "<" << (list ? *list : *flagListOf(flags, kOverflowPrefix)) << ">";
 }
 
 bool isInteger(Attribute value, unsigned width) {
@@ -59,15 +70,6 @@ Range withoutQuotes(const syntax::Token &word) {
 } // namespace
 
 Type scalarOf(Type type) { return type.isMemRef() ? type : type.elementOrSelf(); }
-
-bool haveCompatibleShapes(Type a, Type b) {
-  if (!a.isRanked() || !b.isRanked())
-    return a.isShaped() == b.isShaped();
-  return a.rank() == b.rank() && llvm::all_of(llvm::zip(a.shape(), b.shape()), [](auto sizes) {
-           auto [x, y] = sizes;
-           return x == y || x == kDynamic || y == kDynamic;
-         });
-}
 
 const TypeRule kAnyType{[](Type) { return true; }, "any type"};
 const TypeRule kIndex{[](Type t) { return t.isIndex(); }, "index", Type::index};
@@ -92,7 +94,8 @@ const AttributeRule kAnyAttribute{[](Attribute) { return true; }, "any attribute
 const AttributeRule kUnit{[](Attribute a) { return a.is(AttributeKind::Unit); }, "a unit attribute",
                           [](OpParser &p) { return Attribute::unit(p.context()); },
                           [](Printer &, Attribute) {}};
-const AttributeRule kBool{[](Attribute a) { return a.isBoolean(); }, "true or false"};
+const AttributeRule kBool{[](Attribute a) { return a.isBoolean(); }, "true or false",
+                          [](OpParser &p) { return p.attribute(Type::integer(p.context(), 1)); }};
 const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String); }, "a string"};
 const AttributeRule kSymbolName{
     [](Attribute a) { return a.is(AttributeKind::String); }, "a string",
@@ -101,9 +104,9 @@ const AttributeRule kSymbolName{
 const AttributeRule kSymbolUse{
     [](Attribute a) { return a.is(AttributeKind::Symbol) && a.elements().empty(); }, "a `@name`",
     [](OpParser &p) {
-      if (!p.at(TokenKind::Symbol) && !p.at(TokenKind::Hash))
-        p.expected("a `@name`");
-      return p.attribute();
+      if (p.at(TokenKind::Symbol) || p.at(TokenKind::Hash))
+        return p.attribute();
+      return Attribute::symbol(p.context(), p.symbolName());
     }};
 const AttributeRule kIndexConstant{
     [](Attribute a) { return a.is(AttributeKind::Integer) && a.type().isIndex(); }, "an index",
@@ -116,22 +119,43 @@ const AttributeRule kSizes{
     "an array<i64>"};
 const AttributeRule kAlignment{
     [](Attribute a) { return isI64(a) && a.integer() > 0 && llvm::isPowerOf2_64(a.integer()); },
-    "a power of two, of type i64"};
+    "a power of two, of type i64",
+    [](OpParser &p) { return p.attribute(Type::integer(p.context(), 64)); },
+    [](Printer &out, Attribute value) { out << value.integer(); }};
+const AttributeRule kDictionaries{
+    [](Attribute a) {
+      return isArrayOf(a, [](Attribute each) { return each.is(AttributeKind::Dictionary); });
+    },
+    "an array of dictionaries"};
+const AttributeRule kVisibility{
+    [](Attribute a) { return kString.accepts(a) && isVisibility(a.text()); },
+    R"("public", "private" or "nested")"};
 const AttributeRule kLocality{
     [](Attribute a) { return isInteger(a, 32) && a.integer() >= 0 && a.integer() <= 3; },
     "an i32 from 0 to 3"};
 const AttributeRule kFastMath{
-    [](Attribute a) { return isFlags(a, kFastMathPrefix); }, "fast-math flags",
+    [](Attribute a) { return isFlags(a, kFastMathPrefix, kFastMathFlags); }, "fast-math flags",
     [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); }, printFlags};
 const AttributeRule kOverflow{
-    [](Attribute a) { return isFlags(a, kOverflowPrefix); }, "overflow flags",
+    [](Attribute a) { return isFlags(a, kOverflowPrefix, kOverflowFlags); }, "overflow flags",
     [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); }, printFlags};
 
 const Enumeration kFastMathFlags{"a fast-math flag", kFastMathNames};
 const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};
 const Enumeration kIntegerPredicates{"an integer comparison", kIntegerPredicateNames};
 const Enumeration kFloatPredicates{"a float comparison", kFloatPredicateNames};
+const Enumeration kRoundings{"a rounding mode", kRoundingNames, 32};
 const Enumeration kReductions{"a kind of reduction", kReductionNames};
+
+std::optional<StringRef> bodyOfDialectAttribute(Attribute value, StringRef dialect,
+                                                StringRef name) {
+  StringRef text = value.is(AttributeKind::Dialect) ? value.text() : "";
+  if (!text.consume_front("#") || !text.consume_front(dialect) ||
+      !(text.consume_front(".") || (text.consume_front("<") && text.consume_back(">"))))
+    return std::nullopt;
+  text = text.trim();
+  return text.consume_front(name) ? std::optional(text.ltrim()) : std::nullopt;
+}
 
 Attribute overflowFlags(Context &context, StringRef flags) {
   return Attribute::verbatim(context, AttributeKind::Dialect,

@@ -25,8 +25,6 @@ extern const ir::TypeRule kRankedTensor;
 
 /// The element of a vector or tensor; any other type itself.
 ir::Type scalarOf(ir::Type type);
-/// Whether the two could have the same shape at run time.
-bool haveCompatibleShapes(ir::Type a, ir::Type b);
 
 extern const ir::AttributeRule kAnyAttribute;
 extern const ir::AttributeRule kUnit;
@@ -38,13 +36,22 @@ extern const ir::AttributeRule kIndexConstant;
 extern const ir::AttributeRule kMap;
 extern const ir::AttributeRule kSizes;
 extern const ir::AttributeRule kAlignment;
+extern const ir::AttributeRule kDictionaries;
+extern const ir::AttributeRule kVisibility;
 extern const ir::AttributeRule kLocality;
 extern const ir::AttributeRule kFastMath;
 extern const ir::AttributeRule kOverflow;
 
-/// Of a list such as "nsw, nuw".
+inline bool isVisibility(StringRef word) {
+  return word == "public" || word == "private" || word == "nested";
+}
+
+/// What follows the name in `#dialect.name...` or in `#dialect<name...>`, which mean the same.
+std::optional<StringRef> bodyOfDialectAttribute(ir::Attribute value, StringRef dialect,
+                                                StringRef name);
+/// The attribute for a list of flags such as "nsw, nuw".
 ir::Attribute overflowFlags(ir::Context &context, StringRef flags);
-/// Of a flag that is a unit attribute, `true` or `false`.
+/// The flag may be absent, a unit attribute, `true` or `false`.
 inline bool isSet(ir::Attribute flag) { return flag && !(flag.isBoolean() && flag.integer() == 0); }
 /// Whether flags such as `fastmath` are absent or say `none`.
 bool isDefaultFlags(ir::Attribute flags);
@@ -62,7 +69,8 @@ struct Enumeration {
   bool accepts(ir::Attribute value) const;
   /// A keyword, which may be in quotes.
   ir::Attribute parse(syntax::OpParser &parser) const;
-  /// The same, but a word that is no keyword gives null, and is left for the caller to `reject`.
+  /// Like `parse`, but a word that is no keyword gives null, and is left for the caller to
+  /// `reject`.
   ir::Attribute parseLeniently(syntax::OpParser &parser) const;
   /// Its fix is among `likely`.
   void reject(syntax::OpParser &parser, const syntax::Token &word,
@@ -83,7 +91,8 @@ extern const Enumeration kFastMathFlags;
 extern const Enumeration kOverflowFlags;
 extern const Enumeration kIntegerPredicates;
 extern const Enumeration kFloatPredicates;
-/// Those of `affine.parallel` and `memref.atomic_rmw`.
+extern const Enumeration kRoundings;
+/// The reductions of `affine.parallel` and `memref.atomic_rmw`.
 extern const Enumeration kReductions;
 
 /// The values of an array of integers.

@@ -28,6 +28,8 @@ void addFingerprints(llvm::DenseMap<Name, uint64_t> &prints, const CheckedSlot &
     uint64_t &print = prints[entry.name];
     print = llvm::hash_combine(print, rank, slot.firstBlock + entry.block, op.name.get(), op.form,
                                op.isBroken, op.symbol ? typeOfSymbol(op).get() : nullptr);
+    if (Attribute value = op.form == Form::Alias ? op.attribute("value") : Attribute())
+      print = llvm::hash_combine(print, value.kind());
     for (const Value &value : valuesOf(slot, entry))
       print = llvm::hash_combine(print, value.type.get(), value.packSize, value.isTentative);
   }

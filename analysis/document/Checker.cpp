@@ -1,6 +1,7 @@
 #include "document/Checker.h"
 
 #include "dialects/Dialects.h"
+#include "dialects/MissingType.h"
 #include "ir/Spelling.h"
 
 namespace alsp::document {
@@ -68,7 +69,9 @@ void Checker::checkRun(ValueFacts *facts, Follower last) {
 
 void Checker::checkStatement(const Operation &op, ValueFacts *results, Follower follower) {
   ++statementCount;
-  bool isSound = op.hasLooseNames() || checkUses(op);
+  bool isSound = (op.hasLooseNames() && !op.definesNoArguments) || checkUses(op);
+  if (op.isBroken)
+    dialects::reportMissingType(*this, op);
   checkDefinitions(op);
   checkLocations(op);
   if (op.isOperation() && !op.isBroken) {
@@ -96,6 +99,17 @@ void Checker::checkStatement(const Operation &op, ValueFacts *results, Follower 
 
 void Checker::noteUnchecked(const Operation &op) {
   StringRef dialect = dialectOf(op.name.text());
+  // The configuration vouches for an operation by giving it traits.
+  bool isDeclared = op.form == Form::Generic ? op.traits != 0 : op.hasKnownTraits;
+  if (const OpDefinition *meant =
+          isDeclared ? nullptr : dialects::registry().findWithMisspeltDialect(op.name.text())) {
+    report(Code::MisspeltDialect, op.nameRange,
+           say("`", dialect, "` is no dialect that we know, so this is not checked; did you mean `",
+               meant->name, "`?"))
+        .fix(say("Change to ", meant->name), op.nameRange,
+             op.form == Form::Generic ? say("\"", meant->name, "\"") : meant->name);
+    return;
+  }
   if (dialect != op.name.text() && !dialects::registry().isModelled(dialect) &&
       job->uncheckedDialects.insert(dialect).second)
     report(Code::UncheckedDialect, op.nameRange,
@@ -138,6 +152,14 @@ bool Checker::checkPlacement(const Operation &op, Follower follower) {
                                     : op.form == Form::Generic && !op.successors.empty();
   if (op.definition && (isTerminator || op.symbol) && !checkParent(op))
     return false;
+  if (op.definition && scope.top().owner->is("scf.forall.in_parallel") && parent().definition) {
+    report(Code::InvalidOperation, op.nameRange,
+           say("scf.forall.in_parallel holds only operations such as tensor.parallel_insert_slice, "
+               "not ",
+               op.name))
+        .inMlir("expected only ParallelCombiningOpInterface ops");
+    return false;
+  }
   if (isTerminator && follower == Follower::Operation) {
     report(Code::MisplacedTerminator, op.nameRange,
            say(op.name, " ends its block, so nothing may follow it"))

@@ -110,7 +110,12 @@ void Checker::checkLocations(const Operation &op) {
     if (part.kind != PartKind::LocationAlias)
       break;
     Name name = irContext.name(source(part.range));
-    if (!scope.findAlias(name) && scope.at(1).owner->has(trait::kExcerpt) == Proof::No)
+    Definition alias = scope.findAlias(name);
+    if (Attribute value = alias ? alias.op->attribute("value") : Attribute();
+        value && !value.is(AttributeKind::Location) && !value.is(AttributeKind::Dialect))
+      report(Code::InvalidAttribute, part.range, say(name, " is not a location"))
+          .inMlir("expected location, but found");
+    if (!alias && scope.at(1).owner->has(trait::kExcerpt) == Proof::No)
       report(Code::UndefinedAlias, part.range, say("the location ", name, " is not defined"))
           .about(name)
           .inMlir("operation location alias was never defined");

@@ -29,6 +29,9 @@ enum class AttributeKind : uint8_t {
   Location,
   /// Other elements, such as a hex string, `sparse` or `dense_resource`, kept as spelled.
   Elements,
+  /// Numbers that we do not decode, such as `0.1 : f128` or `array<i128: 1>`. The spelling includes
+  /// the type.
+  Literal,
   /// `#dialect.name<...>` or `distinct[...]<...>`, kept as spelled.
   Dialect,
 };
@@ -100,6 +103,8 @@ struct NamedAttribute {
   Range range;
   /// Written between `<{` and `}>`.
   bool isProperty = false;
+  /// Written as a clause of a custom form that is newer than MLIR 22, such as `alignment(16)`.
+  bool isClause = false;
 };
 
 } // namespace alsp::ir

@@ -159,7 +159,9 @@ private:
   static bool haveOneShape(Type a, Type b) {
     if (!a.isShaped() || !b.isShaped())
       return a.isShaped() == b.isShaped();
-    return a.kind() == b.kind() && a.get()->numbers == b.get()->numbers;
+    if (a.is(TypeKind::Vector) || a.kind() != b.kind())
+      return a.kind() == b.kind() && a.get()->numbers == b.get()->numbers;
+    return haveCompatibleShapes(a, b);
   }
 
   bool checkShapes() {
@@ -169,7 +171,8 @@ private:
       return true;
     for (size_t slot = 1; slot < definition.slotCount(); ++slot)
       for (Typed typed : typesIn(slot))
-        if (!haveOneShape(first, typed.type))
+        if (!haveOneShape(first, typed.type) &&
+            (typed.type.isShaped() || !definition.slot(slot).mayBeScalar))
           return fail(Code::TypeMismatch, typed.range,
                       say(op.name, " works element by element, but ", first, " and ", typed.type,
                           " differ in shape"));

@@ -48,6 +48,8 @@ struct ValueGroup {
   Derivation derivation = Derivation::None;
   /// The name of the group that the type follows from.
   StringRef source;
+  /// In an elementwise operation, one scalar may serve for all elements.
+  bool mayBeScalar = false;
 };
 
 struct AttributeSlot {

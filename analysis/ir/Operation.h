@@ -69,6 +69,8 @@ enum class PartKind : uint8_t {
   MapOperands,
   /// A reference to a location alias, which may be defined later in the file.
   LocationAlias,
+  /// The text of a broken operation, from its name to where its `: type` is missing.
+  BeforeMissingType,
 };
 
 /// The place of something in an operation's text that is no operand, result or attribute.
@@ -93,6 +95,8 @@ struct Region {
   bool isSplit = false;
   /// Some operation within is known not to be pure.
   bool hasEffect = false;
+  /// Some operation within is known to do more than compute or trap.
+  bool hasSideEffect = false;
   /// One of its own statements is a terminator, in its place or not.
   bool hasTerminator = false;
 };
@@ -129,6 +133,8 @@ struct OperationHead {
   /// An error was reported on it. Its `%names` are found as for an opaque operation, and nothing
   /// else about it may be relied on.
   bool isBroken = false;
+  /// It is opaque, but has nothing that a `%name` in its header could be defined for.
+  bool definesNoArguments = false;
 
   Proof has(Traits trait) const {
     return hasKnownTraits ? proved((traits & trait) != 0) : Proof::Unknown;

@@ -16,6 +16,11 @@ bool isImplicit(const Operation &owner, const Operation &last) {
          llvm::all_of(last.regions, [](const Region &each) { return each.statements.empty(); });
 }
 
+bool isShown(const Operation &op, const NamedAttribute &entry, ArrayRef<StringRef> shown) {
+  return llvm::is_contained(shown, entry.name) ||
+         (entry.name == kSegmentSizes && op.definition->hasSegments());
+}
+
 bool lacksTerminator(const Operation &owner, const Region &body) {
   return owner.has(trait::kImplicitTerminator) == Proof::Yes &&
          (body.statements.empty() || body.statements.back()->has(trait::kTerminator) == Proof::No);
@@ -53,13 +58,17 @@ void Printer::newline() {
 void Printer::attributes(const Operation &op, ArrayRef<StringRef> shown, StringRef keyword) {
   SmallVector<NamedAttribute> rest;
   for (const NamedAttribute &entry : op.attributes)
-    if (!llvm::is_contained(shown, entry.name) &&
-        !(entry.name == kSegmentSizes && op.definition->hasSegments()))
+    if (!isShown(op, entry, shown))
       rest.push_back(entry);
   if (rest.empty())
     return;
   *this << " " << keyword << (keyword.empty() ? "" : " ");
   speller.writeDictionary(rest);
+}
+
+bool Printer::hasOtherAttributes(const Operation &op, ArrayRef<StringRef> shown) {
+  return llvm::any_of(op.attributes,
+                      [&](const NamedAttribute &entry) { return !isShown(op, entry, shown); });
 }
 
 void Printer::label(Name name, ArrayRef<Value> arguments) {
@@ -152,7 +161,7 @@ void Printer::generic(const Operation &op) {
   }
   for (const Region &body : op.regions) {
     *this << (&body == op.regions.begin() ? " (" : ", ");
-    region(op, body, /*showsArguments=*/true);
+    region(op, body, /*showsArguments=*/true, /*showsTerminator=*/op.definition != nullptr);
   }
   *this << (op.regions.empty() ? "" : ")");
   if (!others.empty()) {
@@ -161,6 +170,11 @@ void Printer::generic(const Operation &op) {
   }
   *this << " : ";
   speller.writeFunctionType(typesOf(op.operands), op.resultTypes());
+}
+
+void Printer::useGenericForm(const Operation &op) {
+  out.resize(nameStart);
+  generic(op);
 }
 
 void Printer::opaque(const Operation &op) {
@@ -191,6 +205,7 @@ void Printer::statement(const Operation &op) {
     results(op);
     if (op.definition) {
       auto [dialect, rest] = op.name.text().split('.');
+      nameStart = out.size();
       *this << (dialect == defaultDialect && !rest.contains('.') ? rest : op.name.text());
       op.definition->print(*this, op);
     } else {

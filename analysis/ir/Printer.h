@@ -56,6 +56,12 @@ public:
   void region(const Operation &owner, const Region &body, bool showsArguments = false,
               bool showsTerminator = false);
 
+  /// For an operation that its custom form cannot express. Its `print` calls this instead of
+  /// printing anything, and the name that is already written is taken back.
+  void useGenericForm(const Operation &op);
+  /// Whether `attributes` would print any.
+  static bool hasOtherAttributes(const Operation &op, ArrayRef<StringRef> shown);
+
   void statement(const Operation &op);
   /// Prints statements as if they stood directly in an operation of this default dialect.
   void statements(ArrayRef<Operation *> ops, StringRef dialect);
@@ -87,6 +93,8 @@ private:
   StringRef defaultDialect;
   std::vector<std::pair<Offset, std::string>> comments;
   size_t nextComment = 0;
+  /// Where in `out` the name of the latest modelled operation starts.
+  size_t nameStart = 0;
   bool mimicsMlir = false;
 };
 

@@ -35,6 +35,9 @@ public:
   }
   bool hasOperationsOf(StringRef dialect) const { return modelledDialects.contains(dialect); }
   bool isUpstream(StringRef dialect) const { return upstreamDialects.contains(dialect); }
+  /// The operation that `name` would be, if its prefix were not one slip from a dialect that we
+  /// model.
+  const OpDefinition *findWithMisspeltDialect(StringRef name) const;
   ArrayRef<StringRef> names() const { return allNames; }
 
   /// Brings the generic form of a modelled operation, once it is read, up to date.

@@ -10,20 +10,31 @@
 namespace alsp::ir {
 namespace {
 
+/// MLIR 22 reads a decimal as a double and then converts it, where later releases read it directly.
+bool readsBackAs(StringRef text, const llvm::APFloat &value) {
+  llvm::APFloat throughDouble(llvm::APFloat::IEEEdouble(), text);
+  bool losesInfo = false;
+  throughDouble.convert(value.getSemantics(), llvm::APFloat::rmNearestTiesToEven, &losesInfo);
+  return throughDouble.bitwiseIsEqual(value) &&
+         llvm::APFloat(value.getSemantics(), text).bitwiseIsEqual(value);
+}
+
 /// The shortest of MLIR's three forms that reads back as the same bits.
-std::string spellFloat(const llvm::APFloat &value) {
+std::string spellFloat(const llvm::fltSemantics &semantics, const llvm::APInt &bits) {
+  llvm::APFloat value(semantics, bits);
   llvm::SmallString<64> text;
-  if (value.isFinite()) {
+  // An f80 has several encodings of some values.
+  if (value.isFinite() && value.bitcastToAPInt() == bits) {
     value.toString(text, /*FormatPrecision=*/6, /*FormatMaxPadding=*/0, /*TruncateZero=*/false);
-    if (llvm::APFloat(value.getSemantics(), text).bitwiseIsEqual(value))
+    if (readsBackAs(text, value))
       return std::string(text);
     text.clear();
     value.toString(text);
-    if (text.str().contains('.'))
+    if (text.str().contains('.') && readsBackAs(text, value))
       return std::string(text);
     text.clear();
   }
-  value.bitcastToAPInt().toString(text, 16, /*Signed=*/false, /*formatAsCLiteral=*/true);
+  bits.toString(text, 16, /*Signed=*/false, /*formatAsCLiteral=*/true);
   return std::string(text);
 }
 
@@ -90,6 +101,9 @@ void Speller::write(Type type) {
     return;
   case TypeKind::None:
     out += "none";
+    return;
+  case TypeKind::Token:
+    out += "token";
     return;
   case TypeKind::Integer:
     out += type.isSignless() ? "i" : type.signedness() == Signedness::Signed ? "si" : "ui";
@@ -165,7 +179,7 @@ void Speller::writeSymbol(StringRef name) {
 
 void Speller::writeNumber(Type type, const llvm::APInt &bits) {
   if (type.isFloat())
-    out += spellFloat(llvm::APFloat(type.floatSemantics(), bits));
+    out += spellFloat(type.floatSemantics(), bits);
   else if (type.isSignless(1))
     out += bits.isZero() ? "false" : "true";
   else if (bits.getBitWidth() == 0)
@@ -208,7 +222,7 @@ void Speller::writeElement(Attribute attribute) {
   Type type = attribute.type();
   bool isDefault = attribute.is(AttributeKind::Integer) && type.isSignless(64);
   if (attribute.is(AttributeKind::Float) && type.width() == 64)
-    isDefault = StringRef(spellFloat({type.floatSemantics(), attribute.bits()})).contains('.');
+    isDefault = StringRef(spellFloat(type.floatSemantics(), attribute.bits())).contains('.');
   isDefault ? writeUntyped(attribute) : write(attribute);
 }
 
@@ -223,7 +237,7 @@ void Speller::write(Attribute attribute) {
     return;
   writeUntyped(attribute);
   if (!attribute.type() || attribute.isBoolean() || attribute.is(AttributeKind::Type) ||
-      attribute.is(AttributeKind::DenseArray))
+      attribute.is(AttributeKind::DenseArray) || attribute.is(AttributeKind::Literal))
     return;
   out += " : ";
   write(attribute.type());
@@ -277,7 +291,12 @@ void Speller::writeUntyped(Attribute attribute) {
     out += "array<";
     write(type);
     out += attribute.values().empty() ? "" : ": ";
-    writeNumbers(type, attribute.values(), {});
+    // An array spells each type of one bit with `true` and `false`.
+    if (type.width() == 1)
+      llvm::interleave(
+          attribute.values(), [&](int64_t bit) { out += bit == 0 ? "false" : "true"; }, comma);
+    else
+      writeNumbers(type, attribute.values(), {});
     out += '>';
     return;
   case AttributeKind::Strided:
@@ -292,6 +311,7 @@ void Speller::writeUntyped(Attribute attribute) {
     return;
   case AttributeKind::Location:
   case AttributeKind::Elements:
+  case AttributeKind::Literal:
   case AttributeKind::Dialect:
     out += attribute.text();
     return;

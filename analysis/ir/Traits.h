@@ -34,6 +34,8 @@ constexpr Traits kNoRegionArguments = 1U << 12;
 constexpr Traits kImplicitTerminator = 1U << 13;
 /// It is part of a pass dump, which may leave out the symbols and aliases that it uses.
 constexpr Traits kExcerpt = 1U << 14;
+/// It only computes its results, but it is not pure, because it may trap.
+constexpr Traits kMayTrap = 1U << 15;
 
 } // namespace trait
 } // namespace alsp::ir

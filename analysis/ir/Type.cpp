@@ -77,10 +77,15 @@ Type Type::floating(Context &context, StringRef keyword) {
     int64_t width = APFloat::getSizeInBits(APFloat::EnumToSemantics(format.semantics));
     return make(context, TypeKind::Float, {width, format.semantics}, {}, keyword);
   }
+  // This format is newer than the APFloat that we link.
+  if (keyword == "f8E5M3FNU")
+    return make(context, TypeKind::Float, {8, -1}, {}, keyword);
   return {};
 }
 
 Type Type::none(Context &context) { return make(context, TypeKind::None, {}); }
+
+Type Type::token(Context &context) { return make(context, TypeKind::Token, {}); }
 
 Type Type::complex(Context &context, Type element) {
   return make(context, TypeKind::Complex, {}, {element.get()});
@@ -109,7 +114,7 @@ Type Type::memref(Context &context, Shape shape, Type element, Attribute layout,
   if (layout.is(AttributeKind::AffineMap) && layout.map().isIdentity() &&
       layout.map().symbolCount() == 0)
     layout = {};
-  if (space.is(AttributeKind::Integer) && space.integer() == 0)
+  if (space.is(AttributeKind::Integer) && space.bits().isZero())
     space = {};
   return make(context, TypeKind::MemRef, encode(shape), {element.get(), layout.get(), space.get()});
 }
@@ -138,6 +143,15 @@ SmallVector<Type> Type::inputs() const {
 
 SmallVector<Type> Type::results() const {
   return typesOf(node->children.drop_front(node->numbers[0]));
+}
+
+bool haveCompatibleShapes(Type a, Type b) {
+  if (!a.isRanked() || !b.isRanked())
+    return a.isShaped() == b.isShaped();
+  return a.rank() == b.rank() && llvm::all_of(llvm::zip(a.shape(), b.shape()), [](auto sizes) {
+           auto [x, y] = sizes;
+           return x == y || x == kDynamic || y == kDynamic;
+         });
 }
 
 Proof isSame(Type a, Type b) {

@@ -15,6 +15,7 @@ enum class TypeKind : uint8_t {
   Integer,
   Float,
   None,
+  Token,
   Complex,
   Tuple,
   Function,
@@ -46,6 +47,7 @@ public:
   /// Null if `keyword` names no floating-point type.
   static Type floating(Context &context, StringRef keyword);
   static Type none(Context &context);
+  static Type token(Context &context);
   static Type complex(Context &context, Type element);
   static Type tuple(Context &context, ArrayRef<Type> elements);
   static Type function(Context &context, ArrayRef<Type> inputs, ArrayRef<Type> results);
@@ -71,6 +73,8 @@ public:
   /// The bits of an integer, float or index.
   unsigned width() const { return isIndex() ? 64 : node->numbers[0]; }
   Signedness signedness() const { return static_cast<Signedness>(node->numbers[1]); }
+  /// Whether it is a float that LLVM's library can compute with, as `floatSemantics` requires.
+  bool hasFloatSemantics() const { return isFloat() && node->numbers[1] >= 0; }
   const llvm::fltSemantics &floatSemantics() const;
 
   /// Of a shaped or complex type.
@@ -98,6 +102,9 @@ public:
 private:
   const Node *node = nullptr;
 };
+
+/// Whether the two could have the same shape at run time.
+bool haveCompatibleShapes(Type a, Type b);
 
 /// Unknown for unknown types, and for dialect types that are only spelled differently.
 Proof isSame(Type a, Type b);

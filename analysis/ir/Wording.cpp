@@ -3,6 +3,7 @@
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include <algorithm>
 
 namespace alsp::ir {
 
@@ -43,17 +44,37 @@ std::string abbreviate(StringRef text, size_t most) {
   return say(text.take_front(most), "...");
 }
 
+size_t slipsBetween(StringRef a, StringRef b, size_t most) {
+  auto sharedLength = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  a = a.drop_front(sharedLength);
+  b = b.drop_front(sharedLength);
+  if (a.empty() || b.empty() || most == 0)
+    return std::min(std::max(a.size(), b.size()), most + 1);
+  size_t rest = std::min({slipsBetween(a.drop_front(), b.drop_front(), most - 1),
+                          slipsBetween(a.drop_front(), b, most - 1),
+                          slipsBetween(a, b.drop_front(), most - 1)});
+  if (a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0])
+    rest = std::min(rest, slipsBetween(a.drop_front(2), b.drop_front(2), most - 1));
+  return rest + 1;
+}
+
 StringRef closestSpelling(StringRef word, ArrayRef<StringRef> candidates) {
-  unsigned best = std::clamp<size_t>((word.size() + 2) / 3, 1, 3) + 1;
-  StringRef closest;
+  constexpr size_t kMostSlips = 3;
+  std::string lowered = word.lower();
+  std::pair<size_t, StringRef> best{SIZE_MAX, ""};
   for (StringRef candidate : candidates) {
-    unsigned distance = word.edit_distance(candidate, /*AllowReplacements=*/true, best);
-    if (distance < best || (distance == best && !closest.empty() && candidate < closest)) {
-      best = distance;
-      closest = candidate;
-    }
+    // A third of the letters may be wrong. A dialect's prefix is no evidence for the rest of a
+    // name.
+    StringRef typed = word.substr(word.rfind('.') + 1);
+    StringRef meant = candidate.substr(candidate.rfind('.') + 1);
+    size_t length = typed == meant ? word.size() : std::max(typed.size(), meant.size());
+    size_t most = std::min(length / 3, kMostSlips);
+    if (std::is_permutation(word.begin(), word.end(), candidate.begin(), candidate.end()))
+      most = std::max<size_t>(most, 1);
+    if (size_t slips = slipsBetween(lowered, candidate.lower(), most); slips <= most)
+      best = std::min(best, {slips, candidate});
   }
-  return closest;
+  return best.second;
 }
 
 } // namespace alsp::ir

@@ -45,6 +45,10 @@ std::string bracketed(ArrayRef<int64_t> numbers);
 /// Cuts a text that is too long for a message.
 std::string abbreviate(StringRef text, size_t most = 200);
 
+/// How many slips turn one word into the other, or `most + 1` if it takes more. A slip is a letter
+/// that is added, missing or wrong, or two letters in each other's place.
+size_t slipsBetween(StringRef a, StringRef b, size_t most);
+
 /// The candidate that `word` most likely misspells, or an empty string.
 StringRef closestSpelling(StringRef word, ArrayRef<StringRef> candidates);
 

@@ -20,7 +20,13 @@ Attribute parseNumber(Parser &p, Type known) {
     type = literal.token.is(TokenKind::Float) ? Type::floating(p.context(), "f64")
                                               : Type::integer(p.context(), 64);
   llvm::APInt bits = bitsOf(p, literal, type);
-  return p.ok() ? Attribute::number(p.context(), type, bits) : Attribute();
+  if (!p.ok())
+    return {};
+  if (!type.isFloat() || hasCertainBits(literal, type))
+    return Attribute::number(p.context(), type, bits);
+  return Attribute::verbatim(p.context(), AttributeKind::Literal,
+                             say(literal.isNegative ? "-" : "", literal.token.text, " : ", type),
+                             type);
 }
 
 Attribute parseArray(Parser &p) {
@@ -82,7 +88,7 @@ Attribute parseKeywordAttribute(Parser &p, Type known) {
     return parseElements(p, known);
   if (p.accept("unit"))
     return Attribute::unit(context);
-  if (p.accept("array"))
+  if (p.at("array"))
     return parseDenseArray(p);
   if (p.accept("strided"))
     return parseStrided(p);
@@ -102,18 +108,25 @@ Attribute parseKeywordAttribute(Parser &p, Type known) {
   return type ? Attribute::ofType(context, type) : Attribute();
 }
 
+void parseLineOrColumn(Parser &p, StringRef what) {
+  Token digits = p.expect(TokenKind::Integer, say("a ", what, " number"));
+  if (magnitudeOf(digits).value_or(UINT64_MAX) > UINT32_MAX)
+    p.fail(Code::SyntaxError, digits.range(), say("this is too large for a ", what, " number"))
+        .inMlir(say("expected integer ", what, " number in FileLineColRange"));
+}
+
 /// line (`:` column (`to` line? `:` column)?)?
 void parseFilePosition(Parser &p) {
-  p.expect(TokenKind::Integer, "a line number");
+  parseLineOrColumn(p, "line");
   if (!p.accept(":"))
     return;
-  p.expect(TokenKind::Integer, "a column number");
+  parseLineOrColumn(p, "column");
   if (!p.accept("to"))
     return;
   if (p.at(TokenKind::Integer))
-    p.take();
+    parseLineOrColumn(p, "line");
   p.expect(":");
-  p.expect(TokenKind::Integer, "a column number");
+  parseLineOrColumn(p, "column");
 }
 
 } // namespace

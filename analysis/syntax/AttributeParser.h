@@ -29,7 +29,16 @@ struct Literal {
 
 Literal parseLiteral(Parser &parser);
 
-/// The literal's bits as an integer, index or float. Fails if it does not suit that type.
+/// Whether we hold the values of dense elements of this type as numbers, and not as their text.
+inline bool isDecoded(ir::Type scalar) {
+  return scalar.width() <= 64 && (!scalar.isFloat() || scalar.hasFloatSemantics());
+}
+
+/// Whether the bits of this float are the same for each release of MLIR, and known to us.
+bool hasCertainBits(const Literal &literal, ir::Type type);
+
+/// The literal's bits as an integer, index or float. Fails if it does not suit that type. The bits
+/// of a float mean nothing unless it `hasCertainBits`.
 llvm::APInt bitsOf(Parser &parser, const Literal &literal, ir::Type type);
 
 } // namespace alsp::syntax

@@ -1,5 +1,6 @@
 #include "syntax/AttributeParser.h"
 
+#include "syntax/TypeParser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -65,13 +66,13 @@ TensorLiteral parseTensorLiteral(Parser &p) {
   return literal;
 }
 
-Type parseElementsType(Parser &p, Type known) {
+Type parseElementsType(Parser &p, Type known, bool mayBeDynamic = false) {
   if (!known)
     p.expect(":");
   Offset start = p.offset();
   Type type = known ? known : p.type();
   // A dialect's type may be shaped too.
-  if (!type.hasStaticShape() && !type.is(TypeKind::Dialect))
+  if (!(mayBeDynamic ? type.isShaped() : type.hasStaticShape()) && !type.is(TypeKind::Dialect))
     p.fail(Code::InvalidType, p.since(start),
            say("elements need a type with a static shape, not ", type))
         .inMlir(type.isShaped() ? "elements literal type must have static shape"
@@ -129,8 +130,14 @@ std::optional<std::vector<int64_t>> valuesOf(Parser &p, const TensorLiteral &lit
         .inMlir("inferred shape of elements literal");
   bool isComplex = type.element().is(TypeKind::Complex);
   Type scalar = isComplex ? type.element().element() : type.element();
-  if (!scalar.isInteger() && !scalar.isIndex() && !scalar.isFloat())
+  if (!scalar.isInteger() && !scalar.isIndex() && !scalar.isFloat()) {
+    for (const Literal &value : literal.values)
+      if (!value.token.is(TokenKind::String))
+        p.fail(Code::InvalidAttribute, value.range(),
+               say("an element of type ", scalar, " is written as a string"))
+            .inMlir("expected string token");
     return std::nullopt;
+  }
   if (!literal.shape && !literal.values.empty() && literal.values[0].token.is(TokenKind::String)) {
     checkHex(p, literal.values[0].token, type, scalar);
     return std::nullopt;
@@ -143,51 +150,132 @@ std::optional<std::vector<int64_t>> valuesOf(Parser &p, const TensorLiteral &lit
     llvm::APInt bits = bitsOf(p, value, scalar);
     values.push_back(bits.getBitWidth() == 0 ? 0 : bits.sextOrTrunc(64).getSExtValue());
   }
-  if (isComplex || scalar.width() > 64)
+  if (isComplex || !isDecoded(scalar))
     return std::nullopt;
   return values;
+}
+
+Attribute keptAsSpelled(Parser &p, AttributeKind kind, Range written, Type type) {
+  if (std::optional<StringRef> uncopied = p.source().view(written))
+    return Attribute::verbatim(p.context(), kind, *uncopied, type);
+  return Attribute::verbatim(p.context(), kind, p.spelling(written), type);
+}
+
+/// type `:` attribute `>`, which is newer than MLIR 22.
+Attribute parseDenseWithTypeFirst(Parser &p, Offset start) {
+  Type type = parseElementsType(p, p.type());
+  p.expect(":");
+  p.attribute();
+  p.expect(">");
+  return keptAsSpelled(p, AttributeKind::Literal, p.since(start), type);
+}
+
+/// `<` literal `>` type
+Attribute parseDense(Parser &p, Offset start, Type known) {
+  p.expect("<");
+  if (!p.at("(") && isAtType(p))
+    return parseDenseWithTypeFirst(p, start);
+  TensorLiteral literal = parseTensorLiteral(p);
+  p.expect(">");
+  Range written = p.since(start);
+  Type type = parseElementsType(p, known);
+  if (p.ok() && type.isShaped())
+    if (std::optional<std::vector<int64_t>> values = valuesOf(p, literal, type))
+      return Attribute::dense(p.context(), type, *values);
+  return keptAsSpelled(p, AttributeKind::Elements, written, type);
+}
+
+/// Checks that each value has one index for each dimension, and that those are in bounds. A single
+/// number stands for a whole list.
+void checkSparse(Parser &p, const TensorLiteral &indices, const TensorLiteral &values, Type type) {
+  auto rank = static_cast<int64_t>(type.rank());
+  SmallVector<int64_t> shape = indices.shape.value_or(SmallVector<int64_t>{1, rank});
+  SmallVector<int64_t> count{shape[0]};
+  if ((shape.size() == 2 ? shape[1] != rank : shape.size() != 1 || rank != 1) ||
+      values.shape.value_or(count) != count) {
+    p.fail(Code::InvalidAttribute, indices.range.through(values.range),
+           say("each value needs one list of ", rank, rank == 1 ? " index" : " indices"))
+        .inMlir(values.shape.value_or(count).size() == 1
+                    ? "expected shape"
+                    : "expected 1-d tensor for sparse element values");
+    return;
+  }
+  valuesOf(p, values, Type::tensor(p.context(), count, type.element(), {}));
+  Type i64 = Type::integer(p.context(), 64);
+  for (size_t i = 0; i < indices.values.size() && p.ok(); ++i) {
+    llvm::APInt index = bitsOf(p, indices.values[i], i64);
+    ArrayRef<int64_t> sizes = indices.shape ? type.shape().slice(i % rank, 1) : type.shape();
+    if (p.ok() && llvm::any_of(sizes, [&](int64_t size) { return index.uge(size); }))
+      p.fail(Code::InvalidAttribute, indices.values[i].range(),
+             say("this index lies outside ", type))
+          .inMlir("is not contained within the value shape");
+  }
+}
+
+/// `<` (indices `,` values)? `>` type
+Attribute parseSparse(Parser &p, Offset start, Type known) {
+  TensorLiteral indices;
+  TensorLiteral values;
+  p.expect("<");
+  bool isEmpty = p.at(">");
+  if (!isEmpty) {
+    indices = parseTensorLiteral(p);
+    p.expect(",");
+    values = parseTensorLiteral(p);
+  }
+  p.expect(">");
+  Range written = p.since(start);
+  Type type = parseElementsType(p, known);
+  if (p.ok() && type.isShaped() && !isEmpty)
+    checkSparse(p, indices, values, type);
+  return keptAsSpelled(p, AttributeKind::Elements, written, type);
 }
 
 } // namespace
 
 Attribute parseElements(Parser &p, Type known) {
   Token keyword = p.take();
-  TensorLiteral literal;
-  if (keyword.is("dense")) {
-    p.expect("<");
-    literal = parseTensorLiteral(p);
-    p.expect(">");
-  } else if (p.at("<")) {
+  if (keyword.is("dense"))
+    return parseDense(p, keyword.offset, known);
+  if (keyword.is("sparse"))
+    return parseSparse(p, keyword.offset, known);
+
+  if (keyword.is("opaque") && p.at("<")) {
+    p.report(Code::LegacySyntax, keyword.range(), "this file is spelled as in an older MLIR");
     p.skipBracketed();
   } else {
     p.expect("<");
+    if (!p.at(TokenKind::Word) && !p.at(TokenKind::String))
+      p.expected("the name of a resource").inMlir("expected identifier key for 'resource' entry");
+    p.take();
+    p.expect(">");
   }
   Range written = p.since(keyword.offset);
-  Type type = parseElementsType(p, known);
-  if (p.ok() && keyword.is("dense") && type.isShaped())
-    if (std::optional<std::vector<int64_t>> values = valuesOf(p, literal, type))
-      return Attribute::dense(p.context(), type, *values);
-  if (std::optional<StringRef> uncopied = p.source().view(written))
-    return Attribute::verbatim(p.context(), AttributeKind::Elements, *uncopied, type);
-  return Attribute::verbatim(p.context(), AttributeKind::Elements, p.spelling(written), type);
+  return keptAsSpelled(p, AttributeKind::Elements, written,
+                       parseElementsType(p, known, /*mayBeDynamic=*/true));
 }
 
 Attribute parseDenseArray(Parser &p) {
+  Offset arrayStart = p.take().offset;
   p.expect("<");
   Offset start = p.offset();
   Type element = p.type();
-  if ((!element.isInteger() && !element.isFloat()) || element.width() > 64 ||
+  if ((!element.isInteger() && !element.isFloat()) ||
       (element.width() % 8 != 0 && element.width() != 1))
     p.fail(Code::InvalidType, p.since(start), say("an array cannot hold ", element))
         .inMlir("expected integer or float type");
   SmallVector<int64_t> values;
   if (p.accept(":")) {
     do {
+      if (element.width() == 1 && p.at(TokenKind::Integer))
+        p.expected("`true` or `false`").inMlir("expected 'true' or 'false' values for i1 type");
       llvm::APInt bits = bitsOf(p, parseLiteral(p), element);
-      values.push_back(bits.getBitWidth() == 0 ? 0 : bits.getSExtValue());
+      values.push_back(bits.getBitWidth() == 0 ? 0 : bits.sextOrTrunc(64).getSExtValue());
     } while (p.accept(","));
   }
   p.expect(">");
+  if (p.ok() && !isDecoded(element))
+    return keptAsSpelled(p, AttributeKind::Literal, p.since(arrayStart), {});
   return Attribute::denseArray(p.context(), element, values);
 }
 

@@ -46,6 +46,29 @@ bool endsAfterDictionary(Lexer after) {
   return depth == 0 && after.next().is("}");
 }
 
+/// Whether, soon after a `{` and before its `}`, a line starts with a `%name` or a `^name`.
+bool holdsStatement(Lexer after) {
+  constexpr unsigned kMostTokens = 256;
+  int depth = 1;
+  for (unsigned count = 0; depth > 0 && count < kMostTokens; ++count) {
+    Token token = after.next();
+    if (token.endsSection())
+      return false;
+    if (token.is(TokenKind::Value) || token.is(TokenKind::Caret))
+      return token.startsLine;
+    depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+  }
+  return false;
+}
+
+/// Whether this is an operation of `func` that is written without its prefix, by what follows it.
+bool isReturnOrCall(const Token &name, const Token &next) {
+  if (name.is("return"))
+    return next.is(TokenKind::Value) || next.is("}") || next.is("loc") || next.startsLine;
+  return (name.is("call") && next.is(TokenKind::Symbol)) ||
+         (name.is("call_indirect") && next.is(TokenKind::Value));
+}
+
 } // namespace
 
 bool Extent::isKnownOperation(StringRef word) const {
@@ -68,8 +91,11 @@ bool Extent::startsWithResults(const Token &token, Lexer after) const {
     return after.next().is("(");
   if (!name.is(TokenKind::Word))
     return false;
+  // A `<` may be a comparison, which nothing closes.
+  bool isClosed =
+      llvm::all_of(ArrayRef(open).take_front(kMaxUnclosed), [](char c) { return c == '<'; });
   return name.text.contains('.') ||
-         (token.startsLine && (isKnownOperation(name.text) || (open.empty() && !isContinued())));
+         (token.startsLine && (isKnownOperation(name.text) || (isClosed && !isContinued())));
 }
 
 bool Extent::startsWithName(const Token &name, const Token &next) const {
@@ -80,6 +106,10 @@ bool Extent::startsWithName(const Token &name, const Token &next) const {
   if (name.text.contains('.'))
     return isKnown || !isContinued() || (isBroken && name.indent <= first.indent);
   if (isBroken && isKnown)
+    return true;
+  // Were `global @name` taken for a part of the statement before it, its symbol would be missed.
+  bool namesSymbol = mayLackPrefix && next.is(TokenKind::Symbol) && name.indent <= first.indent;
+  if ((namesSymbol || isReturnOrCall(name, next)) && open.empty() && !isContinued())
     return true;
   // Any other bare word may be a keyword of the statement before it.
   bool isPlausible =
@@ -127,7 +157,7 @@ bool Extent::opensRegion(Lexer after) const {
       known && (known->regionCount > 0 || (known->traits & ir::trait::kTerminator) != 0);
   if (second.is("}") || (second.is("{") && known && endsAfterDictionary(after)))
     return needsNothing || token.is("return");
-  return token.text.contains('.') || !second.is(":");
+  return token.text.contains('.') || !second.is(":") || holdsStatement(after);
 }
 
 Extent::Step Extent::closeBrace(const Token &token) {
@@ -140,9 +170,26 @@ Extent::Step Extent::closeBrace(const Token &token) {
   return isBroken && first.startsLine && !token.startsLine ? Step::Inside : Step::Outside;
 }
 
+void Extent::notePossibleDefinition(const Token &token, const Lexer &lexer) {
+  if (dialectBodyDepth && open.size() <= *dialectBodyDepth)
+    dialectBodyDepth.reset();
+  if (token.is("<") && !dialectBodyDepth &&
+      (previous.starts_with("#") || previous.starts_with("!"))) {
+    dialectBodyDepth = open.size();
+  } else if (token.is(TokenKind::Value)) {
+    hasPossibleDefinition |= dialectBodyDepth || Lexer(lexer).next().is("=");
+  } else if (token.is("{")) {
+    Lexer after = lexer;
+    bool isEmpty = after.next().is("}");
+    Token second = after.next();
+    hasPossibleDefinition |= isEmpty || (!second.is("=") && !second.is(","));
+  }
+}
+
 Extent::Step Extent::next(const Token &token, const Lexer &after) {
   if (token.endsSection() || (token.offset != first.offset && startsStatement(token, after)))
     return Step::Outside;
+  notePossibleDefinition(token, after);
   previous = token.text;
   if (token.is("}"))
     return closeBrace(token);

@@ -18,11 +18,19 @@ public:
         mayHaveRegions(!op.definition || op.definition->regionCount > 0),
         needsRegion(op.definition && mayHaveRegions) {}
 
+  /// Within an opaque operation, any word may be an operation of its default dialect.
+  void allowUnprefixedOperations() { mayLackPrefix = true; }
+
   /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
   /// caller skips the region.
   Step next(const Token &token, const Lexer &after);
 
+  /// Whether something so far could define a `%name`: braces that may be a region with one short
+  /// statement or none, a `%name =`, or a `%name` in the body of a dialect's type or attribute.
+  bool mayDefineNames() const { return hasPossibleDefinition; }
+
 private:
+  void notePossibleDefinition(const Token &token, const Lexer &lexer);
   Step closeBrace(const Token &token);
   bool startsStatement(const Token &token, Lexer after) const;
   bool startsWithResults(const Token &token, Lexer after) const;
@@ -36,6 +44,10 @@ private:
   StringRef previous;
   /// The brackets that are open.
   SmallVector<char, 16> open;
+  /// How many were open before the body of a dialect's type or attribute, while within one.
+  std::optional<size_t> dialectBodyDepth;
+  bool hasPossibleDefinition = false;
+  bool mayLackPrefix = false;
   bool isBroken;
   bool mayHaveRegions;
   /// Then `{}` is no dictionary.

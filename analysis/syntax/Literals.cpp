@@ -26,22 +26,32 @@ APInt wideMagnitudeOf(const Token &token) {
   return magnitude;
 }
 
+APFloat readDecimal(const Literal &literal, const llvm::fltSemantics &semantics) {
+  APFloat value(semantics);
+  llvm::consumeError(
+      value.convertFromString(literal.token.text, APFloat::rmNearestTiesToEven).takeError());
+  if (literal.isNegative)
+    value.changeSign();
+  return value;
+}
+
+/// MLIR 22 reads a double, and then rounds that.
+APFloat readThroughDouble(const Literal &literal, Type type) {
+  APFloat value = readDecimal(literal, APFloat::IEEEdouble());
+  bool losesInfo = false;
+  value.convert(type.floatSemantics(), APFloat::rmNearestTiesToEven, &losesInfo);
+  return value;
+}
+
 APInt floatBits(Parser &p, const Literal &literal, Type type) {
   const Token &token = literal.token;
   if (token.is(TokenKind::Float)) {
-    // MLIR reads a double, and then rounds that.
-    APFloat value(APFloat::IEEEdouble());
-    llvm::consumeError(
-        value.convertFromString(token.text, APFloat::rmNearestTiesToEven).takeError());
-    if (literal.isNegative)
-      value.changeSign();
-    if (literal.isNegative && !APFloat::semanticsHasSignedRepr(type.floatSemantics())) {
+    bool isSigned =
+        type.hasFloatSemantics() && APFloat::semanticsHasSignedRepr(type.floatSemantics());
+    if (literal.isNegative && !isSigned)
       p.fail(Code::InvalidAttribute, literal.range(), say(type, " has no negative values"));
-      return APInt();
-    }
-    bool losesInfo = false;
-    value.convert(type.floatSemantics(), APFloat::rmNearestTiesToEven, &losesInfo);
-    return value.bitcastToAPInt();
+    return p.ok() && type.hasFloatSemantics() ? readThroughDouble(literal, type).bitcastToAPInt()
+                                              : APInt();
   }
   if (!isHex(token)) {
     p.fail(Code::InvalidAttribute, literal.range(),
@@ -95,6 +105,15 @@ Literal parseLiteral(Parser &p) {
     p.fail(Code::LimitExceeded, p.token().range(),
            say("a number has at most ", kMaxDigits, " digits"));
   return {p.take(), start, isNegative};
+}
+
+bool hasCertainBits(const Literal &literal, Type type) {
+  if (!type.hasFloatSemantics())
+    return false;
+  // A double cannot hold all that a wider float can.
+  return type.width() <= 64 || !literal.token.is(TokenKind::Float) ||
+         readThroughDouble(literal, type)
+             .bitwiseIsEqual(readDecimal(literal, type.floatSemantics()));
 }
 
 APInt bitsOf(Parser &p, const Literal &literal, Type type) {

@@ -1,6 +1,7 @@
 #include "syntax/OpParser.h"
 
 #include "ir/OpDefinition.h"
+#include "syntax/TypeParser.h"
 
 namespace alsp::syntax {
 
@@ -74,6 +75,29 @@ WrittenType OpParser::writtenType() {
   return {written, since(start)};
 }
 
+bool OpParser::typeColon() {
+  bool hasColon = accept(":");
+  if (!ok() ||
+      (hasColon && ((at(TokenKind::Word) && !token().startsLine && !at("loc")) || isAtType(*this))))
+    return ok();
+  if ((!token().startsLine || isAtIndentedLine()) && !at("(") && isAtType(*this)) {
+    report(Code::SyntaxError, token().range(), "a `:` is missing before this type")
+        .inMlir("expected ':'")
+        .fix("Add the `:`", Range::at(offset()), ": ");
+    return true;
+  }
+  const OpDefinition &definition = *op().definition;
+  // The operands of a branch, and those of `ins(...)`, have their types within parentheses.
+  bool endsList = at(")") && (definition.successorCount != 0 || definition.regionCount != 0);
+  bool endsStatement =
+      token().endsSection() || at("}") || at("loc") || (token().startsLine && !at("{"));
+  if (!endsList && !endsStatement)
+    return hasColon || expect(":");
+  mark(PartKind::BeforeMissingType, 0, since(op().nameRange.begin));
+  abandon();
+  return false;
+}
+
 TypeList OpParser::arrowTypes() { return accept("->") ? resultTypeList() : TypeList(); }
 
 void OpParser::addResult(WrittenType type) {
@@ -118,8 +142,10 @@ Value OpParser::argument(Type type) {
 }
 
 Value OpParser::typedArgument(SmallVectorImpl<NamedAttribute> *attributes) {
-  Value value = argument({});
-  value.type = colonType().type;
+  Value value = valueName();
+  if (!accept(":"))
+    expected(say("`:` and the type of ", value.name)).inMlir("expected ':'");
+  value.type = type();
   if (attributes && at("{"))
     dictionary(*attributes);
   trailingLocation();

@@ -41,8 +41,11 @@ public:
 
   ir::Type indexType() { return ir::Type::index(context()); }
   WrittenType writtenType();
+  /// Takes the `:` before a type. If the type is missing too, the parse fails without a report: the
+  /// checker makes one, as it knows the types of the operands.
+  bool typeColon();
   /// `:` type
-  WrittenType colonType() { return expect(":"), writtenType(); }
+  WrittenType colonType() { return typeColon(), writtenType(); }
   /// (`->` result-types)?
   TypeList arrowTypes();
   void addResult(WrittenType type);

@@ -3,6 +3,7 @@
 #include "syntax/AttributeParser.h"
 #include "syntax/TypeParser.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace alsp::syntax {
@@ -128,6 +129,18 @@ int64_t Parser::integer() {
 }
 
 std::string Parser::symbolName() {
+  // What follows shows that a word, or a name with another sigil, stands in a symbol's place.
+  StringRef bare = current.text.drop_front(at(TokenKind::Value) || at(TokenKind::Hash) ? 1 : 0);
+  if (!bare.empty() && (llvm::isAlpha(bare[0]) || bare[0] == '_') && !bare.contains('-') &&
+      !current.startsLine && (peek().is("(") || peek().is(":"))) {
+    Token name = take();
+    report(Code::SyntaxError, name.range(),
+           say("the name of a function or a global starts with `@`, as in `@", abbreviate(bare, 60),
+               "`"))
+        .inMlir("expected valid '@'-identifier for symbol name")
+        .fix(say("Change to @", abbreviate(bare, 60)), name.range(), say("@", bare));
+    return bare.str();
+  }
   StringRef name = expect(TokenKind::Symbol, "a `@name`").text.substr(1);
   return name.starts_with("\"") ? unescape(name) : name.str();
 }

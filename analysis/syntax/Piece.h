@@ -95,6 +95,7 @@ struct Piece : ParseRecord {
   BraceSuspects suspects;
   uint32_t labelCount = 0;
   bool hasEffect = false;
+  bool hasSideEffect = false;
   bool hasTerminator = false;
   /// Of a section whose region is split.
   std::shared_ptr<const AliasTable> aliasTable;

@@ -53,7 +53,8 @@ void StatementParser::becomeBroken() {
   op().isBroken = true;
   op().results.clear();
   op().operands.clear();
-  op().parts.clear();
+  llvm::erase_if(op().parts,
+                 [](const Part &part) { return part.kind != PartKind::BeforeMissingType; });
   if (op().regions.empty())
     op().successors.clear();
   llvm::erase_if(op().attributes, [](const NamedAttribute &entry) {
@@ -134,6 +135,9 @@ void StatementParser::scanLoosely() {
          say("a `{` of this ", op().name, " is never closed"));
   }
   Extent extent(registry, first, op(), op().isBroken);
+  record->readsSetting = true;
+  if (!enclosing->surroundings().defaultDialect)
+    extent.allowUnprefixedOperations();
   while (ok()) {
     Extent::Step step = extent.next(token(), lexer);
     if (step == Extent::Step::Outside)
@@ -146,6 +150,9 @@ void StatementParser::scanLoosely() {
     else
       noteLooseToken();
   }
+  // A declaration names the arguments of its symbol. An operation with results declares none.
+  op().definesNoArguments = !op().isBroken && op().regions.empty() && !extent.mayDefineNames() &&
+                            (!op().symbol || !now->resultNames.empty());
 }
 
 bool StatementParser::isAtIndentedLine() const {

@@ -15,6 +15,14 @@ bool hasEffect(const Operation &op) {
           llvm::any_of(op.regions, [](const Region &region) { return region.hasEffect; }));
 }
 
+bool hasSideEffect(const Operation &op) {
+  constexpr Traits kHarmless =
+      trait::kPure | trait::kSometimesPure | trait::kTerminator | trait::kMayTrap;
+  return op.isModelled() &&
+         (op.has(kHarmless) == Proof::No ||
+          llvm::any_of(op.regions, [](const Region &region) { return region.hasSideEffect; }));
+}
+
 void keep(SmallVectorImpl<std::shared_ptr<Arena>> &kept, const std::shared_ptr<Arena> &arena) {
   if (!llvm::is_contained(ArrayRef(kept).take_back(2), arena))
     kept.push_back(arena);
@@ -58,6 +66,7 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
   pending.nextMargin = marginOf(next);
   pending.suspects.append(statement.suspects);
   pending.hasEffect |= hasEffect(op);
+  pending.hasSideEffect |= hasSideEffect(op);
   pending.hasTerminator |= op.has(trait::kTerminator) == Proof::Yes;
   if (op.form == Form::Label)
     ++pending.labelCount;
@@ -106,6 +115,7 @@ void Run::finish(Region &region, uint32_t index, Statement &owner, bool inherits
     region.last = piece.statements.back();
     region.blockCount = std::max(region.blockCount, 1U) + piece.labelCount;
     region.hasEffect |= piece.hasEffect;
+    region.hasSideEffect |= piece.hasSideEffect;
     region.hasTerminator |= piece.hasTerminator;
     inner.height = std::max(inner.height, piece.height);
     inner.readsSetting |= piece.readsSetting;

@@ -145,6 +145,9 @@ void StatementParser::parseOperation() {
   } else {
     op().form = Form::Generic;
     std::string written = unescape(name.text);
+    if (StringRef(written).contains('\0'))
+      flaw(Code::SyntaxError, name.range(), "the name of an operation cannot hold a null character")
+          .inMlir("null character not allowed in operation name");
     resolve(written, /*isGeneric=*/true);
     parseGeneric();
     if (op().name && op().name.text() != written)
@@ -247,10 +250,14 @@ void StatementParser::parseProperties() {
   } else {
     Offset start = offset();
     Attribute value = attribute();
-    if (op().definition)
+    if (!op().definition)
+      op().set("", value, since(start));
+    else if (value.is(AttributeKind::Dictionary))
+      for (const NamedAttribute &entry : value.entries())
+        op().set(entry.name, entry.value, since(start));
+    else
       fail(Code::InvalidAttribute, since(start), "properties are a dictionary")
           .inMlir("expected DictionaryAttr to set properties");
-    op().set("", value, since(start));
   }
   for (NamedAttribute &entry : op().attributes)
     entry.isProperty = true;
@@ -260,8 +267,12 @@ void StatementParser::parseProperties() {
 /// `(` operands `)` (`[` successors `]`)? properties? (`(` regions `)`)? dictionary? `:` type
 void StatementParser::parseGeneric() {
   Operands list = operands("(", ")");
-  if (at("["))
-    delimited("[", "]", [&] { successor(); });
+  if (accept("[")) {
+    do
+      successor();
+    while (accept(","));
+    expect("]");
+  }
   if (accept("<"))
     parseProperties();
   if (accept("(")) {

@@ -110,7 +110,9 @@ Type parseVector(Parser &p) {
 Type parseTensor(Parser &p) {
   auto sizes = parseShape(p);
   Type element = parseElement(p, "tensor", isTensorElement);
-  Attribute encoding = sizes && p.accept(",") ? p.attribute() : Attribute();
+  // MLIR allows a comma with no encoding after it.
+  bool hasComma = p.at(",") && (sizes || p.peek().is(">")) && p.accept(",");
+  Attribute encoding = hasComma && !p.at(">") ? p.attribute() : Attribute();
   return p.ok() ? Type::tensor(p.context(), asShape(sizes), element, encoding) : Type();
 }
 
@@ -221,6 +223,8 @@ Type parseKeywordType(Parser &p) {
   }
   if (p.accept("none"))
     return Type::none(p.context());
+  if (p.accept("token"))
+    return Type::token(p.context());
   if (p.accept("affineint")) {
     p.legacy(word.range(), "index");
     return Type::index(p.context());
@@ -247,11 +251,25 @@ TypeList unplaced(ArrayRef<Type> types, Range range) {
 
 } // namespace
 
-int64_t parseSize(Parser &p) { return p.accept("?") ? kDynamic : p.integer(); }
+int64_t parseSize(Parser &p) {
+  if (p.accept("?"))
+    return kDynamic;
+  Offset start = p.offset();
+  int64_t size = p.integer();
+  if (size == kDynamic)
+    p.fail(Code::InvalidType, p.since(start), "this integer is too small for a stride or an offset")
+        .inMlir("expected a 64-bit signed integer or '?'");
+  return size;
+}
+
+bool isAtType(Parser &p) {
+  return p.at("(") || p.at(TokenKind::Bang) ||
+         (p.at(TokenKind::Word) && isTypeKeyword(p.context(), p.token().text));
+}
 
 bool isTypeKeyword(Context &context, StringRef word) {
-  return word == "index" || word == "none" || bodyParserOf(word) || !widthDigits(word).empty() ||
-         Type::floating(context, word);
+  return word == "index" || word == "none" || word == "token" || bodyParserOf(word) ||
+         !widthDigits(word).empty() || Type::floating(context, word);
 }
 
 bool startsType(const Token &token) {

@@ -9,6 +9,9 @@ ir::Type parseType(Parser &parser);
 
 bool startsType(const Token &token);
 
+/// Unlike `startsType`, this is false at a word that names no type.
+bool isAtType(Parser &parser);
+
 /// Whether a builtin type is, or starts with, this word.
 bool isTypeKeyword(ir::Context &context, StringRef word);
 

@@ -185,7 +185,11 @@ Operand chain(Builder &builder, StringRef operation, ArrayRef<Operand> values) {
 }
 
 bool expandIndexOperation(Builder &builder, Operation &op) {
-  if (op.is("affine.linearize_index"))
+  bool isIndexOperation = op.is("affine.linearize_index") || op.is("affine.delinearize_index");
+  if (isIndexOperation && !op.results.empty() && !op.results[0].type.isIndex())
+    builder.refuse(op.nameRange,
+                   say(op.name, " of vectors is newer than MLIR 22, and is not lowered"));
+  else if (op.is("affine.linearize_index"))
     linearize(builder, op);
   else if (op.is("affine.delinearize_index"))
     delinearize(builder, op);

@@ -32,8 +32,9 @@ llvm::APInt integerIdentity(StringRef kind, unsigned width) {
 } // namespace
 
 Attribute identityOf(Context &context, StringRef kind, Type type) {
-  bool hasArithmetic = type.isFloat() ? llvm::APFloat::semanticsHasSignedRepr(type.floatSemantics())
-                                      : type.isSignless() && type.width() > 0;
+  bool hasArithmetic = type.hasFloatSemantics()
+                           ? llvm::APFloat::semanticsHasSignedRepr(type.floatSemantics())
+                           : type.isSignless() && type.width() > 0;
   if (kind == "assign" || !hasArithmetic)
     return {};
   return Attribute::number(context, type,

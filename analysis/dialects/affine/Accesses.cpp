@@ -1,3 +1,4 @@
+#include "dialects/affine/InlineForm.h"
 #include "dialects/affine/Operands.h"
 
 namespace alsp::dialects {
@@ -37,7 +38,7 @@ void parseLoadOrStore(OpParser &p, bool isStore, bool isVector) {
   }
   WrittenAccess access(p);
   p.attributes();
-  p.expect(":");
+  p.typeColon();
   WrittenType memref = parseMemRefType(p);
   WrittenType value{memref.type.elementOrSelf()};
   if (isVector && p.expect(","))
@@ -54,7 +55,17 @@ void printAccess(Printer &out, const Access &access) {
   out << "]";
 }
 
+bool hasInlineForm(const Operation &op) {
+  return llvm::all_of(accessesOf(op), [](const Access &access) {
+    return readsBackInline(access.subscripts, access.subscripts.map.results());
+  });
+}
+
 void printLoadOrStore(Printer &out, const Operation &op) {
+  if (!hasInlineForm(op)) {
+    out.useGenericForm(op);
+    return;
+  }
   Access access = accessesOf(op)[0];
   out << " ";
   if (op.results.empty())
@@ -131,11 +142,15 @@ void parsePrefetch(OpParser &p) {
   WrittenAccess access(p);
   parsePrefetchHints(p);
   p.attributes();
-  p.expect(":");
+  p.typeColon();
   access.addTo(p, parseMemRefType(p), "map");
 }
 
 void printPrefetch(Printer &out, const Operation &op) {
+  if (!hasInlineForm(op)) {
+    out.useGenericForm(op);
+    return;
+  }
   printAccess(out << " ", accessesOf(op)[0]);
   printPrefetchHints(out, op);
   out << " : " << op.operands[0].type;
@@ -164,14 +179,13 @@ void parseDma(OpParser &p) {
     p.expect(",");
   }
   Operands counts{p.operand()};
-  while (maps.size() > 1 && p.accept(","))
-    counts.push_back(p.operand());
+  if (maps.size() > 1 && p.accept(","))
+    llvm::append_range(counts, p.operands());
   if (counts.size() != 1 && counts.size() != 3)
     p.fail(Code::OperandCountMismatch, counts[1].range.through(counts.back().range),
            "a strided transfer takes a stride and a number of elements for each stride")
         .inMlir("expected two stride related operands");
-  p.attributes();
-  p.expect(":");
+  p.typeColon();
   for (auto [i, access] : llvm::enumerate(accesses)) {
     if (i > 0 && !p.accept(","))
       p.expected("`,` and the type of the next memref").inMlir("expected three types");
@@ -181,6 +195,15 @@ void parseDma(OpParser &p) {
 }
 
 void printDma(Printer &out, const Operation &op) {
+  // The custom form has no dictionary, and its counts are indices.
+  bool hasOtherCounts = llvm::any_of(op.operands, [](const Operand &each) {
+    return !each.type.isIndex() && !each.type.isMemRef();
+  });
+  if (hasOtherCounts || Printer::hasOtherAttributes(op, {"src_map", "dst_map", "tag_map"}) ||
+      !hasInlineForm(op)) {
+    out.useGenericForm(op);
+    return;
+  }
   SmallVector<Type> types;
   ArrayRef<Operand> last;
   out << " ";
@@ -191,7 +214,6 @@ void printDma(Printer &out, const Operation &op) {
     last = access.subscripts.operands;
   }
   out.list(ArrayRef<Operand>(last.end(), op.operands.end()));
-  out.attributes(op, {"src_map", "dst_map", "tag_map"});
   (out << " : ").list(types);
 }
 
@@ -239,13 +261,13 @@ void addAffineAccesses(Registry &registry) {
   OpDefinition dma{.name = "affine.",
                    .operands = {many("operands", kAnyType)},
                    .attributes = {needs("tag_map", kMap)},
-                   .syntax = " %tag['%subscripts'], %count{} : !tag",
+                   .syntax = " %tag['%subscripts'], %count : !tag",
                    .parse = parseDma,
                    .print = printDma,
                    .verify = verifyDma};
   defineFamily(registry, dma, {{"dma_wait", "Waits for the transfer that has this tag to end."}});
   dma.attributes = {needs("src_map", kMap), needs("dst_map", kMap), needs("tag_map", kMap)};
-  dma.syntax = " %source['%i'], %target['%j'], %tag['%k'], %count`, %stride, %per_stride`{}"
+  dma.syntax = " %source['%i'], %target['%j'], %tag['%k'], %count`, %stride, %per_stride`"
                " : !source, !target, !tag";
   defineFamily(registry, dma,
                {{"dma_start", "Starts to copy elements from one memref to another. An element of a "

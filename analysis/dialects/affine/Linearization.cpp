@@ -5,6 +5,9 @@ namespace {
 
 constexpr llvm::StringLiteral kBasis = "static_basis";
 
+/// A vector is newer than MLIR 22.
+const TypeRule kIndices{[](Type t) { return (t.is(TypeKind::Vector) ? t.element() : t).isIndex(); },
+                        "index, or a vector of them"};
 const AttributeRule kFlag{[](Attribute a) { return kUnit.accepts(a) || a.isBoolean(); },
                           "a unit attribute, true or false"};
 
@@ -16,8 +19,9 @@ void parseLinearize(OpParser &p) {
   p.expect("by");
   Operands basis = parseMixedList(p, kBasis, "(", ")");
   p.attributes();
-  p.addResult(p.colonType());
-  p.addIndices(indices);
+  WrittenType type = p.colonType();
+  p.addResult(type);
+  p.add(indices, type);
   p.addIndices(basis);
   p.op().setSegments(p.context(),
                      {static_cast<int64_t>(indices.size()), static_cast<int64_t>(basis.size())});
@@ -33,15 +37,22 @@ void printLinearize(Printer &out, const Operation &op) {
 
 /// index `into (` basis `)` dictionary? `:` types
 void parseDelinearize(OpParser &p) {
-  p.addIndices(p.operand());
+  Operand index = p.operand();
   p.expect("into");
-  p.addIndices(parseMixedList(p, kBasis, "(", ")"));
+  Operands basis = parseMixedList(p, kBasis, "(", ")");
   p.attributes();
-  p.expect(":");
-  p.addResults(p.typeList());
+  p.typeColon();
+  TypeList types = p.typeList();
+  p.add(index, WrittenType{types.types[0]});
+  p.addIndices(basis);
+  p.addResults(types);
 }
 
 void printDelinearize(Printer &out, const Operation &op) {
+  if (op.results.empty()) {
+    out.useGenericForm(op);
+    return;
+  }
   out << " " << op.operands[0] << " into ";
   printMixedList(out, op.attribute(kBasis), op.group("basis"), "(", ")");
   out.attributes(op, {kBasis});
@@ -60,19 +71,27 @@ bool checkBasis(Verifier &v, const Operation &op, size_t indexCount, StringRef m
   return false;
 }
 
-void verifyLinearize(Verifier &v, const Operation &op) {
-  checkBasis(v, op, op.group("indices").size(),
-             "should be passed a basis element for each index except possibly the first");
-}
-
-void verifyDelinearize(Verifier &v, const Operation &op) {
-  if (!checkBasis(v, op, op.results.size(),
-                  "should return an index for each basis element and up to one extra index"))
-    return;
+/// `parts` are the indices that make up the one of type `whole`.
+void checkDigits(Verifier &v, const Operation &op, Type whole, ArrayRef<Type> parts) {
   if (llvm::any_of(op.attribute(kBasis).values(),
                    [](int64_t size) { return size < 1 && size != kDynamic; }))
     v.report(Code::NonPositiveDivisor, op.rangeOf(kBasis), "each size of a basis must be 1 or more")
         .inMlir("no basis element may be statically non-positive");
+  else if (llvm::any_of(parts, [&](Type part) { return part != whole; }))
+    v.report(Code::TypeMismatch, resultRange(op),
+             say("all the indices of this ", op.name, " must be ", whole));
+}
+
+void verifyLinearize(Verifier &v, const Operation &op) {
+  if (checkBasis(v, op, op.group("indices").size(),
+                 "should be passed a basis element for each index except possibly the first"))
+    checkDigits(v, op, op.results[0].type, typesOf(op.group("indices")));
+}
+
+void verifyDelinearize(Verifier &v, const Operation &op) {
+  if (checkBasis(v, op, op.results.size(),
+                 "should return an index for each basis element and up to one extra index"))
+    checkDigits(v, op, op.operands[0].type, op.resultTypes());
 }
 
 } // namespace
@@ -82,8 +101,8 @@ void addAffineLinearization(Registry &registry) {
                     .summary = "Joins indices into one, as the digits of a number whose bases are "
                                "the given sizes.",
                     .traits = trait::kPure | trait::kIndexMapping,
-                    .operands = {many("indices", kIndex), many("basis", kIndex)},
-                    .results = {one("result", kIndex)},
+                    .operands = {many("indices", kIndices), many("basis", kIndex)},
+                    .results = {one("result", kIndices)},
                     .attributes = {needs(kBasis, kSizes), allows("disjoint", kFlag)},
                     .syntax = "` disjoint` [%indices] by ('%basis'){} : !result",
                     .parse = parseLinearize,
@@ -93,8 +112,8 @@ void addAffineLinearization(Registry &registry) {
                     .summary = "Splits an index into digits whose bases are the given sizes, the "
                                "outermost first.",
                     .traits = trait::kPure | trait::kIndexMapping,
-                    .operands = {one("index", kIndex), many("basis", kIndex)},
-                    .results = {many("results", kIndex)},
+                    .operands = {one("index", kIndices), many("basis", kIndex)},
+                    .results = {many("results", kIndices)},
                     .attributes = {needs(kBasis, kSizes)},
                     .syntax = " %index into ('%basis'){} : !results",
                     .parse = parseDelinearize,

@@ -1,6 +1,7 @@
 #include "dialects/affine/Operands.h"
 #include "dialects/affine/Side.h"
 
+#include "dialects/affine/InlineForm.h"
 #include <numeric>
 
 namespace alsp::dialects {
@@ -159,6 +160,10 @@ void printBounds(Printer &out, const Side &side, const Bounds &bounds) {
 
 void printAffineParallel(Printer &out, const Operation &op) {
   Loop loop = *asLoop(op);
+  if (!readsBackInline(loop.lower) || !readsBackInline(loop.upper)) {
+    out.useGenericForm(op);
+    return;
+  }
   (out << " (").list(loop.variables) << ") = ";
   printBounds(out, kLower, loop.lower);
   printBounds(out << " to ", kUpper, loop.upper);

@@ -3,23 +3,21 @@
 namespace alsp::dialects {
 namespace {
 
-using llvm::StringLiteral;
-
 constexpr Traits kPureElementwise = trait::kPure | trait::kElementwise;
 
-constexpr StringLiteral kRoundingNames[] = {"to_nearest_even", "downward", "upward", "toward_zero",
-                                            "to_nearest_away"};
-constexpr Enumeration kRoundings{"a rounding mode", kRoundingNames, 32};
+/// Casts that keep the bits also take ranked memrefs.
+Type castElementOf(Type type) { return type.isRanked() ? type.element() : scalarOf(type); }
 
-const TypeRule kIndexCastable{[](Type t) { return kIntegerOrIndex.accepts(t.elementOrSelf()); },
+const TypeRule kIndexCastable{[](Type t) { return kIntegerOrIndex.accepts(castElementOf(t)); },
                               "a signless integer or index, or a shaped type of them"};
 const TypeRule kBitCastable{
-    [](Type t) { return t.elementOrSelf().isSignless() || t.elementOrSelf().isFloat(); },
+    [](Type t) { return castElementOf(t).isSignless() || castElementOf(t).isFloat(); },
     "a signless integer or float, or a shaped type of them"};
 const AttributeRule kTyped{[](Attribute a) {
                              return a.is(AttributeKind::Integer) || a.is(AttributeKind::Float) ||
                                     a.is(AttributeKind::Dense) || a.is(AttributeKind::Elements) ||
-                                    a.is(AttributeKind::Dialect);
+                                    a.is(AttributeKind::Dialect) ||
+                                    (a.is(AttributeKind::Literal) && a.type());
                            },
                            "a number, or elements such as `dense<...>`"};
 
@@ -78,7 +76,10 @@ void addIntegerArithmetic(Registry &registry) {
                 {"mului_extended", "The low and the high half of an unsigned product."}});
   plain.results[1] = one("carry", kBooleans);
   plain.syntax = " %lhs, %rhs{} : !result, !carry";
-  defineFamily(registry, plain, {{"addui_extended", "The unsigned sum, and whether it carried."}});
+  defineFamily(registry, plain,
+               {{"addui_extended", "The unsigned sum, and whether it carried."},
+                {"subui_extended",
+                 "The unsigned difference, and whether it borrowed. It is newer than MLIR 22."}});
 }
 
 void addFloatArithmetic(Registry &registry) {
@@ -98,10 +99,17 @@ void addFloatArithmetic(Registry &registry) {
        {"maxnumf", "The larger of two floats. NaN loses: if one is NaN, the result is the other. "
                    "Of -0.0 and +0.0 it may give either."},
        {"minnumf", "The smaller of two floats. NaN loses: if one is NaN, the result is the other. "
-                   "Of -0.0 and +0.0 it may give either."}});
+                   "Of -0.0 and +0.0 it may give either."},
+       {"maximumnumf",
+        "The larger of two floats. NaN loses, and -0.0 is below +0.0. It is newer than MLIR 22."},
+       {"minimumnumf", "The smaller of two floats. NaN loses, and -0.0 is below +0.0. It is newer "
+                       "than MLIR 22."}});
   pattern.operands = {sameAs("operand", "result")};
   pattern.syntax = " %operand` fastmath#fastmath`{} : !result";
-  defineFamily(registry, pattern, {{"negf", "The float with its sign flipped."}});
+  defineFamily(
+      registry, pattern,
+      {{"negf", "The float with its sign flipped."},
+       {"flush_denormals", "The float, or zero if it is subnormal. It is newer than MLIR 22."}});
 }
 
 using CastRule = bool (*)(Type from, Type to);
@@ -115,6 +123,14 @@ OpDefinition cast(const TypeRule &from, const TypeRule &to, CastRule isAllowed =
       v.report(Code::InvalidType, resultRange(op),
                say(op.name, " ", purpose, ", so it cannot turn ", source, " into ", target))
           .inMlir("are cast incompatible");
+    else if (source.is(TypeKind::Tensor) &&
+             differ(source.withElement(v.context(), target.element()), target))
+      v.report(Code::InvalidType, resultRange(op),
+               say(op.name, " keeps a tensor's shape and encoding, so it cannot turn ", source,
+                   " into ", target))
+          .inMlir(source.shape() == target.shape()
+                      ? "are cast incompatible"
+                      : "failed to verify that input and output have the same tensor dimensions");
   };
   return {.name = "arith.",
           .traits = kPureElementwise,
@@ -166,8 +182,17 @@ void addFloatCasts(Registry &registry) {
                          allows("fastmath", kFastMath)};
   truncate.syntax = " %operand` #roundingmode`` fastmath#fastmath`{} : !operand to !result";
   defineFamily(registry, truncate, {{"truncf", "Rounds to a narrower float."}});
+  OpDefinition convert = cast(
+      kFloats, kFloats, [](Type from, Type to) { return from != to && from.width() == to.width(); },
+      "changes the format and keeps the width");
+  convert.attributes = truncate.attributes;
+  convert.syntax = truncate.syntax;
+  defineFamily(
+      registry, convert,
+      {{"convertf", "Rounds to another float of the same width. It is newer than MLIR 22."}});
 
-  extend.operands = truncate.operands = {one("operand", kFloats), one("scale", kFloats)};
+  extend.operands = truncate.operands = {one("operand", kFloats),
+                                         {.name = "scale", .rule = &kFloats, .mayBeScalar = true}};
   extend.syntax = " %operand, %scale` fastmath#fastmath`{} : !operand, !scale to !result";
   truncate.syntax =
       " %operand, %scale` #roundingmode`` fastmath#fastmath`{} : !operand, !scale to !result";
@@ -197,6 +222,12 @@ void verifyConstant(Verifier &v, const Operation &op) {
     v.report(Code::InvalidType, op.rangeOf("value"),
              say("an integer constant is signless, such as i", type.width(), ", not ", type))
         .inMlir("integer return type must be signless");
+  else if (value.is(AttributeKind::Dense) && value.values().size() > 1 &&
+           type.is(TypeKind::Vector) && llvm::is_contained(type.scalableFlags(), 1))
+    v.report(Code::InvalidAttribute, op.rangeOf("value"),
+             "the length of a scalable vector is unknown, so all of its elements must be equal")
+        .inMlir(
+            "scalable vectors with elements attribute is not supported unless it's a vector splat");
 }
 
 /// operands dictionary? `:` (condition-type `,`)? type

@@ -5,6 +5,9 @@
 namespace alsp::dialects {
 namespace {
 
+const AttributeRule kPoison{[](Attribute a) { return a.is(AttributeKind::Dialect); },
+                            "a kind of poison, such as `#ub.poison`"};
+
 /// `@name`? (`attributes` dictionary)? region
 void parseModule(OpParser &p) {
   if (Range range = p.token().range(); p.at(TokenKind::Symbol))
@@ -22,12 +25,23 @@ void printModule(Printer &out, const Operation &op) {
 
 void verifyModule(Verifier &v, const Operation &op) {
   checkArguments(v, op, op.regions[0], {});
+  if (Attribute visibility = op.attribute("sym_visibility");
+      op.symbol && visibility && !kVisibility.accepts(visibility))
+    v.report(Code::InvalidAttribute, op.rangeOf("sym_visibility"),
+             say("the visibility must be ", kVisibility.description))
+        .inMlir("visibility expected to be one of");
   for (const NamedAttribute &entry : op.attributes)
     if (!entry.name.contains('.') && entry.name != "sym_name" && entry.name != "sym_visibility")
       v.report(Code::InvalidAttribute, entry.range,
                say("a module's attribute needs a dialect's prefix, as in `my.", entry.name, "`"))
           .inMlir(say("can only contain attributes with dialect-prefixed names, found: '",
                       entry.name, "'"));
+}
+
+void verifyConversionCast(Verifier &v, const Operation &op) {
+  require(
+      v, !op.results.empty(), op.nameRange, [] { return "a cast needs a result"; },
+      "expected at least one result for cast operation");
 }
 
 } // namespace
@@ -51,12 +65,13 @@ void addBuiltin(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {many("inputs", kAnyType)},
                     .results = {many("outputs", kAnyType)},
-                    .syntax = "` %inputs : !inputs` to !outputs{}"});
+                    .syntax = "` %inputs : !inputs` to !outputs{}",
+                    .verify = verifyConversionCast});
   define(registry, {.name = "ub.poison",
                     .summary = "A value on which no result of the program may depend.",
                     .traits = trait::kPure,
                     .results = {one("result", kAnyType)},
-                    .attributes = {allows("value", kAnyAttribute)},
+                    .attributes = {allows("value", kPoison)},
                     .syntax = "{}` <#value>` : !result"});
   define(registry, {.name = "ub.unreachable",
                     .summary = "Ends a block that must never be reached.",

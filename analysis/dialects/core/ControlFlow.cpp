@@ -1,5 +1,6 @@
 #include "dialects/Common.h"
 
+#include "llvm/Support/MathExtras.h"
 #include <numeric>
 
 namespace alsp::dialects {
@@ -13,12 +14,21 @@ const AttributeRule kCounts{
     "an array<i32>",
     [](OpParser &p) {
       SmallVector<int64_t> values;
-      p.delimited("[", "]", [&] { values.push_back(p.integer()); });
+      p.delimited("[", "]", [&] {
+        Offset start = p.offset();
+        if (!llvm::isInt<32>(values.emplace_back(p.integer())))
+          p.fail(Code::InvalidAttribute, p.since(start), "this integer does not fit in 32 bits")
+              .inMlir("integer value too large");
+      });
       return Attribute::denseArray(p.context(), Type::integer(p.context(), 32), values);
     },
     [](Printer &out, Attribute counts) { (out << "[").list(counts.values()) << "]"; }};
 const AttributeRule kCaseValues{
-    [](Attribute a) { return a.is(AttributeKind::Dense) && a.type().rank() == 1; },
+    [](Attribute a) {
+      bool isDense = a.is(AttributeKind::Dense) ||
+                     (a.is(AttributeKind::Elements) && a.text().starts_with("dense<"));
+      return isDense && a.type().hasStaticShape() && a.type().element().isInteger();
+    },
     "dense integers"};
 
 void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values) {
@@ -39,8 +49,15 @@ void verifyConditional(Verifier &v, const Operation &op) {
   checkBranch(v, op, 0, op.group(1));
   checkBranch(v, op, 1, op.group(2));
   Attribute weights = op.attribute("branch_weights");
-  require(v, !weights || weights.values().size() == 2, op.rangeOf("branch_weights"),
-          [] { return "there must be one weight for each of the 2 branches"; });
+  if (!weights || weights.values().empty())
+    return;
+  if (require(
+          v, weights.values().size() == 2, op.rangeOf("branch_weights"),
+          [] { return "there must be one weight for each of the 2 branches"; },
+          "expects number of branch weights to match number of successors"))
+    require(
+        v, weights.values()[0] != 0 || weights.values()[1] != 0, op.rangeOf("branch_weights"),
+        [] { return "one of the weights must be above 0"; }, "branch weights cannot all be zero");
 }
 
 /// `:` successor (`(` operands `:` types `)`)?. Returns the number of operands.
@@ -50,7 +67,7 @@ int64_t parseTarget(OpParser &p) {
   if (!p.accept("("))
     return 0;
   Operands values = p.operands();
-  p.expect(":");
+  p.typeColon();
   p.add(values, p.typeList());
   p.expect(")");
   return static_cast<int64_t>(values.size());
@@ -94,6 +111,11 @@ void forEachTarget(const Operation &op, llvm::function_ref<void(size_t, ArrayRef
 }
 
 void printSwitch(Printer &out, const Operation &op) {
+  // MLIR reads a case of the custom form as 64 bits.
+  if (op.attribute("case_values").is(AttributeKind::Elements)) {
+    out.useGenericForm(op);
+    return;
+  }
   out << " " << op.operands[0] << " : " << op.operands[0].type << ", [";
   forEachTarget(op, [&](size_t index, ArrayRef<Operand> values) {
     (out << (index == 0 ? "" : ",")).newline();
@@ -114,8 +136,16 @@ void printSwitch(Printer &out, const Operation &op) {
 void verifySwitch(Verifier &v, const Operation &op) {
   ArrayRef<int64_t> sizes = op.attribute(kCaseSizes).values();
   Attribute values = op.attribute("case_values");
-  bool isConsistent = sizes.size() + 1 == op.successors.size() &&
-                      std::cmp_equal(values ? values.type().shape()[0] : 0, sizes.size()) &&
+  if (values &&
+      !require(
+          v, values.type().element() == op.operands[0].type, op.rangeOf("case_values"),
+          [&] { return say("the cases must be ", op.operands[0].type, ", as the flag is"); },
+          "should match case value type"))
+    return;
+  uint64_t count = values ? 1 : 0;
+  for (uint64_t size : values ? values.type().shape() : ArrayRef<int64_t>())
+    count = llvm::SaturatingMultiply(count, size);
+  bool isConsistent = sizes.size() + 1 == op.successors.size() && count == sizes.size() &&
                       llvm::all_of(sizes, [](int64_t size) { return size >= 0; }) &&
                       std::cmp_equal(std::reduce(sizes.begin(), sizes.end()), op.group(2).size());
   if (require(v, isConsistent, op.nameRange,

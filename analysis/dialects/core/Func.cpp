@@ -1,25 +1,15 @@
 #include "dialects/core/Func.h"
 
 #include "dialects/Common.h"
+#include "dialects/NewSpellings.h"
 
 namespace alsp::dialects {
 namespace {
-
-constexpr llvm::StringLiteral kVisibilities[] = {"public", "private", "nested"};
 
 const TypeRule kFunction{[](Type t) { return t.is(TypeKind::Function); }, "a function"};
 const AttributeRule kFunctionType{
     [](Attribute a) { return a.is(AttributeKind::Type) && kFunction.accepts(a.type()); },
     "a function type"};
-const AttributeRule kDictionaries{
-    [](Attribute a) {
-      return isArrayOf(a, [](Attribute each) { return each.is(AttributeKind::Dictionary); });
-    },
-    "an array of dictionaries"};
-const AttributeRule kVisibility{
-    [](Attribute a) { return kString.accepts(a) && llvm::is_contained(kVisibilities, a.text()); },
-    R"("public", "private" or "nested")"};
-
 /// The arguments or the results of a signature.
 struct Parameters {
   SmallVector<Type> types;
@@ -75,15 +65,22 @@ SmallVector<Value> parseSignature(OpParser &p) {
 
 /// visibility? `@name` signature (`attributes` dictionary)? region?
 void parseFunction(OpParser &p) {
-  bool isPublic = p.at(TokenKind::Symbol);
-  if (llvm::is_contained(kVisibilities, p.token().text)) {
+  bool isPublic = !isVisibility(p.token().text);
+  if (!isPublic) {
     syntax::Token word = p.take();
     p.op().set("sym_visibility", Attribute::string(p.context(), word.text), word.range());
   }
   Range name = p.token().range();
   p.op().set("sym_name", kSymbolName.parse(p), name);
   SmallVector<Value> arguments = parseSignature(p);
+  size_t ownCount = p.op().attributes.size();
   p.keywordAttributes();
+  for (const NamedAttribute &entry : ArrayRef(p.op().attributes).drop_front(ownCount))
+    if (entry.name == "sym_visibility" && isPublic)
+      p.report(Code::InvalidAttribute, entry.range,
+               "a function's visibility stands before its name, as in `func.func private @f`")
+          .inMlir("'sym_visibility' is an inferred attribute and should not be specified in the "
+                  "explicit attribute dictionary");
   // A public function needs a body, so the indented lines after it are one that lacks its `{`.
   if (p.at("{") || (isPublic && p.isAtIndentedLine()))
     p.region(arguments);
@@ -219,8 +216,10 @@ void verifyCall(Verifier &v, const Operation &op) {
 void parseIndirectCall(OpParser &p) {
   Operand callee = p.operand();
   Operands arguments = p.operands("(", ")");
+  if (p.at("<"))
+    parseNewClauses(p, newClausesOf("func.call_indirect"));
   p.attributes();
-  p.expect(":");
+  p.typeColon();
   auto [inputs, results] = p.functionType();
   p.add(callee, WrittenType{Type::function(p.context(), inputs.types, results.types)});
   p.add(arguments, inputs);
@@ -291,19 +290,21 @@ void addFunc(Registry &registry) {
                     .summary = "Calls a function of the same module by name.",
                     .operands = {many("arguments", kAnyType)},
                     .results = {many("results", kAnyType)},
-                    .attributes = {needs("callee", kSymbolUse)},
+                    .attributes = {needs("callee", kSymbolUse), allows("arg_attrs", kDictionaries),
+                                   allows("res_attrs", kDictionaries), allows("no_inline", kUnit)},
                     .syntax = " #callee(%arguments){} : ~",
                     .verify = verifyCall});
-  define(registry, {.name = "func.call_indirect",
-                    .summary = "Calls the function that a value holds.",
-                    .operands = {one("callee", kFunction), many("arguments", kAnyType)},
-                    .results = {many("results", kAnyType)},
-                    .syntax = " %callee(%arguments){} : !callee",
-                    .parse = parseIndirectCall,
-                    .verify = [](Verifier &v, const Operation &op) {
-                      checkCall(v, op, op.operands[0].type, op.operands.drop_front(),
-                                op.operands[0].name);
-                    }});
+  define(registry,
+         {.name = "func.call_indirect",
+          .summary = "Calls the function that a value holds.",
+          .operands = {one("callee", kFunction), many("arguments", kAnyType)},
+          .results = {many("results", kAnyType)},
+          .attributes = {allows("arg_attrs", kDictionaries), allows("res_attrs", kDictionaries)},
+          .syntax = " %callee(%arguments){} : !callee",
+          .parse = parseIndirectCall,
+          .verify = [](Verifier &v, const Operation &op) {
+            checkCall(v, op, op.operands[0].type, op.operands.drop_front(), op.operands[0].name);
+          }});
   define(registry, {.name = "func.constant",
                     .summary = "A function, as a value.",
                     .traits = trait::kPure | trait::kConstant,

@@ -9,16 +9,15 @@ const TypeRule kCastable{[](Type t) { return t.isInteger() || t.isIndex(); },
                          "an integer or index"};
 
 StringRef keywordOf(Attribute predicate) {
-  return predicate.text().substr(kPredicatePrefix.size()).drop_back();
+  return bodyOfDialectAttribute(predicate, "index", "cmp_predicate").value_or("").trim('"');
 }
 
 const AttributeRule kPredicate{
-    [](Attribute a) {
-      return a.is(AttributeKind::Dialect) && a.text().starts_with(kPredicatePrefix) &&
-             kIntegerPredicates.find(keywordOf(a));
-    },
+    [](Attribute a) { return kIntegerPredicates.find(keywordOf(a)).has_value(); },
     "an integer comparison",
     [](OpParser &p) {
+      if (p.at(TokenKind::Hash))
+        return p.attribute();
       Attribute value = kIntegerPredicates.parse(p);
       return value ? Attribute::verbatim(
                          p.context(), AttributeKind::Dialect,
@@ -57,7 +56,7 @@ void addIndex(Registry &registry) {
                 {"shl", "Shifts left, filling with zeros."},
                 {"shrs", "Shifts right, filling with the sign bit."},
                 {"shru", "Shifts right, filling with zeros."}});
-  binary.traits = 0;
+  binary.traits = trait::kMayTrap;
   defineFamily(registry, binary,
                {{"divs", "The signed quotient, rounded towards zero."},
                 {"divu", "The unsigned quotient, rounded down."},

@@ -48,7 +48,7 @@ int64_t parseOperands(OpParser &p, StringRef keyword) {
   if (!p.accept(keyword) || !p.expect("("))
     return 0;
   Operands operands = p.operands();
-  if (p.expect(":"))
+  if (p.typeColon())
     p.add(operands, p.typeList());
   p.expect(")");
   return static_cast<int64_t>(operands.size());
@@ -65,6 +65,11 @@ void parseGeneric(OpParser &p) {
   } else {
     p.dictionary(p.op().attributes);
   }
+  if (p.accept("<")) {
+    p.dictionary(p.op().attributes);
+    p.expect(">");
+  }
+  p.attributes();
   bool hasWindow = false;
   respellIterators(context, p.op().attributes, [&](Attribute each) {
     hasWindow |= each.text() == "window";
@@ -279,7 +284,8 @@ void addLinalg(Registry &registry) {
           .traits = trait::kSometimesPure | trait::kSingleBlock,
           .operands = {many("ins", kAnyType), many("outs", kOutput)},
           .results = {many("results", kRankedTensor)},
-          .attributes = {needs(kMaps, kMapList), needs(kIterators, kIteratorList)},
+          .attributes = {needs(kMaps, kMapList), needs(kIterators, kIteratorList),
+                         allows("doc", kString), allows("library_call", kString)},
           .regionCount = 1,
           .terminator = "linalg.yield",
           .syntax = " '{indexing_maps = [], iterator_types = []}'` ins(%ins : !ins)`"
@@ -298,7 +304,7 @@ void addLinalg(Registry &registry) {
                         [](OpParser &p) {
                           Operands values = p.operands();
                           p.attributes();
-                          if (!values.empty() && p.expect(":"))
+                          if (!values.empty() && p.typeColon())
                             p.add(values, p.typeList());
                         },
                     .verify =

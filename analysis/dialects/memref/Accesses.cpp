@@ -51,9 +51,10 @@ void printGenericAtomic(Printer &out, const Operation &op) {
 }
 
 void verifyGenericAtomic(Verifier &v, const Operation &op) {
-  if (checkArguments(v, op, op.regions[0], op.resultTypes()))
+  if (checkSubscriptCount(v, op.operands[0], op.operands.size() - 1, "") &&
+      checkArguments(v, op, op.regions[0], op.resultTypes()))
     require(
-        v, !op.regions[0].hasEffect, op.nameRange,
+        v, !op.regions[0].hasSideEffect, op.nameRange,
         [] { return "the body may run several times, so it must have no side effects"; },
         "should contain only operations with no side effects");
 }
@@ -69,6 +70,11 @@ void parseMemRefPrefetch(OpParser &p) {
 }
 
 void printMemRefPrefetch(Printer &out, const Operation &op) {
+  // MLIR 22 prints a dictionary here, but does not read one.
+  if (Printer::hasOtherAttributes(op, {"isWrite", "localityHint", "isDataCache"})) {
+    out.useGenericForm(op);
+    return;
+  }
   printAccess(out << " ", op.operands);
   printPrefetchHints(out, op);
   out << " : " << op.operands[0].type;
@@ -86,14 +92,14 @@ void parseDmaStart(OpParser &p) {
     p.add(p.operand(), WrittenType{});
     p.addIndices(p.operands("[", "]"));
   }
-  if (p.accept(",")) {
+  if (p.accept(",") && p.at(TokenKind::Value)) {
     p.addIndices(p.operand());
     p.expect(",");
     p.addIndices(p.operand());
   }
   p.attributes();
   for (size_t position : memrefs) {
-    p.expect(position == 0 ? ":" : ",");
+    position == 0 ? p.typeColon() : p.expect(",");
     WrittenType type = p.writtenType();
     p.op().operands[position].type = type.type;
     p.op().operands[position].typeRange = type.range;
@@ -121,11 +127,16 @@ SmallVector<ArrayRef<Operand>, 5> dmaParts(const Operation &op) {
 }
 
 void printDmaStart(Printer &out, const Operation &op) {
+  // MLIR 22 prints a dictionary here, but does not read one.
+  if (Printer::hasOtherAttributes(op, {})) {
+    out.useGenericForm(op);
+    return;
+  }
   auto parts = dmaParts(op);
   printAccess(out << " ", parts[0]);
   printAccess(out << ", ", parts[1]);
   printAccess(out << ", " << parts[2][0] << ", ", parts[3]);
-  (out << (parts[4].empty() ? "" : ", ")).list(parts[4]).attributes(op, {});
+  (out << (parts[4].empty() ? "" : ", ")).list(parts[4]);
   out << " : " << parts[0][0].type << ", " << parts[1][0].type << ", " << parts[3][0].type;
 }
 

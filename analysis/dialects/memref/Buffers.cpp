@@ -1,5 +1,6 @@
 // The operations that make, free, copy and measure buffers.
 
+#include "dialects/NewSpellings.h"
 #include "dialects/memref/Layout.h"
 
 namespace alsp::dialects {
@@ -27,7 +28,8 @@ void verifyAllocation(Verifier &v, const Operation &op) {
   if (!checkDynamicSizes(v, op, op.group("sizes"),
                          "dimension operand count does not equal memref dynamic dimension count"))
     return;
-  Attribute layout = op.results[0].type.layout();
+  Type type = op.results[0].type;
+  Attribute layout = hasIdentityLayout(type) ? Attribute() : type.layout();
   size_t wanted = layout.is(AttributeKind::AffineMap) ? layout.map().symbolCount()
                   : layout.is(AttributeKind::Strided) ? llvm::count(layout.values(), kDynamic)
                                                       : 0;
@@ -37,6 +39,11 @@ void verifyAllocation(Verifier &v, const Operation &op) {
              say("the layout has ", counted(wanted, "symbol"), ", but ", op.name, " is given ",
                  symbols.size()))
         .inMlir("symbol operand count does not equal memref symbol count");
+  else if (op.is("memref.alloca") && v.parent().isKnown &&
+           v.parent().name.text() == "builtin.module")
+    v.report(Code::InvalidOperation, op.nameRange,
+             "memref.alloca needs a function or a loop around it, whose stack it uses")
+        .inMlir("requires an ancestor op with AutomaticAllocationScope trait");
 }
 
 void verifyReallocation(Verifier &v, const Operation &op) {
@@ -111,6 +118,7 @@ void parseGlobal(OpParser &p) {
                           : p.attribute(Type::tensor(context, type.shape(), type.element(), {}));
     p.op().set("initial_value", value, p.since(start));
   }
+  parseNewClauses(p, newClausesOf("memref.global"));
   p.attributes();
 }
 
@@ -124,7 +132,9 @@ void printGlobal(Printer &out, const Operation &op) {
     out << " = uninitialized";
   else if (value)
     (out << " = ").spell().writeUntyped(value);
-  out.attributes(op, {"sym_visibility", "constant", "sym_name", "type", "initial_value"});
+  SmallVector<StringRef> shown{"sym_visibility", "constant", "sym_name", "type", "initial_value"};
+  printNewClauses(out, op, newClausesOf("memref.global"), shown);
+  out.attributes(op, shown);
 }
 
 void verifyGlobal(Verifier &v, const Operation &op) {
@@ -132,10 +142,11 @@ void verifyGlobal(Verifier &v, const Operation &op) {
   Type type = op.attribute("type").type();
   if (!value || value.is(AttributeKind::Unit) || value.is(AttributeKind::Dialect))
     return;
-  bool isElements = value.is(AttributeKind::Dense) || value.is(AttributeKind::Elements);
+  bool isElements = value.is(AttributeKind::Dense) || value.is(AttributeKind::Elements) ||
+                    value.is(AttributeKind::Literal);
   require(
       v,
-      isElements && value.type().isShaped() && value.type().shape() == type.shape() &&
+      isElements && value.type().is(TypeKind::Tensor) && value.type().shape() == type.shape() &&
           !differ(value.type().element(), type.element()),
       op.rangeOf("initial_value"),
       [&] { return say("the first value of ", op.symbol, " must be elements that suit ", type); },
@@ -173,7 +184,7 @@ void printScope(Printer &out, const Operation &op) {
 void parseDistinct(OpParser &p) {
   Operands memrefs = p.operands();
   p.attributes();
-  p.expect(":");
+  p.typeColon();
   TypeList types = p.typeList();
   p.add(memrefs, types);
   p.addResults(types);
@@ -261,7 +272,7 @@ void addMemRefBuffers(Registry &registry) {
                     .summary = "A named buffer that lasts as long as the program.",
                     .traits = trait::kSymbol,
                     .attributes = {needs("sym_name", kSymbolName), needs("type", kGlobalType),
-                                   allows("sym_visibility", kString), allows("constant", kUnit),
+                                   allows("sym_visibility", kVisibility), allows("constant", kUnit),
                                    allows("alignment", kAlignment)},
                     .syntax = "` '\"private\"'`` constant` '@name' : !type` = 'uninitialized'`{}",
                     .parse = parseGlobal,

@@ -1,5 +1,6 @@
 #include "dialects/memref/Layout.h"
 
+#include "affine/Simplify.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace alsp::dialects {
@@ -44,14 +45,23 @@ int64_t sizeSum(int64_t a, int64_t b) {
   return a == kDynamic || b == kDynamic ? kDynamic : llvm::checkedAdd(a, b).value_or(kDynamic);
 }
 
+bool hasIdentityLayout(Type memref) {
+  Attribute layout = memref.layout();
+  if (layout.is(AttributeKind::Strided))
+    return layout.strides() == ArrayRef<int64_t>{1} && layout.offset() == 0;
+  return !layout || (layout.is(AttributeKind::AffineMap) && layout.map().isIdentity());
+}
+
 std::optional<Strides> stridesOf(Type memref) {
   Attribute layout = memref.layout();
   if (layout.is(AttributeKind::Strided))
     return Strides{SmallVector<int64_t>(layout.strides()), layout.offset()};
-  if (layout.is(AttributeKind::AffineMap))
-    return stridesOfMap(layout.map());
+  if (layout.is(AttributeKind::AffineMap) && !layout.map().isIdentity()) {
+    std::optional<Strides> direct = stridesOfMap(layout.map());
+    return direct ? direct : stridesOfMap(affine::simplify(layout.map()));
+  }
   // The strides of an empty memref mean nothing.
-  if (layout || !memref.isRanked() || llvm::is_contained(memref.shape(), 0))
+  if (!hasIdentityLayout(memref) || !memref.isRanked() || llvm::is_contained(memref.shape(), 0))
     return std::nullopt;
   Strides rowMajor{SmallVector<int64_t>(memref.rank(), 1)};
   for (size_t i = memref.rank(); i > 1; --i)
@@ -97,10 +107,29 @@ bool checkSameElementAndSpace(Verifier &v, const Operation &op) {
 }
 
 bool checkIdentityLayout(Verifier &v, const Operation &op, Type memref) {
-  if (memref.layout())
+  if (!hasIdentityLayout(memref))
     v.report(Code::InvalidType, op.nameRange,
              say(op.name, " needs memrefs without a layout, but ", memref, " has one"));
-  return !memref.layout();
+  return hasIdentityLayout(memref);
+}
+
+bool checkStrided(Verifier &v, const Operation &op, Type memref, Range range,
+                  StringRef mlirMessage) {
+  Attribute layout = memref.layout();
+  // With symbols, MLIR may simplify a quotient that we do not.
+  if (!layout.is(AttributeKind::AffineMap) || hasIdentityLayout(memref) || stridesOf(memref) ||
+      (layout.map().symbolCount() > 0 && layout.map().results().size() == 1))
+    return true;
+  v.report(
+       Code::InvalidType, range.orElse(op.nameRange),
+       say(op.name, " needs a layout with a stride for each dimension, but ", memref, " has none"))
+      .inMlir(mlirMessage.str());
+  return false;
+}
+
+bool checkBothStrided(Verifier &v, const Operation &op, StringRef mlirMessage) {
+  return checkStrided(v, op, op.operands[0].type, op.operands[0].typeRange, mlirMessage) &&
+         checkStrided(v, op, op.results[0].type, resultRange(op), mlirMessage);
 }
 
 bool checkDynamicSizes(Verifier &v, const Operation &op, ArrayRef<Operand> sizes,

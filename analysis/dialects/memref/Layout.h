@@ -12,6 +12,9 @@ struct Strides {
   bool operator==(const Strides &) const = default;
 };
 
+/// Whether the memref has no layout, or one that MLIR takes for none.
+bool hasIdentityLayout(Type memref);
+
 /// Nothing unless the layout is known to be strided.
 std::optional<Strides> stridesOf(Type memref);
 
@@ -29,6 +32,13 @@ void reportResultType(Verifier &v, const Operation &op, Type wanted, std::string
 bool checkSameElementAndSpace(Verifier &v, const Operation &op);
 bool checkSameSpace(Verifier &v, const Operation &op);
 bool checkIdentityLayout(Verifier &v, const Operation &op, Type memref);
+constexpr llvm::StringLiteral kNotStrided = "must be strided memref of any type values";
+/// Reports a layout only if it is known to have no strides.
+bool checkStrided(Verifier &v, const Operation &op, Type memref, Range range,
+                  StringRef mlirMessage = kNotStrided);
+/// Checks the first operand and the first result.
+bool checkBothStrided(Verifier &v, const Operation &op, StringRef mlirMessage = kNotStrided);
+
 /// Checks that each `?` in the result's shape has an operand.
 bool checkDynamicSizes(Verifier &v, const Operation &op, ArrayRef<Operand> sizes,
                        std::string mlirMessage);

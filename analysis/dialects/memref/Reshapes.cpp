@@ -49,7 +49,8 @@ std::optional<Groups> checkGroups(Verifier &v, const Operation &op, Type collaps
       return std::nullopt;
     }
   }
-  return checkSameElementAndSpace(v, op) ? std::optional(groups) : std::nullopt;
+  return checkSameElementAndSpace(v, op) && checkBothStrided(v, op) ? std::optional(groups)
+                                                                    : std::nullopt;
 }
 
 /// `layoutFor` gives the result's strides from those of the source.
@@ -58,12 +59,18 @@ void checkLayout(Verifier &v, const Operation &op,
   Type source = op.operands[0].type;
   Type result = op.results[0].type;
   std::optional<Strides> given = stridesOf(source);
-  if (source.layout() && !given)
+  bool isPlain = hasIdentityLayout(source);
+  if (!isPlain && !given)
     return;
-  Type wanted = source.layout() ? withLayout(v.context(), result, result.shape(), layoutFor(*given))
-                                : Type::memref(v.context(), result.shape(), result.element(), {},
-                                               result.memorySpace());
-  if (differ(wanted, result) && stridesOf(wanted) != stridesOf(result))
+  Type wanted = !isPlain ? withLayout(v.context(), result, result.shape(), layoutFor(*given))
+                         : Type::memref(v.context(), result.shape(), result.element(), {},
+                                        result.memorySpace());
+  // Before `strided<...>`, any map with the right strides would do.
+  bool hasMap =
+      source.layout().is(AttributeKind::AffineMap) || result.layout().is(AttributeKind::AffineMap);
+  // Releases differ in whether `strided<[1]>` counts as no layout.
+  bool mayBeRespelled = hasMap || (isPlain && source.layout());
+  if (differ(wanted, result) && (!mayBeRespelled || stridesOf(wanted) != stridesOf(result)))
     reportResultType(v, op, wanted, "type to be");
 }
 
@@ -111,12 +118,13 @@ void verifyExpand(Verifier &v, const Operation &op) {
   Type result = op.results[0].type;
   std::optional<Groups> groups = checkGroups(v, op, op.operands[0].type, result);
   ArrayRef<int64_t> sizes = op.attribute(kOutputShape).values();
-  bool suits =
-      std::equal(sizes.begin(), sizes.end(), result.shape().begin(), result.shape().end(),
-                 [](int64_t given, int64_t size) { return size == kDynamic || size == given; });
+  bool suits = std::equal(sizes.begin(), sizes.end(), result.shape().begin(), result.shape().end(),
+                          [](int64_t given, int64_t size) { return size == given; });
   if (!groups || !checkMixedList(v, op, kOutputShape, op.group("output_shape")) ||
-      !require(v, suits, op.rangeOf(kOutputShape),
-               [&] { return say("the output shape does not suit ", result); }))
+      !require(v, suits, op.rangeOf(kOutputShape), [&] {
+        return say("the output shape does not suit ", result,
+                   ": it needs a value for each `?`, and each other size as it is");
+      }))
     return;
   checkLayout(v, op, [&](const Strides &given) {
     Strides layout{SmallVector<int64_t>(result.rank(), 1), given.offset};

@@ -40,6 +40,9 @@ void verifyMemRefCast(Verifier &v, const Operation &op) {
   Type to = op.results[0].type;
   if (!checkSameElementAndSpace(v, op))
     return;
+  if (from.isRanked() && to.isRanked() && from.layout() != to.layout() &&
+      !checkBothStrided(v, op, "are cast incompatible"))
+    return;
   if (!from.isRanked() && !to.isRanked())
     reportCast(v, op, "one of them must be ranked");
   else if (!haveCompatibleShapes(from, to))
@@ -141,7 +144,8 @@ std::optional<SmallVector<size_t>> keptDimensions(ArrayRef<int64_t> sizes, Type 
 void verifySubview(Verifier &v, const Operation &op) {
   Type source = op.operands[0].type;
   Type result = op.results[0].type;
-  if (!checkWindowLists(v, op, source.rank(), source.rank()) || !checkSameElementAndSpace(v, op))
+  if (!checkWindowLists(v, op, source.rank(), source.rank()) || !checkSameElementAndSpace(v, op) ||
+      !checkBothStrided(v, op, ""))
     return;
   Window window(op);
   std::optional<Strides> layout = stridesOf(source);
@@ -169,6 +173,9 @@ void verifySubview(Verifier &v, const Operation &op) {
 void verifyReinterpretation(Verifier &v, const Operation &op) {
   Type result = op.results[0].type;
   if (!checkWindowLists(v, op, 1, result.rank()) || !checkSameElementAndSpace(v, op))
+    return;
+  // The source's layout is ignored.
+  if (!checkStrided(v, op, result, resultRange(op)))
     return;
   Window window(op);
   auto allows = [](ArrayRef<int64_t> written, ArrayRef<int64_t> given) {
@@ -198,7 +205,7 @@ void verifyTranspose(Verifier &v, const Operation &op) {
           v, map.isPermutation() && map.dimCount() == source.rank(), op.rangeOf("permutation"),
           [&] { return say("this must permute ", counted(source.rank(), "dimension")); },
           "expected a permutation map") ||
-      !checkSameElementAndSpace(v, op))
+      !checkSameElementAndSpace(v, op) || !checkBothStrided(v, op))
     return;
   std::optional<Strides> layout = stridesOf(source);
   if (!layout)
@@ -229,6 +236,8 @@ void printMetadata(Printer &out, const Operation &op) {
 }
 
 void verifyMetadata(Verifier &v, const Operation &op) {
+  if (!checkBothStrided(v, op))
+    return;
   Type source = op.operands[0].type;
   SmallVector<Type> wanted((2 * source.rank()) + 2, Type::index(v.context()));
   wanted[0] =

@@ -99,7 +99,7 @@ void parseYield(OpParser &p) {
     return;
   }
   Operands values = p.operands();
-  if (!values.empty() && p.expect(":"))
+  if (!values.empty() && p.typeColon())
     p.add(values, p.typeList());
 }
 

@@ -83,6 +83,16 @@ void printWhile(Printer &out, const Operation &op) {
 void verifyWhile(Verifier &v, const Operation &op) {
   checkArguments(v, op, op.regions[0], typesOf(op.operands));
   checkArguments(v, op, op.regions[1], op.resultTypes());
+  for (auto [body, wanted] : llvm::zip(op.regions, std::array{"scf.condition", "scf.yield"})) {
+    // A terminator that names its parents has its own error, and so has a missing one.
+    const Operation *last = body.last;
+    if (last && !last->hasLooseNames() && last->isOperation() &&
+        (!last->definition ||
+         (last->has(trait::kTerminator) == Proof::Yes && last->definition->parents.empty())))
+      v.report(Code::MissingTerminator, {body.range.end - 1, body.range.end},
+               say("this region of scf.while must end with `", wanted, "`"))
+          .inMlir(say("region to terminate with '", wanted, "'"));
+  }
 }
 
 void verifyCondition(Verifier &v, const Operation &op) {

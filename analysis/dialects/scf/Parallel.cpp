@@ -195,6 +195,30 @@ void printForall(Printer &out, const Operation &op) {
   out.attributes(op, {kForallLists[0], kForallLists[1], kForallLists[2]});
 }
 
+void checkMapping(Verifier &v, const Operation &op, size_t variableCount) {
+  Attribute mapping = op.attribute("mapping");
+  if (!mapping.is(AttributeKind::Array) || mapping.elements().empty())
+    return;
+  SmallVector<Attribute> entries = mapping.elements();
+  if (!require(
+          v, llvm::all_of(entries, [](Attribute each) { return each.is(AttributeKind::Dialect); }),
+          op.rangeOf("mapping"),
+          [] { return "a mapping is a list of devices' dimensions, such as `[#gpu.thread<x>]`"; },
+          "attribute 'mapping' failed to satisfy constraint"))
+    return;
+  // An entry may be a mask instead, and for other dialects than gpu we cannot tell.
+  size_t dimensions = llvm::count_if(entries, [](Attribute each) {
+    return each.text().starts_with("#gpu.") && !each.text().starts_with("#gpu.mask");
+  });
+  require(
+      v, dimensions <= variableCount && variableCount <= entries.size(), op.rangeOf("mapping"),
+      [&] {
+        return say("the loop has ", counted(variableCount, "induction variable"),
+                   ", and the mapping needs one entry for each");
+      },
+      "mapping attribute size must match op rank");
+}
+
 void verifyForall(Verifier &v, const Operation &op) {
   SmallVector<size_t> lengths;
   for (auto [i, list] : llvm::enumerate(kForallLists)) {
@@ -208,6 +232,7 @@ void verifyForall(Verifier &v, const Operation &op) {
   if (checkListLengths(v, op, count, lengths) && checkArguments(v, op, op.regions[0], types))
     require(v, !listsDiffer(typesOf(op.group(3)), op.resultTypes()), resultRange(op),
             [] { return "each result needs a shared output of its type"; });
+  checkMapping(v, op, count);
 }
 
 } // namespace

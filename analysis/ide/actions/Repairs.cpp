@@ -19,18 +19,14 @@ namespace {
 class Suggestions {
 public:
   explicit Suggestions(StringRef written)
-      : written(written), most(std::clamp<size_t>((written.size() + 1) / 3, 1, 3)) {}
+      : written(written), most(std::clamp<size_t>(written.ltrim("%@#!^").size() / 3, 1, 3)) {}
 
   /// Of equally near names, those that suit come first, and then those that were offered first.
   void offer(StringRef name, bool suits = true) {
     constexpr size_t kMostKept = 3;
     if (name.size() > written.size() + most || written.size() > name.size() + most)
       return;
-    Candidate candidate{{written.edit_distance_insensitive(name, true, most), !suits}, name};
-    // Two letters in each other's place are one slip.
-    if (candidate.rank.first == 2 &&
-        std::is_permutation(name.begin(), name.end(), written.begin(), written.end()))
-      candidate.rank.first = 1;
+    Candidate candidate{{slipsBetween(written.lower(), name.lower(), most), !suits}, name};
     if (candidate.rank.first > most || name == written ||
         llvm::any_of(best, [&](const Candidate &each) { return each.name == name; }))
       return;
@@ -48,7 +44,7 @@ public:
 
 private:
   struct Candidate {
-    std::pair<unsigned, bool> rank;
+    std::pair<size_t, bool> rank;
     StringRef name;
   };
   StringRef written;

@@ -156,7 +156,12 @@ const Configs::Found &Configs::forFolder(StringRef folder) {
   llvm::SmallString<256> path(folder);
   llvm::sys::path::append(path, kConfigName);
   Found found{std::make_shared<Config>()};
-  if (!folder.empty() && llvm::sys::fs::exists(path)) {
+  llvm::sys::fs::file_status link;
+  bool exists = !folder.empty() && !llvm::sys::fs::status(path, link, /*follow=*/false);
+  if (exists && !llvm::sys::fs::is_regular_file(path)) {
+    // Reading a pipe would block, and a broken link is a configuration that was meant to apply.
+    found.error = say(path.str(), ": it is not a regular file, or a link to one");
+  } else if (exists) {
     llvm::Expected<Source> source = readSource(path);
     auto config = source ? parseConfig(source->text.str(), path) : source.takeError();
     if (config)

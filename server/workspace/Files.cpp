@@ -2,12 +2,12 @@
 
 #include "ir/Wording.h"
 #include "server/Heap.h"
+#include "server/workspace/ReplaceFile.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace alsp::server {
 
@@ -18,6 +18,17 @@ namespace {
 
 llvm::Error failure(StringRef verb, StringRef path, const std::string &reason) {
   return llvm::createStringError(say("cannot ", verb, " ", path, ": ", reason));
+}
+
+/// Emacs's locks (`.#a.mlir`), macOS's metadata (`._a.mlir`), broken links and pipes are no
+/// sources. A file that we may not look at might be one, and reading it will say why it cannot be
+/// checked.
+bool isSourceFile(StringRef path) {
+  StringRef name = llvm::sys::path::filename(path);
+  if (!name.ends_with(".mlir") || name.starts_with(".#") || name.starts_with("._"))
+    return false;
+  fs::file_status status;
+  return fs::status(path, status) == std::errc::permission_denied || fs::is_regular_file(status);
 }
 
 /// Links to folders are not followed, as they can form a cycle.
@@ -33,70 +44,70 @@ void walkFolder(const std::string &folder, FoundFiles &found) {
   for (const fs::directory_entry &entry : entries) {
     if (entry.type() == fs::file_type::directory_file)
       walkFolder(entry.path(), found);
-    else if (StringRef(entry.path()).ends_with(".mlir") &&
-             (fs::is_regular_file(entry.path()) || !fs::exists(entry.path())))
+    else if (isSourceFile(entry.path()))
       found.paths.push_back(entry.path());
   }
 }
 
-llvm::Error writeAll(int descriptor, StringRef contents, bool closes) {
-  llvm::raw_fd_ostream out(descriptor, closes);
-  (out << contents).flush();
-  std::error_code error = out.error();
-  out.clear_error();
-  return llvm::errorCodeToError(error);
+llvm::Error tooLarge() {
+  return llvm::createStringError(say("it is larger than ", text::kMaxTextSize >> 20, " MB"));
 }
 
-llvm::Error replaceFile(StringRef path, StringRef contents) {
-  llvm::SmallString<256> target;
-  if (fs::real_path(path, target))
-    target = path;
-  fs::file_status status;
-  bool exists = !fs::status(target, status);
-  if (exists && fs::is_other(status)) {
-    int descriptor = 0;
-    std::error_code error = fs::openFileForWrite(path, descriptor);
-    return error ? llvm::errorCodeToError(error) : writeAll(descriptor, contents, /*closes=*/true);
+Source sourceOf(StringRef contents) {
+  bool hasByteOrderMark = contents.consume_front(text::kByteOrderMark);
+  return {text::Text(contents), hasByteOrderMark};
+}
+
+/// Reads a pipe or a device, which may never end.
+llvm::Expected<Source> readStream(fs::file_t file) {
+  std::string contents;
+  std::array<char, size_t{1} << 16> block;
+  while (true) {
+    llvm::Expected<size_t> size = fs::readNativeFile(file, block);
+    if (!size)
+      return size.takeError();
+    if (*size == 0)
+      return sourceOf(contents);
+    if (contents.size() + *size > text::kMaxTextSize)
+      return tooLarge();
+    contents.append(block.data(), *size);
   }
-  if (std::error_code error =
-          exists ? fs::access(target, fs::AccessMode::Write) : std::error_code())
-    return llvm::errorCodeToError(error);
-  llvm::Expected<fs::TempFile> temporary =
-      fs::TempFile::create(llvm::sys::path::parent_path(target).empty()
-                               ? ".affine-lsp-%%%%%%"
-                               : llvm::sys::path::parent_path(target) + "/.affine-lsp-%%%%%%");
-  if (!temporary)
-    return temporary.takeError();
-  llvm::Error error = writeAll(temporary->FD, contents, /*closes=*/false);
-  if (!error && exists)
-    error = llvm::errorCodeToError(fs::setPermissions(temporary->FD, status.permissions()));
-  return error ? joinErrors(std::move(error), temporary->discard()) : temporary->keep(target);
+}
+
+llvm::Expected<Source> readPath(StringRef path) {
+  if (path == "-")
+    return readStream(fs::getStdinHandle());
+  if (fs::file_status status; !fs::status(path, status) && fs::is_regular_file(status)) {
+    if (status.getSize() > text::kMaxTextSize)
+      return tooLarge();
+    std::shared_lock lock = holdOffWrites();
+    auto buffer =
+        llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+    if (!buffer)
+      return llvm::errorCodeToError(buffer.getError());
+    return sourceOf((*buffer)->getBuffer());
+  }
+  llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
+  if (!file)
+    return file.takeError();
+  llvm::Expected<Source> source = readStream(*file);
+  std::ignore = fs::closeFile(*file);
+  return source;
 }
 
 } // namespace
 
 llvm::Expected<Source> readSource(StringRef path) {
-  auto tooLarge = [&] {
-    return failure("read", path, say("it is larger than ", text::kMaxTextSize >> 20, " MB"));
-  };
-  if (uint64_t size = 0; path != "-" && !fs::file_size(path, size) && size > text::kMaxTextSize)
-    return tooLarge();
-  auto buffer =
-      llvm::MemoryBuffer::getFileOrSTDIN(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!buffer)
-    return failure("read", path, buffer.getError().message());
-  StringRef contents = (*buffer)->getBuffer();
-  if (contents.size() > text::kMaxTextSize)
-    return tooLarge();
-  bool hasByteOrderMark = contents.consume_front(text::kByteOrderMark);
-  Source source{text::Text(contents), hasByteOrderMark};
-  prepareHeapFor(source.text);
+  llvm::Expected<Source> source = readPath(path);
+  if (!source)
+    return failure("read", path, toString(source.takeError()));
+  prepareHeapFor(source->text);
   return source;
 }
 
 llvm::Error writeFile(StringRef path, StringRef contents) {
-  llvm::Error error = replaceFile(path, contents);
-  return error ? failure("write", path, toString(std::move(error))) : llvm::Error::success();
+  std::error_code error = replaceFile(path.str(), contents);
+  return error ? failure("write", path, error.message()) : llvm::Error::success();
 }
 
 FoundFiles findFiles(ArrayRef<std::string> paths) {

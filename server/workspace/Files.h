@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds, reads and writes source files, with errors that name the file.
+
 #include "ir/Basics.h"
 #include "text/Text.h"
 
@@ -16,7 +18,7 @@ struct Source {
 /// `-` is standard input.
 llvm::Expected<Source> readSource(StringRef path);
 
-/// Replaces the file whole or not at all, keeping its permissions and any link to it.
+/// Replaces the file whole or not at all, keeping its owner, permissions and links.
 llvm::Error writeFile(StringRef path, StringRef contents);
 
 struct FoundFiles {

@@ -1,19 +1,25 @@
 #include "protocol/ReadJson.h"
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 
 #include <nlohmann/json.hpp>
 
 // nlohmann_json copies each byte of a string to two growing buffers, which would be most of the
-// time of opening a document. So long strings are taken out before it sees them.
+// time of opening a document. It also rejects invalid UTF-8 and lone surrogates, which a document
+// may hold, and an edit that is dropped leaves the document out of step. So strings that are long,
+// or may not be ASCII, are taken out before it sees them.
 
 namespace alsp::protocol {
 namespace {
 
 using llvm::StringRef;
 
-/// What stands in for a long string is its number, padded to this size. No other is left so long.
 constexpr size_t kLongString = 1024;
+/// A string that is taken out is replaced by this and its number. No other value starts with it,
+/// since any string with such an escape is taken out too.
+constexpr StringRef kEscapedPlaceholder = "\\u0001";
+constexpr char kPlaceholder = '\1';
 
 [[noreturn]] void reject() {
   throw RpcError(ErrorCode::ParseError, "the message is not valid JSON");
@@ -39,11 +45,41 @@ size_t endOfString(StringRef text, size_t start) {
   }
 }
 
+/// Reads an escaped UTF-16 code unit from the front of `rest`, if there is one.
+std::optional<unsigned> takeCodeUnit(StringRef &rest) {
+  constexpr size_t kEscapeSize = 6;
+  unsigned unit = 0;
+  if (rest.size() < kEscapeSize || !rest.starts_with("\\u") ||
+      rest.slice(2, kEscapeSize).getAsInteger(16, unit))
+    return std::nullopt;
+  rest = rest.drop_front(kEscapeSize);
+  return unit;
+}
+
+/// Reads an escaped character. A lone surrogate gives U+FFFD, which has its size in any encoding.
+unsigned takeCodePoint(StringRef &rest) {
+  constexpr unsigned kHigh = 0xD800;
+  constexpr unsigned kLow = 0xDC00;
+  constexpr unsigned kEach = 0x400;
+  constexpr unsigned kFirstPair = 0x10000;
+  constexpr unsigned kReplacement = 0xFFFD;
+  std::optional<unsigned> first = takeCodeUnit(rest);
+  if (!first)
+    reject();
+  if (*first < kHigh || *first >= kLow + kEach)
+    return *first;
+  StringRef after = rest;
+  unsigned second = takeCodeUnit(after).value_or(0);
+  if (*first >= kLow || second < kLow || second >= kLow + kEach)
+    return kReplacement;
+  rest = after;
+  return kFirstPair + ((*first - kHigh) * kEach) + (second - kLow);
+}
+
 /// Undoes the escapes in place. Bytes that are no UTF-8 stay, as they do in a file.
 void unescape(std::string &text) {
   constexpr StringRef kWritten = "n\"\\trbf/";
   constexpr StringRef kMeant = "\n\"\\\t\r\b\f/";
-  constexpr size_t kCodeUnitSize = 6;
   char *out = text.data();
   auto emit = [&](StringRef bytes) {
     if (out != bytes.data())
@@ -59,18 +95,14 @@ void unescape(std::string &text) {
       size = 2;
       *out++ = kMeant[index];
     } else {
-      while (rest.substr(size).starts_with("\\u"))
-        size += kCodeUnitSize;
-      if (size == 0)
-        reject();
-      emit(parse("\"" + rest.substr(0, size).str() + "\"").get_ref<std::string &>());
+      llvm::ConvertCodePointToUTF8(takeCodePoint(rest), out);
     }
     rest = rest.substr(size);
   }
   text.resize(out - text.data());
 }
 
-/// A message whose long strings have been replaced.
+/// A message in which some strings have been replaced.
 struct Skeleton {
   std::string text;
   /// Where the contents of each were.
@@ -90,13 +122,17 @@ Skeleton skeletonOf(StringRef text) {
       reject();
     if (text[i] != '"')
       continue;
+    // Even a string that is no value of anything takes memory.
+    if (skeleton.strings.size() > values + 1)
+      reject();
     size_t start = i + 1;
     i = endOfString(text, start);
-    if (i - start < kLongString || text.substr(i + 1).ltrim().starts_with(":"))
+    StringRef string = text.slice(start, i);
+    bool isPlain = string.size() < kLongString && llvm::isASCII(string) && !string.contains("\\u");
+    if (isPlain || text.substr(i + 1).ltrim().starts_with(":"))
       continue;
-    std::string number = std::to_string(skeleton.strings.size());
-    number.resize(kLongString, ' ');
-    skeleton.text.append(text.slice(copied, start)).append(number);
+    skeleton.text.append(text.slice(copied, start)).append(kEscapedPlaceholder);
+    skeleton.text += std::to_string(skeleton.strings.size());
     skeleton.strings.emplace_back(start, i - start);
     copied = i;
   }
@@ -113,7 +149,7 @@ Json readJson(std::string text) {
   strings.reserve(skeleton.strings.size());
   for (auto [start, size] : skeleton.strings) {
     // A document that is opened takes over the message's memory.
-    if (skeleton.strings.size() == 1)
+    if (strings.size() + 1 == skeleton.strings.size() && size >= kLongString)
       strings.emplace_back(std::exchange(text, {})).erase(0, start).resize(size);
     else
       strings.push_back(text.substr(start, size));
@@ -127,8 +163,8 @@ Json readJson(std::string text) {
       for (Json &inner : value)
         open.push_back(&inner);
     } else if (auto *string = value.get_ptr<std::string *>();
-               string && string->size() == kLongString) {
-      *string = std::move(strings[std::stoul(*string)]);
+               string && string->starts_with(kPlaceholder)) {
+      *string = std::move(strings[std::stoul(string->substr(1))]);
     }
   }
   return message;

@@ -2,17 +2,18 @@
 
 #include "protocol/Framing.h"
 
+#include <climits>
 #include <poll.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 #include <utility>
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
 #include <asio/post.hpp>
-#include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/thread_pool.hpp>
-#include <asio/write.hpp>
 
 namespace alsp::protocol {
 namespace {
@@ -20,7 +21,46 @@ namespace {
 /// For each `Lane`.
 constexpr std::array<size_t, 4> kWorkerCounts{3, 3, 2, 1};
 
+bool isPassingError() { return errno == EINTR || errno == EAGAIN; }
+
 } // namespace
+
+/// Waits until a descriptor can be read or written. Asio would make it non-blocking, and so break
+/// every other program that shares it, such as the shell of a terminal. So Asio is given only an
+/// epoll instance that watches it.
+class Readiness {
+public:
+  /// `event` is `POLLIN` or `POLLOUT`.
+  Readiness(asio::io_context &context, int descriptor, short event)
+      : descriptor(descriptor), event(event), watcher(context, epoll_create1(EPOLL_CLOEXEC)) {
+    // This fails for a regular file, which is always ready.
+    epoll_event wanted{.events = event == POLLIN ? EPOLLIN : EPOLLOUT};
+    epoll_ctl(watcher.native_handle(), EPOLL_CTL_ADD, descriptor, &wanted);
+  }
+
+  /// A descriptor that has failed or ended is ready too.
+  bool isReady() const {
+    pollfd wanted{.fd = descriptor, .events = event};
+    return poll(&wanted, 1, 0) > 0;
+  }
+
+  /// Runs the job later, on the loop's thread.
+  void whenReady(EventLoop::Job job) {
+    auto retry = [this, job = std::move(job)](asio::error_code = {}) mutable {
+      isReady() ? job() : whenReady(std::move(job));
+    };
+    if (isReady())
+      asio::post(watcher.get_executor(), std::move(retry));
+    else
+      watcher.async_wait(asio::posix::stream_descriptor::wait_read, std::move(retry));
+  }
+
+  const int descriptor;
+
+private:
+  short event;
+  asio::posix::stream_descriptor watcher;
+};
 
 struct EventLoop::State {
   asio::io_context context{1};
@@ -57,61 +97,51 @@ void EventLoop::postToWorker(Lane lane, Job job) {
   asio::post(*state->lanes[index], std::move(job));
 }
 
-void EventLoop::whenReadable(int descriptor, Job job) {
-  std::shared_ptr<asio::posix::stream_descriptor> borrowed(
-      new asio::posix::stream_descriptor(state->context, descriptor),
-      [](asio::posix::stream_descriptor *stream) {
-        stream->release();
-        delete stream;
-      });
-  borrowed->async_wait(asio::posix::stream_descriptor::wait_read,
-                       [borrowed, job = std::move(job)](asio::error_code) {
-                         borrowed->release();
-                         job();
-                       });
-}
-
-void EventLoop::onSignal(std::initializer_list<int> signals, Job job) {
-  auto set = std::make_shared<asio::signal_set>(state->context);
-  for (int signal : signals)
-    set->add(signal);
-  set->async_wait([set, job = std::move(job)](asio::error_code, int) { job(); });
-}
-
 struct Connection::State {
-  asio::posix::stream_descriptor input;
-  asio::posix::stream_descriptor output;
+  Readiness input;
+  Readiness output;
   Listener listener;
   Unframer unframer;
   std::array<char, size_t{1} << 16> incoming;
-  /// The bytes that are being written, and those that wait.
+  /// The bytes that are being written, how many of them have gone, and those that wait.
   std::string writing;
+  size_t written = 0;
   std::string waiting;
   bool isListening = true;
   bool hasFailed = false;
 
   void read() {
-    input.async_read_some(asio::buffer(incoming), [this](asio::error_code error, size_t size) {
-      if (!isListening)
-        return;
-      unframer.feed({incoming.data(), size});
-      for (const std::string &fault : unframer.takeFaults())
-        if (isListening)
-          listener.onFault(fault);
-      while (std::optional<std::string> message = isListening ? unframer.next() : std::nullopt)
-        listener.onMessage(std::move(*message));
-      if (error)
-        end();
-      else if (isListening)
-        read();
-    });
+    if (!isListening)
+      return;
+    ssize_t size = ::read(input.descriptor, incoming.data(), incoming.size());
+    bool hasEnded = size == 0 || (size < 0 && !isPassingError());
+    unframer.feed({incoming.data(), static_cast<size_t>(std::max<ssize_t>(size, 0))});
+    for (const std::string &fault : unframer.takeFaults())
+      if (isListening)
+        listener.onFault(fault);
+    while (std::optional<std::string> message = isListening ? unframer.next() : std::nullopt)
+      listener.onMessage(std::move(*message));
+    if (hasEnded)
+      end();
+    else if (isListening)
+      input.whenReady([this] { read(); });
   }
 
   void write() {
-    writing = std::exchange(waiting, {});
-    if (!writing.empty())
-      asio::async_write(output, asio::buffer(writing),
-                        [this](asio::error_code error, size_t) { error ? fail() : write(); });
+    while (!hasFailed && !writing.empty() && output.isReady()) {
+      // A descriptor that is ready takes this much without blocking.
+      size_t most = std::min<size_t>(PIPE_BUF, writing.size() - written);
+      ssize_t size = ::write(output.descriptor, writing.data() + written, most);
+      if (size < 0 && !isPassingError())
+        fail();
+      written += std::max<ssize_t>(size, 0);
+      if (written == writing.size()) {
+        writing = std::exchange(waiting, {});
+        written = 0;
+      }
+    }
+    if (!hasFailed && !writing.empty())
+      output.whenReady([this] { write(); });
   }
 
   void end() {
@@ -127,14 +157,14 @@ struct Connection::State {
 };
 
 Connection::Connection(EventLoop &loop, int input, int output)
-    : state(new State{asio::posix::stream_descriptor(loop.state->context, dup(input)),
-                      asio::posix::stream_descriptor(loop.state->context, dup(output))}) {}
+    : state(new State{Readiness(loop.state->context, input, POLLIN),
+                      Readiness(loop.state->context, output, POLLOUT)}) {}
 
 Connection::~Connection() = default;
 
 void Connection::listen(Listener listener) {
   state->listener = std::move(listener);
-  state->read();
+  state->input.whenReady([this] { state->read(); });
 }
 
 void Connection::stopListening() { state->end(); }
@@ -144,16 +174,19 @@ void Connection::send(std::string_view body) {
     state->fail();
   if (state->hasFailed)
     return;
-  state->waiting += frame(body);
-  if (state->writing.empty())
-    state->write();
+  if (!state->writing.empty()) {
+    state->waiting += frame(body);
+    return;
+  }
+  state->writing = frame(body);
+  state->write();
 }
 
 bool Connection::isFlushed() const { return state->writing.empty(); }
 
 bool Connection::isBroken() const {
   // With no event asked for, only an error or a hang-up is reported.
-  pollfd output{.fd = state->output.native_handle()};
+  pollfd output{.fd = state->output.descriptor};
   return state->hasFailed || poll(&output, 1, 0) > 0;
 }
 

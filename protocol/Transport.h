@@ -1,5 +1,7 @@
 #pragma once
 
+// The event loop, its workers, and the connection to an editor.
+
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -29,10 +31,6 @@ public:
   void postAfter(std::chrono::milliseconds delay, Job job);
   /// The job must not throw.
   void postToWorker(Lane lane, Job job);
-  /// Runs the job once, when the descriptor can be read. It must stay open until then.
-  void whenReadable(int descriptor, Job job);
-  /// From now on these signals do not end the process, and the first runs the job.
-  void onSignal(std::initializer_list<int> signals, Job job);
 
 private:
   friend class Connection;
@@ -43,8 +41,8 @@ private:
 /// A client that leaves this much unread is taken to be gone.
 constexpr size_t kMaxBacklog = size_t{256} << 20;
 
-/// Framed messages over a pair of file descriptors, which it copies. Only the loop's thread may use
-/// it, and the loop must have stopped before it is destroyed.
+/// Framed messages over a pair of file descriptors, which it borrows and whose flags it leaves
+/// alone. Only the loop's thread may use it, and the loop must have stopped before it is destroyed.
 class Connection {
 public:
   struct Listener {

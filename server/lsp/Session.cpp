@@ -4,6 +4,7 @@
 #include "server/Version.h"
 #include "server/lsp/Features.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/TextSync.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -132,9 +133,10 @@ Json Session::initialize(const Json &params) {
   if (phase != Phase::New)
     throw RpcError(ErrorCode::InvalidRequest, "the server is already initialized");
   client = protocol::ClientCapabilities(params);
-  pullsDiagnostics = lookUp(params, "/capabilities/textDocument/diagnostic").is_object();
-  refreshesDiagnostics =
-      lookUp(params, "/capabilities/workspace/diagnostics/refreshSupport") == true;
+  // Lints and changes to the configuration come without an edit, so an editor that cannot be told
+  // to pull again would miss them.
+  pullsDiagnostics = lookUp(params, "/capabilities/textDocument/diagnostic").is_object() &&
+                     lookUp(params, "/capabilities/workspace/diagnostics/refreshSupport") == true;
   if (lookUp(params, "/capabilities/window/workDoneProgress") == true)
     progress.allowOwnTokens();
   if (const Json &process = lookUp(params, "/processId"); process.is_number_integer())
@@ -148,9 +150,10 @@ Json Session::initialize(const Json &params) {
   Json capabilities = capabilitiesFor(client);
   if (client.showsLowering)
     capabilities["codeLensProvider"] = {{"resolveProvider", false}};
-  capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},
-                                        {"interFileDependencies", false},
-                                        {"workspaceDiagnostics", false}};
+  if (pullsDiagnostics)
+    capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},
+                                          {"interFileDependencies", false},
+                                          {"workspaceDiagnostics", false}};
   return {{"capabilities", std::move(capabilities)},
           {"serverInfo", {{"name", "affine-lsp"}, {"version", kVersion}}}};
 }
@@ -205,9 +208,9 @@ void Session::answerFromView(const RequestId &id, const std::string &method, Jso
                              const char *uriPointer, Answer answer) {
   OpenDocument &document = documentAt(params.at(Json::json_pointer(uriPointer)));
   // An editor that cannot be told to ask again has this one chance to get the lints.
-  Need need = method == kPullDiagnostics && !refreshesDiagnostics ? Need::Lints
-              : method == "textDocument/codeAction"               ? Need::LintsIfQuick
-                                                                  : Need::Checks;
+  Need need = method == kPullDiagnostics && !pullsDiagnostics ? Need::Lints
+              : method == "textDocument/codeAction"           ? Need::LintsIfQuick
+                                                              : Need::Checks;
   Requests::Handle ticket = requests.accept(id, jobOf(method, params));
   document.await(
       {need, [ticket] { return !ticket->isSettled; },
@@ -291,22 +294,26 @@ void Session::publish(const std::string &diagnostics, bool isRevision) {
     return;
   if (!pullsDiagnostics)
     send(diagnostics);
-  else if (isRevision && refreshesDiagnostics)
+  else if (isRevision)
     ask("workspace/diagnostic/refresh", nullptr);
 }
 
-void Session::checkSize(size_t size) {
-  if (size <= text::kMaxTextSize)
-    return;
-  std::string message = say("a document has at most ", text::kMaxTextSize >> 20, " MB");
-  showError(message);
-  throw RpcError(ErrorCode::InvalidParams, message);
+void Session::keepInStep(const std::string &uri, llvm::function_ref<void()> readText) {
+  try {
+    readText();
+  } catch (const std::exception &error) {
+    showError(say("the server does not have the editor's text of ", uri, ": ", error.what(),
+                  "; close it and open it again"));
+    throw;
+  }
 }
 
 void Session::open(Json &item) {
   std::string uri = item.at("uri");
-  const auto &contents = item.at("text").get_ref<const std::string &>();
-  checkSize(contents.size());
+  text::Text text;
+  keepInStep(uri, [&] {
+    text = openedText(item.at("text").get_ref<const std::string &>(), encodingOf(client));
+  });
   OpenDocument::Host host{loop,
                           progress,
                           client,
@@ -318,7 +325,7 @@ void Session::open(Json &item) {
                             log(LogLevel::Error, failure);
                             showError(failure);
                           }};
-  auto document = std::make_shared<OpenDocument>(std::move(host), uri, text::Text(contents),
+  auto document = std::make_shared<OpenDocument>(std::move(host), uri, std::move(text),
                                                  item.at("version").get<int64_t>());
   if (std::shared_ptr<OpenDocument> old = std::exchange(documents[uri], document))
     old->close();
@@ -327,25 +334,14 @@ void Session::open(Json &item) {
 }
 
 void Session::change(const Json &params) {
-  OpenDocument &document = documentAt(params.at("textDocument").at("uri"));
+  std::string uri = params.at("textDocument").at("uri");
+  OpenDocument &document = documentAt(uri);
   // A change that fails half way leaves the document as it was.
-  text::Text text = document.text();
-  SmallVector<text::Damage> edits;
-  for (const Json &edit : params.at("contentChanges")) {
-    const auto &inserted = edit.at("text").get_ref<const std::string &>();
-    Range range = edit.contains("range") && !edit["range"].is_null()
-                      ? fromLsp(text, edit["range"], encodingOf(client))
-                      : Range{0, text.size()};
-    checkSize(text.size() - range.size() + inserted.size());
-    text::Text next = text.replace(range, inserted);
-    // Some editors send a whole line, or the whole text, for one keystroke.
-    edits.push_back(range.empty() || inserted.empty()
-                        ? text::Damage{range.begin, range.end,
-                                       static_cast<Offset>(range.begin + inserted.size())}
-                        : next.damageSince(text));
-    text = std::move(next);
-  }
-  document.change(std::move(text), params["textDocument"].at("version"), edits);
+  keepInStep(uri, [&] {
+    auto [text, edits] =
+        applyChanges(document.text(), params.at("contentChanges"), encodingOf(client));
+    document.change(std::move(text), params["textDocument"].at("version"), edits);
+  });
 }
 
 void Session::close(const std::string &uri) {

@@ -45,7 +45,8 @@ private:
   void configure(const std::string &uri, OpenDocument &document);
   void reloadConfigs();
   void publish(const std::string &diagnostics, bool isRevision);
-  void checkSize(size_t size);
+  /// Tells the user if `readText` throws, as our answers would be about another text.
+  void keepInStep(const std::string &uri, llvm::function_ref<void()> readText);
   void showError(const std::string &message);
   /// Tells the editor that an error which it was shown no longer holds.
   void withdrawError(const std::string &message);
@@ -62,10 +63,8 @@ private:
   Workspace workspace;
 
   protocol::ClientCapabilities client;
-  /// The editor asks for diagnostics, so none are pushed.
+  /// The editor asks for diagnostics and can be told to ask again, so none are pushed.
   bool pullsDiagnostics = false;
-  /// It can be told to ask again.
-  bool refreshesDiagnostics = false;
   Phase phase = Phase::New;
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
   Configs configs;

@@ -2,7 +2,9 @@
 #include "server/Messages.h"
 
 #include <csignal>
+#include <fcntl.h>
 #include <filesystem>
+#include <sys/resource.h>
 #include <thread>
 
 namespace alsp::test {
@@ -111,6 +113,48 @@ TEST_CASE_FIXTURE(Daemon, "an editor that stalls, sends rubbish or vanishes affe
   checkServes();
   CHECK(rubbish.reply(nullptr)["error"]["code"] == -32700);
   CHECK(deaf.reply(41)["error"]["code"] == -32601);
+}
+
+TEST_CASE_FIXTURE(Daemon, "a crash while serving one editor cuts off no other") {
+  Editor good(socket);
+  good.initialize();
+  open(good, kValid);
+  for (int signal : {SIGABRT, SIGKILL}) {
+    Editor unlucky(socket);
+    unlucky.initialize();
+    open(unlucky, kValid);
+    std::string log = server.log();
+    StringRef lastServed = StringRef(log).rsplit("served by process ").second;
+    pid_t process = 0;
+    REQUIRE(!lastServed.consumeInteger(10, process));
+    rlimit noCore{};
+    prlimit(process, RLIMIT_CORE, &noCore, nullptr);
+    REQUIRE(kill(process, signal) == 0);
+    unlucky.takeRest();
+    CHECK(hover(good)["result"].is_object());
+    checkServes();
+  }
+  CHECK_HAS(server.log(), "error: the process of editor 2 has died: Aborted\n");
+}
+
+TEST_CASE_FIXTURE(Daemon, "no session outlives a daemon that is killed") {
+  Editor editor(socket);
+  editor.initialize();
+  server.signal(SIGKILL);
+  CHECK(editor.takeRest().empty());
+}
+
+TEST_CASE("the stdio server leaves the flags of its input and output as they were") {
+  Server server;
+  Editor editor(server);
+  editor.initialize();
+  open(editor, kValid);
+  for (int descriptor : {0, 1}) {
+    std::string info = readFile(say("/proc/", server.id(), "/fdinfo/", descriptor));
+    int flags = 0;
+    REQUIRE(!StringRef(info).split("flags:\t").second.consumeInteger(8, flags));
+    CHECK((flags & O_NONBLOCK) == 0);
+  }
 }
 
 TEST_CASE("the stdio server ends with its editor, even if its input stays open") {

@@ -1,4 +1,5 @@
 #include "client/Documents.h"
+#include "protocol/Lsp.h"
 #include "server/Messages.h"
 
 namespace alsp::test {
@@ -74,9 +75,25 @@ TEST_CASE_FIXTURE(Talk, "a warning moves with an edit, and never blinks") {
   }
 }
 
-TEST_CASE_FIXTURE(Talk, "an editor that pulls gets the lints too, and nothing is pushed") {
-  Json result = editor.initialize(R"("capabilities": {"textDocument": {"diagnostic": {}}})");
-  CHECK(result["capabilities"]["diagnosticProvider"].is_object());
+TEST_CASE("diagnostics are pushed to an editor that cannot be told to pull again") {
+  // These are the capabilities of Neovim 0.11 and of Helix.
+  for (const char *workspace : {"{}", R"({"diagnostic": {"refreshSupport": true}})"}) {
+    Server server;
+    Editor editor(server);
+    editor.uri = protocol::uriOfPath(server.path() + "/a.mlir");
+    Json result = editor.initialize(say(
+        R"("capabilities": {"textDocument": {"diagnostic": {}}, "workspace": )", workspace, "}"));
+    CHECK(!result["capabilities"].contains("diagnosticProvider"));
+    CHECK(open(editor, kBroken)[0]["severity"] == 1);
+    server.write(".affine-lsp.json", R"({"severity": {"undefined-value": "warning"}})");
+    editor.notify("textDocument/didSave", {{"textDocument", {{"uri", editor.uri}}}});
+    while (editor.diagnostics()[0]["severity"] != 2) {
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Talk, "an editor that pulls all the same gets the lints in its one reply") {
+  editor.initialize();
   editor.write(editor.opening(kOverrun));
   Json first = pull();
   CHECK(first["items"][0]["code"] == "out-of-bounds");
@@ -85,15 +102,16 @@ TEST_CASE_FIXTURE(Talk, "an editor that pulls gets the lints too, and nothing is
   Json mended = pull(first["resultId"]);
   CHECK(mended["kind"] == "full");
   CHECK(mended["items"].empty());
-  CHECK(leave(editor).empty());
 }
 
 TEST_CASE_FIXTURE(Talk, "an editor that can be told to pull again is told once the lints are in") {
-  editor.initialize(R"("capabilities": {"textDocument": {"diagnostic": {}},
+  Json result = editor.initialize(R"("capabilities": {"textDocument": {"diagnostic": {}},
                                         "workspace": {"diagnostics": {"refreshSupport": true}}})");
+  CHECK(result["capabilities"]["diagnosticProvider"].is_object());
   editor.write(editor.opening(kOverrun));
   editor.take(isCall("workspace/diagnostic/refresh"));
   CHECK(pull()["items"][0]["code"] == "out-of-bounds");
+  CHECK(llvm::none_of(leave(editor), isCall("textDocument/publishDiagnostics")));
 }
 
 TEST_CASE_FIXTURE(Talk, "at most 1,000 diagnostics are published, errors first") {

@@ -4,11 +4,8 @@ add_subdirectory(client)
 add_subdirectory(fuzz)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 
-# Each of these folders is one test.
-set(folders unit cases engine commands server manual)
-set(globs support reference ${folders})
+set(globs support unit cases engine commands server manual reference)
 if(ALSP_SANITIZE STREQUAL "thread")
-  set(folders server)
   set(globs support server)
 endif()
 list(TRANSFORM globs APPEND /*.cpp)
@@ -24,14 +21,20 @@ target_compile_definitions(affine-lsp-tests PRIVATE ALSP_SOURCE_DIR="${PROJECT_S
 # The tests' own code is slow to optimise, and does little of their work.
 target_compile_options(affine-lsp-tests PRIVATE -O0)
 
-foreach(folder ${folders})
-  add_test(NAME ${folder} COMMAND affine-lsp-tests "--source-file=*/tests/${folder}/*")
-endforeach()
-
+# Each source file is one test, such as `engine/HoverTest`, so that they run side by side.
 set(needs "${CMAKE_CURRENT_SOURCE_DIR}/support/needs")
-add_test(NAME reference COMMAND ${needs} mlir-opt-22 mlir-runner-22 --
-                                $<TARGET_FILE:affine-lsp-tests> "--source-file=*/tests/reference/*")
-set_tests_properties(reference PROPERTIES SKIP_RETURN_CODE 77)
+list(FILTER sources EXCLUDE REGEX "/tests/support/[^/]*$")
+foreach(source ${sources})
+  cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE file)
+  cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
+  set(tools "")
+  if(name MATCHES "^reference/")
+    set(tools mlir-opt-22 mlir-runner-22)
+  endif()
+  add_test(NAME ${name} COMMAND ${needs} ${tools} -- $<TARGET_FILE:affine-lsp-tests>
+                                "--source-file=*/tests/${file}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 # A test of what ships. Only `./dev test --all` runs these, as it makes the packages first.
 function(add_shipping_test name)

@@ -14,7 +14,9 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     env:
-      CCACHE_DIR: /tmp/ccache
+      # ccache and clang-tidy keep their results here.
+      XDG_CACHE_HOME: /tmp/cache
+      CCACHE_DIR: /tmp/cache/ccache
     steps:
       # Without git, the checkout would be no repository.
       - run: |
@@ -28,7 +30,7 @@ jobs:
           init-shell: none
       - uses: actions/cache@v4
         with:
-          path: ${{ env.CCACHE_DIR }}
+          path: ${{ env.XDG_CACHE_HOME }}
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
       - run: .ci/run

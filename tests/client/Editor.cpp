@@ -27,7 +27,7 @@ int connectTo(const std::string &path) {
 
 std::string framed(Json message) {
   message["jsonrpc"] = "2.0";
-  return protocol::frame(message.dump());
+  return protocol::frame(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 Json positionOf(text::Position position, uint32_t further = 0) {
@@ -98,6 +98,12 @@ std::string Editor::typing(text::Position position, uint32_t size, const std::st
   }
   Json params{{"textDocument", {{"uri", uri}, {"version", ++version}}},
               {"contentChanges", Json::array({change})}};
+  return framed({{"method", "textDocument/didChange"}, {"params", params}});
+}
+
+std::string Editor::replacing(const std::string &text) {
+  Json params{{"textDocument", {{"uri", uri}, {"version", ++version}}},
+              {"contentChanges", Json::array({{{"text", text}}})}};
   return framed({{"method", "textDocument/didChange"}, {"params", params}});
 }
 

@@ -36,6 +36,8 @@ public:
   std::string opening(const std::string &text);
   /// Replaces `size` columns of a line.
   std::string typing(text::Position position, uint32_t size, const std::string &text);
+  /// Replaces the whole text.
+  std::string replacing(const std::string &text);
 
   /// The first such message that no call has taken yet.
   Json take(const std::function<bool(const Json &)> &isWanted);

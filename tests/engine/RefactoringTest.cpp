@@ -51,7 +51,8 @@ TEST_CASE("an unsafe loop action is refused with its dependence") {
     CHECK(afterAction(copying("%row - 1, %col + 1"), title) ==
           "refused: %A[1, 1] is written when %row = 1, %col = 1 and read when %row = 2, %col = 0, "
           "with %N = 2; the distance is (1, -1)");
-  CHECK(!has(afterAction(copying("%row - 1, %col"), "Interchange"), "refused"));
+  CHECK_HAS(afterAction(copying("%row - 1, %col"), "Interchange"),
+            "memref<64x64xf32>, %N: index, %x: f32) {\n  affine.for %col = 0 to %N {");
   CHECK_HAS(afterAction(copying("%row, %gone"), "Transform"),
             "refused: its nest has an error on line 5");
 }

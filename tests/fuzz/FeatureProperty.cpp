@@ -58,16 +58,27 @@ std::string features(StringRef input) {
     return say("formatting again changes this:\n", formatted.text().str());
 
   std::vector<std::pair<std::string, text::Text>> results{{"formatting", formatted.text()}};
+  std::string fault;
   ide::forEachRefactoring(snapshot, offset, [&](const ide::Refactoring &each) {
-    if (each.build)
-      results.emplace_back(each.title, text.apply(each.build().edits));
+    if (!each.build)
+      return;
+    transforms::Rewrite rewrite = each.build();
+    if (StringRef(rewrite.refusal).contains("this is a bug in affine-lsp"))
+      fault = say(each.title, ": ", rewrite.refusal);
+    results.emplace_back(each.title, text.apply(rewrite.edits));
   });
+  if (!fault.empty())
+    return fault;
   const transforms::PassInfo &pass =
       transforms::allPasses()[script.bytes_end()[-1] % transforms::allPasses().size()];
   transforms::Outcome outcome = transforms::runPasses(
       snapshot, llvm::cantFail(transforms::parsePass(say(pass.name, "=", pass.options))));
+  // A pass may fail on valid input only by saying that it cannot express an operation.
+  for (const ir::Diagnostic &error : outcome.errors)
+    if (error.code == ir::Code::InternalError || (isValid && error.code != ir::Code::CannotLower))
+      return say(pass.name, " fails: ", error.message, "\n", text.str());
   // The printer does not know what names an opaque operation's text defines.
-  if (snapshot.diagnostics().empty())
+  if (outcome.errors.empty() && snapshot.diagnostics().empty())
     results.emplace_back(pass.name, text::Text(outcome.printed.text));
 
   if (!isValid)

@@ -1,6 +1,44 @@
 #include "fuzz/RandomEdit.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace alsp::test {
+namespace {
+
+std::vector<Range> tokensOf(StringRef text) {
+  auto isInToken = [](char c) { return llvm::isAlnum(c) || StringRef("%@#!^_.").contains(c); };
+  std::vector<Range> tokens;
+  for (size_t at = 0; at < text.size();) {
+    StringRef rest = text.substr(at);
+    size_t size = rest.take_while(llvm::isDigit(rest[0]) ? llvm::isDigit : +isInToken).size();
+    if (size > 0)
+      tokens.push_back({static_cast<Offset>(at), static_cast<Offset>(at + size)});
+    at += rest.starts_with("//") ? rest.split('\n').first.size() : std::max<size_t>(size, 1);
+  }
+  return tokens;
+}
+
+} // namespace
+
+Range randomToken(llvm::function_ref<uint32_t()> random, const text::Text &text) {
+  std::vector<Range> tokens = tokensOf(text.str());
+  return tokens.empty() ? Range() : tokens[random() % tokens.size()];
+}
+
+text::Edit randomSlip(llvm::function_ref<uint32_t()> random, const text::Text &text) {
+  constexpr std::array kNumbers{"0", "1", "-1", "3", "?", "4294967296", "9223372036854775807"};
+  std::string whole = text.str();
+  std::vector<Range> tokens = tokensOf(whole);
+  if (tokens.empty())
+    return {Range(), "x"};
+  Range token = tokens[random() % tokens.size()];
+  if (llvm::isDigit(whole[token.begin]))
+    return {token, kNumbers[random() % kNumbers.size()]};
+  if (random() % 3 == 0)
+    return {Range::at(token.end), "x"};
+  llvm::erase_if(tokens, [&](Range each) { return whole[each.begin] != whole[token.begin]; });
+  return {token, text.slice(tokens[random() % tokens.size()])};
+}
 
 text::Edit randomEdit(llvm::function_ref<uint32_t()> random, const text::Text &text) {
   static const std::vector<std::string> kSnippets{"{",

@@ -1,8 +1,8 @@
 // Checks the claims of the file tests that need mlir-opt or mlir-runner. These are independent of
 // the expected output, so `--update` cannot make a wrong result pass.
 
-#include "reference/Runner.h"
 #include "support/CaseRun.h"
+#include "support/Runner.h"
 
 #include "llvm/Support/Regex.h"
 

@@ -1,7 +1,7 @@
 // Programs run with mlir-runner, after our own lowering.
 
-#include "reference/Runner.h"
 #include "support/RandomNest.h"
+#include "support/Runner.h"
 #include "support/Support.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -22,7 +22,7 @@ std::string readFile(const std::string &path) {
 }
 
 bool mentionsInternalError(StringRef text) {
-  return text.contains("internal-error") || text.contains_insensitive("internal error");
+  return text.contains("internal-error") || text.contains("this is a bug in affine-lsp");
 }
 
 std::string readProjectFile(const std::string &path) {

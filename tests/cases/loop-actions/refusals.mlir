@@ -14,6 +14,9 @@ func.func @f(%A: memref<?xf32>, %x: f32, %n: index) {
 //=== Expected output, written by `./dev test --update`.
 //| > Actions: $0
 //| refactor.rewrite: Make this loop parallel
+//| refactor.rewrite: Unroll fully
+//| refactor.rewrite: Lower this affine.for
+//| refactor.rewrite: Why 4 transforms are refused
 //| refactor.rewrite: Normalize this loop
 //|   refused: it already starts at 0 and has the step 1
 //| refactor.rewrite: Tile
@@ -22,16 +25,15 @@ func.func @f(%A: memref<?xf32>, %x: f32, %n: index) {
 //|   refused: no affine.for is perfectly nested in it
 //| refactor.rewrite: Unroll by 4
 //|   refused: it has at most 2 iterations
-//| refactor.rewrite: Unroll fully
-//| refactor.rewrite: Lower this affine.for
 //|
 //| > Actions: $1
 //| refactor.rewrite: Make this loop sequential
+//| refactor.rewrite: Tile by 32
+//| refactor.rewrite: Lower this affine.parallel
+//| refactor.rewrite: Why 3 transforms are refused
 //| refactor.rewrite: Normalize this loop
 //|   refused: it already starts at 0 and has the step 1
-//| refactor.rewrite: Tile by 32
 //| refactor.rewrite: Interchange
 //|   refused: it is an affine.parallel; make it sequential first
 //| refactor.rewrite: Unroll
 //|   refused: it is an affine.parallel; make it sequential first
-//| refactor.rewrite: Lower this affine.parallel

@@ -37,11 +37,12 @@ func.func @f(%A: memref<8xi32>, %B: memref<8xf32>, %x: i32, %y: f32) -> (i32, f3
 //|
 //| > Actions: $0
 //| refactor.rewrite: Make this loop a parallel reduction (may round differently)
-//| refactor.rewrite: Normalize this loop
-//|   refused: it already starts at 0 and has the step 1
 //| refactor.rewrite: Tile by 2
-//| refactor.rewrite: Interchange
-//|   refused: no affine.for is perfectly nested in it
 //| refactor.rewrite: Unroll by 4
 //| refactor.rewrite: Unroll fully
 //| refactor.rewrite: Lower this affine.for
+//| refactor.rewrite: Why 2 transforms are refused
+//| refactor.rewrite: Normalize this loop
+//|   refused: it already starts at 0 and has the step 1
+//| refactor.rewrite: Interchange
+//|   refused: no affine.for is perfectly nested in it

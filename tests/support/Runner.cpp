@@ -1,4 +1,4 @@
-#include "reference/Runner.h"
+#include "support/Runner.h"
 
 #include "support/Support.h"
 

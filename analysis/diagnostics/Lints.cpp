@@ -2,10 +2,12 @@
 
 #include "diagnostics/Unused.h"
 #include "polyhedral/Lint.h"
+#include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"
 
 #include "llvm/ADT/Hashing.h"
 
+#include <map>
 #include <unordered_map>
 
 namespace alsp::diagnostics {
@@ -25,7 +27,9 @@ struct PieceRecord {
   std::shared_ptr<const document::CheckedPiece> checked;
   polyhedral::Reads reads;
   std::string doubt;
-  std::vector<std::pair<Offset, Verdicts>> nests;
+  std::vector<std::pair<Range, Verdicts>> nests;
+  /// Where the statements start after which the program may not go on.
+  std::vector<Offset> stops;
   Usage usage;
   uint64_t lastSeen = 0;
 };
@@ -39,6 +43,8 @@ struct Linter::Memory {
   std::unordered_map<const document::CheckedPiece *, PieceRecord> pieces;
   /// By the hash of a nest's text and surroundings, for the other nests of an edited piece.
   std::unordered_map<uint64_t, Verdicts> nests;
+  /// Keeps the verdicts on the nests that were read in their context, which no piece holds.
+  std::vector<Verdicts> inContext;
 };
 
 /// Records each piece that has no split region, or is one nest. It looks inside the others.
@@ -46,7 +52,8 @@ class Linter::Walker final : public polyhedral::NestFinder {
 public:
   Walker(const document::Snapshot &snapshot, Memory &memory, Range wanted,
          llvm::function_ref<bool()> shouldStop)
-      : NestFinder(snapshot), memory(memory), wanted(wanted), shouldStop(shouldStop) {}
+      : NestFinder(snapshot, polyhedral::kAnySize), memory(memory), wanted(wanted),
+        shouldStop(shouldStop) {}
 
   bool enterPiece(const document::CheckedSlot &slot, document::Scope &scope) override {
     if (open) {
@@ -93,12 +100,16 @@ public:
 
   void enter(const document::Visit &visit) override {
     NestFinder::enter(visit);
+    if (polyhedral::mayStop(visit.op))
+      open ? open->stops.push_back(visit.op.range.begin + visit.shift - shift)
+           : stops.push_back(visit.op.range.begin + visit.shift);
     open ? uses->read(visit) : unused.add(visit);
   }
 
   size_t analysedNests() const { return result.analysedNests; }
 
   Result finish() {
+    addFaultsInContext();
     if (!hasStopped)
       llvm::append_range(result.diagnostics, unused.finish(snapshot));
     std::ranges::stable_sort(result.diagnostics, {},
@@ -108,7 +119,7 @@ public:
   }
 
 private:
-  void found(polyhedral::Nest nest) override {
+  Verdicts verdictsOn(const polyhedral::Nest &nest) {
     Range range = nest.statements[0].range();
     Verdicts &verdicts =
         memory.nests[llvm::hash_combine(snapshot.text().slice(range), nest.fingerprint())];
@@ -119,22 +130,60 @@ private:
       verdicts = std::make_shared<const std::vector<Diagnostic>>(std::move(diagnostics));
       ++result.analysedNests;
     }
-    if (open)
-      open->nests.emplace_back(range.begin - shift, verdicts);
-    else
-      add(verdicts, range.begin);
+    return verdicts;
   }
 
-  void add(const Verdicts &verdicts, Offset start) {
+  void found(polyhedral::Nest nest) override {
+    Range range = nest.statements[0].range();
+    if (open)
+      open->nests.emplace_back(range.shifted(-shift), verdictsOn(nest));
+    else
+      add(verdictsOn(nest), range);
+  }
+
+  void add(const Verdicts &verdicts, Range nest) {
+    if (llvm::any_of(*verdicts, polyhedral::dependsOnContext))
+      faulty.emplace_back(nest, verdicts);
+    else
+      show(verdicts, nest.begin);
+  }
+
+  void show(const Verdicts &verdicts, Offset start) {
     for (const Diagnostic &each : *verdicts)
       result.diagnostics.emplace_back(each).shift(start);
   }
 
   void gather(PieceRecord &record, document::Scope &scope) {
     record.lastSeen = memory.calls;
-    for (const auto &[start, verdicts] : record.nests)
-      add(verdicts, start + shift);
+    for (const auto &[range, verdicts] : record.nests)
+      add(verdicts, range.shifted(shift));
+    for (Offset stop : record.stops)
+      stops.push_back(stop + shift);
     unused.add(record.usage, scope, shift);
+  }
+
+  /// Reads a faulty nest again if something in its function may stop the program before the fault.
+  void addFaultsInContext() {
+    std::map<std::pair<Offset, Offset>, std::vector<Offset>> startsByFunction;
+    for (const auto &[nest, verdicts] : faulty) {
+      // A walk that was stopped may have passed over a stop.
+      bool mayFollowStop = hasStopped || (!stops.empty() && stops[0] < nest.end);
+      Range function = mayFollowStop ? polyhedral::isolatedRangeAround(snapshot, nest) : Range();
+      auto stop = llvm::lower_bound(stops, function.begin);
+      if (hasStopped || (stop != stops.end() && *stop < nest.end))
+        startsByFunction[{function.begin, function.end}].push_back(nest.begin);
+      else
+        show(verdicts, nest.begin);
+    }
+    std::vector<Verdicts> kept;
+    for (const auto &[function, starts] : startsByFunction)
+      polyhedral::forEachNestInContext(
+          snapshot, {function.first, function.second}, starts,
+          [&](const polyhedral::Nest &nest) {
+            show(kept.emplace_back(verdictsOn(nest)), nest.statements[0].range().begin);
+          },
+          polyhedral::kAnySize);
+    memory.inContext = std::move(kept);
   }
 
   Memory &memory;
@@ -143,6 +192,9 @@ private:
   bool hasStopped = false;
   Result result;
   UnusedFinder unused;
+  /// Both are in the order of the text.
+  std::vector<Offset> stops;
+  std::vector<std::pair<Range, Verdicts>> faulty;
 
   std::optional<PieceRecord> open;
   std::optional<UsageReader> uses;

@@ -2,6 +2,7 @@
 
 // What a file of operation definitions needs.
 
+#include "dialects/Effects.h"
 #include "dialects/Rules.h"
 #include "ir/Printer.h"
 #include "ir/Registry.h"
@@ -24,6 +25,7 @@ void define(Registry &registry, OpDefinition definition);
 struct Row {
   StringRef name;
   StringRef summary;
+  Computation computation = Computation::Unknown;
 };
 
 /// Defines one operation for each row. The pattern's name is their prefix.

@@ -60,6 +60,7 @@ void defineFamily(ir::Registry &registry, const ir::OpDefinition &pattern, Array
     ir::OpDefinition definition = pattern;
     definition.name += row.name;
     definition.summary = row.summary;
+    definition.means.computation = row.computation;
     define(registry, std::move(definition));
   }
 }

@@ -147,6 +147,9 @@ const Frame &Scope::symbolTable() const {
 }
 
 Definition Scope::findSymbol(Name name) {
+  // The list of sections is in no symbol table.
+  if (depth() == 0)
+    return {};
   const Frame *table = &symbolTable();
   for (uint32_t at = depth();; --at) {
     // An operation that we don't model may be a symbol table too.

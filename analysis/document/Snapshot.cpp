@@ -3,6 +3,7 @@
 #include "dialects/Dialects.h"
 #include "document/Checker.h"
 #include "document/Collect.h"
+#include "document/SymbolMentions.h"
 #include "document/Walk.h"
 
 namespace alsp::document {
@@ -32,7 +33,7 @@ StringRef whyNotText(const text::Text &text) {
 Snapshot::Snapshot(text::Text text, const Options &options)
     : source(std::move(text)),
       parsing{&dialects::registry(), options.declaredTraits, options.pieceSize},
-      irContext(std::make_shared<ir::Context>()) {
+      distinctArguments(options.distinctArguments), irContext(std::make_shared<ir::Context>()) {
   if (whyNotText(source).empty())
     tree = syntax::parse(source, *irContext, parsing);
   check(nullptr);
@@ -40,7 +41,8 @@ Snapshot::Snapshot(text::Text text, const Options &options)
 }
 
 Snapshot::Snapshot(text::Text next, const Snapshot &previous)
-    : source(std::move(next)), parsing(previous.parsing), irContext(previous.irContext),
+    : source(std::move(next)), parsing(previous.parsing),
+      distinctArguments(previous.distinctArguments), irContext(previous.irContext),
       cleanContextBytes(previous.cleanContextBytes),
       tree(syntax::reparse(source, *irContext, parsing, previous.tree,
                            source.damageSince(previous.source))) {
@@ -57,6 +59,7 @@ Snapshot Snapshot::update(text::Text next) const {
 void Snapshot::check(const CheckedRegion *previous) {
   Checker checker(source, *irContext);
   checked = checker.check(tree, previous);
+  symbolMentions = std::make_shared<SymbolMentions>(source);
   cost = {tree.parsedStatements, tree.parsedPieces, checker.checkedStatements(),
           checker.checkedPieces()};
 }
@@ -70,6 +73,8 @@ std::vector<ir::Diagnostic> Snapshot::diagnostics(FileFixes fileFixes) const {
 void Snapshot::walk(Range range, Visitor &visitor) const {
   document::walk(source, *irContext, *checked, range, visitor);
 }
+
+ArrayRef<Offset> Snapshot::mentionsOf(ir::Name symbol) const { return symbolMentions->of(symbol); }
 
 std::vector<Range> Snapshot::sections() const {
   std::vector<Range> ranges;

@@ -6,12 +6,16 @@
 namespace alsp::document {
 
 struct CheckedRegion;
+class SymbolMentions;
 class Visitor;
 
 struct Options {
   std::shared_ptr<const syntax::DeclaredTraits> declaredTraits;
   /// The bytes of text in a piece, roughly. No result depends on it.
   Offset pieceSize = 4096;
+  /// Callers outside the document never pass buffers that overlap each other, themselves or a
+  /// global.
+  bool distinctArguments = false;
 };
 
 /// What making a snapshot cost, beyond what it shares with the one before it.
@@ -35,7 +39,7 @@ public:
 
   const text::Text &text() const { return source; }
   ir::Context &context() const { return *irContext; }
-  Options options() const { return {parsing.declaredTraits, parsing.pieceSize}; }
+  Options options() const { return {parsing.declaredTraits, parsing.pieceSize, distinctArguments}; }
   const Work &work() const { return cost; }
   /// The tree of checked pieces, whose statements are the sections.
   const CheckedRegion &root() const { return *checked; }
@@ -46,6 +50,8 @@ public:
   void walk(Range range, Visitor &visitor) const;
   /// The `// -----` sections, each from its break to the next.
   std::vector<Range> sections() const;
+  /// Where `@name` is written outside comments, in order. The first call reads the whole text.
+  ArrayRef<Offset> mentionsOf(ir::Name symbol) const;
 
 private:
   Snapshot(text::Text next, const Snapshot &previous);
@@ -53,12 +59,15 @@ private:
 
   text::Text source;
   syntax::ParseOptions parsing;
+  bool distinctArguments = false;
   std::shared_ptr<ir::Context> irContext;
   /// The size of the context when it held nothing that edits had left behind.
   size_t cleanContextBytes = 0;
   syntax::Tree tree;
   std::shared_ptr<const CheckedRegion> checked;
   Work cost;
+  /// Copies of a snapshot share it, and it is filled in when it is first asked for.
+  std::shared_ptr<SymbolMentions> symbolMentions;
 };
 
 /// What to call the section that has this heading: in a dump, "After Canonicalizer (canonicalize)".

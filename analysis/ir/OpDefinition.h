@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/Operation.h"
+#include "ir/Interfaces.h"
 
 #include <functional>
 #include <vector>
@@ -97,6 +97,8 @@ struct OpDefinition {
 
   /// How many loops it runs that have no variable in its body.
   size_t (*loopCount)(const Operation &) = nullptr;
+
+  Interfaces means;
 
   /// Operand groups are numbered first, then result groups.
   size_t slotCount() const { return operands.size() + results.size(); }

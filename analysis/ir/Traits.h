@@ -36,6 +36,8 @@ constexpr Traits kImplicitTerminator = 1U << 13;
 constexpr Traits kExcerpt = 1U << 14;
 /// It only computes its results, but it is not pure, because it may trap.
 constexpr Traits kMayTrap = 1U << 15;
+/// It is a symbol whose region's arguments are what its callers pass.
+constexpr Traits kFunction = 1U << 16;
 
 } // namespace trait
 } // namespace alsp::ir

@@ -9,93 +9,129 @@ using Verdict = BoundsVerdict::Kind;
 
 namespace {
 
-struct Limit {
-  size_t dimension = 0;
-  bool isUpper = false;
-  Constraint breach;
+/// One subscript, of the access or of one of its windows, with the ends that it may pass.
+struct Dimension {
+  LinearForm subscript;
+  LinearForm size;
+  size_t position = 0;
+  const Window *window = nullptr;
+  /// True stands for the upper end.
+  SmallVector<bool, 2> ends;
+
+  Constraint breachOf(bool isUpper) const {
+    return isUpper ? atMost(size, subscript) : below(subscript, 0);
+  }
+  Clause breaches() const {
+    Clause clause;
+    for (bool isUpper : ends)
+      clause.push_back(breachOf(isUpper));
+    return clause;
+  }
 };
 
-/// Those that the shortcut cannot prove kept.
-SmallVector<Limit> doubtfulLimitsOf(const Nest &nest, const Access &access) {
-  SmallVector<Limit> limits;
-  for (auto [i, subscript] : llvm::enumerate(access.subscripts)) {
-    if (!isSurelyNonNegative(nest, access.sizes[i] - subscript - 1))
-      limits.push_back({i, true, atMost(access.sizes[i], subscript)});
-    if (!isSurelyNonNegative(nest, subscript))
-      limits.push_back({i, false, below(subscript, 0)});
-  }
-  return limits;
+/// Leaves out the ends that the shortcut proves to be kept.
+SmallVector<Dimension, 2> doubtfulDimensionsOf(const Nest &nest, const Access &access) {
+  SmallVector<Dimension, 2> dimensions;
+  auto add = [&](ArrayRef<LinearForm> subscripts, ArrayRef<LinearForm> sizes,
+                 const Window *window) {
+    for (auto [i, subscript, size] : llvm::enumerate(subscripts, sizes)) {
+      SmallVector<bool, 2> ends;
+      if (!isSurelyNonNegative(nest, size - subscript - 1))
+        ends.push_back(true);
+      if (!isSurelyNonNegative(nest, subscript))
+        ends.push_back(false);
+      if (!ends.empty())
+        dimensions.push_back({subscript, size, i, window, std::move(ends)});
+    }
+  };
+  if (!access.spellings.empty())
+    add(access.subscripts, access.sizes, nullptr);
+  for (const Window &window : access.windows)
+    add(window.subscripts, window.sizes, &window);
+  return dimensions;
 }
 
-System systemOf(const Nest &nest, const Access &access, ArrayRef<Limit> limits) {
-  System system(nest);
-  system.enter(nest.placeOf(access));
-  for (const Limit &limit : limits)
-    system.mention(access.subscripts[limit.dimension]).mention(access.sizes[limit.dimension]);
+System systemOf(Solver &solver, const Access &access, ArrayRef<Dimension> dimensions) {
+  System system(solver.nest);
+  system.enter(solver.nest.placeOf(access));
+  for (const Dimension &each : dimensions)
+    system.mention(each.subscript).mention(each.size);
+  for (Clause &clause : Reach(solver, access.statement).assumed())
+    system.require(std::move(clause));
   return system;
 }
 
-/// For the smallest parameters, the iteration that goes furthest. Empty if it cannot be found.
-std::string witnessOf(const Nest &nest, const Access &access, const Limit &limit,
-                      const Set &faults) {
-  const LinearForm &subscript = access.subscripts[limit.dimension];
-  const LinearForm &size = access.sizes[limit.dimension];
-  Set chosen = faults.withSmallChoices();
-  Interval range = chosen.rangeOf(subscript).value_or(Interval());
-  std::optional<int64_t> furthest = limit.isUpper ? range.most : range.least;
-  std::optional<Point> point =
-      furthest ? chosen.where({equal(subscript, *furthest)}).first() : std::nullopt;
-  std::optional<int64_t> count = point ? point->valueOf(size) : std::nullopt;
-  if (!count)
+std::string describeFault(const Nest &nest, const Access &access, const Dimension &dimension,
+                          bool isUpper, const Point &point) {
+  std::optional<int64_t> value = point.valueOf(dimension.subscript);
+  std::optional<int64_t> count = point.valueOf(dimension.size);
+  if (!value || !count)
     return {};
-  std::string when = point->spell(namedCausesOf(nest, {subscript, limit.isUpper ? size : 0}));
-  const std::string &spelling = access.spellings[limit.dimension];
-  bool isVector = llvm::any_of(subscript.terms, [&](LinearForm::Term term) {
+  std::string when =
+      point.spell(namedCausesOf(nest, {dimension.subscript, isUpper ? dimension.size : 0}));
+  std::string limit = !isUpper      ? " starts at 0"
+                      : *count <= 0 ? " is empty"
+                                    : say(" ends at ", *count - 1);
+  if (const Window *window = dimension.window)
+    return say("the view ", access.memref, " reaches ", window->isFlat ? "element " : "index ",
+               *value, " of ", window->memref, when.empty() ? "" : " when " + when, "; ",
+               window->isFlat ? "" : say("dimension ", dimension.position, " of "), window->memref,
+               limit);
+  const std::string &spelling = access.spellings[dimension.position];
+  bool isVector = llvm::any_of(dimension.subscript.terms, [&](LinearForm::Term term) {
     return nest.variable(term.id).kind == Variable::Kind::Lane;
   });
-  std::string what = isVector ? say("the vector at ", spelling, " reaches ", *furthest)
-                     : spelling == say(*furthest) ? say("the subscript is ", spelling)
-                     : when.empty()               ? say(spelling, " is ", *furthest)
-                                                  : say(spelling, " reaches ", *furthest);
-  return say(what, when.empty() || when == say(spelling, " = ", *furthest) ? "" : " when " + when,
-             "; dimension ", limit.dimension, " of ", access.memref,
-             !limit.isUpper ? " starts at 0"
-             : *count <= 0  ? " is empty"
-                            : say(" ends at ", *count - 1));
+  std::string what = isVector ? say("the vector at ", spelling, " reaches ", *value)
+                     : spelling == say(*value) ? say("the subscript is ", spelling)
+                     : when.empty()            ? say(spelling, " is ", *value)
+                                               : say(spelling, " reaches ", *value);
+  return say(what, when.empty() || when == say(spelling, " = ", *value) ? "" : " when " + when,
+             "; dimension ", dimension.position, " of ", access.memref, limit);
+}
+
+/// For the smallest parameters, it takes the iteration that goes furthest.
+std::optional<BoundsVerdict> witnessOf(Solver &solver, const Access &access,
+                                       const Dimension &dimension, bool isUpper, const Set &runs) {
+  auto furthest = [&](const Set &faults) {
+    Interval range = faults.rangeOf(dimension.subscript).value_or(Interval());
+    std::optional<int64_t> end = isUpper ? range.most : range.least;
+    return end ? faults.where({equal(dimension.subscript, *end)}) : faults;
+  };
+  std::optional<Witness> witness =
+      Reach(solver, access.statement)
+          .witnessIn(runs.where({dimension.breachOf(isUpper)}), furthest);
+  std::string text =
+      witness ? describeFault(solver.nest, access, dimension, isUpper, witness->point) : "";
+  if (text.empty())
+    return std::nullopt;
+  return BoundsVerdict{Verdict::Outside, std::move(text), std::move(witness->proviso)};
 }
 
 /// Each dimension stands alone, so that an unknown subscript hides no fault in another.
-BoundsVerdict checkDimension(Solver &solver, const Access &access, ArrayRef<Limit> limits) {
-  System system = systemOf(solver.nest, access, limits);
+BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimension &dimension) {
+  System system = systemOf(solver, access, dimension);
   Set runs(solver, system);
-  Clause breaches;
-  for (const Limit &limit : limits)
-    breaches.push_back(limit.breach);
-  Set faults = runs.where(breaches);
+  Set faults = runs.where(dimension.breaches());
   Proof isInside = faults.isEmpty();
   if (isInside != Proof::No)
     return isInside == Proof::Yes ? BoundsVerdict()
                                   : BoundsVerdict{Verdict::Unknown, kOverBudget.str()};
-  for (const std::string &doubt : {system.doubt(), system.outerDoubt()})
+  for (const std::string &doubt :
+       {dimension.window ? dimension.window->doubt : "", system.doubt(), system.outerDoubt()})
     if (!doubt.empty())
       return {Verdict::Unknown, doubt};
-
-  if (llvm::any_of(solver.nest.obstacles,
-                   [&](Index each) { return solver.nest.statements[each].op->is("cf.assert"); }))
-    return {Verdict::Unknown, "a cf.assert in its nest may stop the program first"};
 
   Proof isCertain = runs.ontoParameters().isWithin(faults.ontoParameters());
   if (isCertain == Proof::No)
     return {Verdict::Conditional};
   // An end that is passed whatever the caller's values are makes the better witness.
-  SmallVector<Limit, 2> ends(isCertain == Proof::Yes ? limits : ArrayRef<Limit>());
-  if (ends.size() == 2 &&
-      runs.ontoParameters().isWithin(runs.where({ends[0].breach}).ontoParameters()) == Proof::No)
+  SmallVector<bool, 2> ends(isCertain == Proof::Yes ? ArrayRef(dimension.ends) : ArrayRef<bool>());
+  if (ends.size() == 2 && runs.ontoParameters().isWithin(
+                              runs.where({dimension.breachOf(true)}).ontoParameters()) == Proof::No)
     std::swap(ends[0], ends[1]);
-  for (const Limit &limit : ends)
-    if (std::string text = witnessOf(solver.nest, access, limit, runs.where({limit.breach}));
-        !text.empty())
-      return {Verdict::Outside, std::move(text)};
+  for (bool isUpper : ends)
+    if (std::optional<BoundsVerdict> verdict = witnessOf(solver, access, dimension, isUpper, runs))
+      return std::move(*verdict);
   return {Verdict::Unknown, kOverBudget.str()};
 }
 
@@ -103,31 +139,37 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, ArrayRef<Limi
 
 Clause faultOf(const Access &access) {
   Clause clause;
-  for (auto [subscript, size] : llvm::zip(access.subscripts, access.sizes))
-    clause.append({below(subscript, 0), atMost(size, subscript)});
+  auto add = [&](ArrayRef<LinearForm> subscripts, ArrayRef<LinearForm> sizes) {
+    for (auto [subscript, size] : llvm::zip(subscripts, sizes))
+      clause.append({below(subscript, 0), atMost(size, subscript)});
+  };
+  add(access.subscripts, access.sizes);
+  for (const Window &window : access.windows)
+    if (window.doubt.empty())
+      add(window.subscripts, window.sizes);
   return clause;
 }
 
 BoundsVerdict checkBounds(Solver &solver, const Access &access, bool withCondition) {
-  SmallVector<Limit> limits;
-  if (!access.spellings.empty())
-    limits = doubtfulLimitsOf(solver.nest, access);
+  SmallVector<Dimension, 2> dimensions = doubtfulDimensionsOf(solver.nest, access);
   BoundsVerdict worst;
-  for (ArrayRef<Limit> rest = limits; !rest.empty();) {
-    ArrayRef<Limit> own =
-        rest.take_while([&](const Limit &each) { return each.dimension == rest[0].dimension; });
-    rest = rest.drop_front(own.size());
-    BoundsVerdict verdict = checkDimension(solver, access, own);
-    if (verdict.kind == Verdict::Outside)
+  std::optional<BoundsVerdict> provisional;
+  for (const Dimension &dimension : dimensions) {
+    BoundsVerdict verdict = checkDimension(solver, access, dimension);
+    if (verdict.kind == Verdict::Outside && verdict.proviso.text.empty())
       return verdict;
-    if (verdict.kind > worst.kind)
+    if (verdict.kind == Verdict::Outside && !provisional)
+      provisional = std::move(verdict);
+    else if (verdict.kind > worst.kind)
       worst = std::move(verdict);
   }
+  if (provisional)
+    return std::move(*provisional);
   if (worst.kind == Verdict::Conditional && withCondition) {
-    Set runs(solver, systemOf(solver.nest, access, limits));
+    Set runs(solver, systemOf(solver, access, dimensions));
     Clause breaches;
-    for (const Limit &limit : limits)
-      breaches.push_back(limit.breach);
+    for (const Dimension &dimension : dimensions)
+      breaches.append(dimension.breaches());
     Set possible = runs.ontoParameters();
     worst.text = possible.minus(runs.where(breaches).ontoParameters()).condition(possible);
   }

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "polyhedral/solve/Set.h"
+// Whether accesses stay within their memrefs, and within the memrefs that those are views of.
+
+#include "polyhedral/Reach.h"
 
 namespace alsp::polyhedral {
 
-/// Whether an access stays within its memref.
 struct BoundsVerdict {
   enum class Kind : uint8_t {
     Inside,
@@ -18,12 +19,14 @@ struct BoundsVerdict {
   Kind kind = Kind::Inside;
   /// The witness; the condition for being inside, if it is short; or why it is unknown.
   std::string text;
+  /// What must be true for a call to reach the witness.
+  Proviso proviso;
 };
 
 /// Without `withCondition`, a conditional verdict has no text.
 BoundsVerdict checkBounds(Solver &solver, const Access &access, bool withCondition = false);
 
-/// Holds where the access is outside its memref.
+/// Holds where the access is outside its memref, or outside one that it is a view of.
 Clause faultOf(const Access &access);
 
 /// The values that a form takes where a place runs. Nothing if it never runs, or that is unknown.

@@ -4,8 +4,9 @@
 #include "dialects/affine/MapUse.h"
 #include "dialects/affine/Side.h"
 #include "polyhedral/Bounds.h"
-#include "polyhedral/Dependences.h"
 #include "polyhedral/Iterations.h"
+#include "polyhedral/PartialTile.h"
+#include "polyhedral/Races.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,11 +32,16 @@ public:
       for (; access != std::to_address(nest.accesses.end()) && access->statement == index; ++access)
         if (!isDead[statement.place])
           checkAccess(*access);
+      noteCutoffs(index);
     }
-    for (auto [index, statement] : llvm::enumerate(nest.statements))
-      if (statement.op->is("affine.parallel") && statement.isUnderstood &&
-          !isDead[statement.bodies[0]])
+    for (auto [index, statement] : llvm::enumerate(nest.statements)) {
+      std::optional<LoopParts> loop =
+          statement.isUnderstood ? loopPartsOf(*statement.op) : std::nullopt;
+      if (loop && loop->isParallel && !isDead[statement.bodies[0]])
         checkRaces(index);
+    }
+    reportUnchecked(nest.oversized, "it is past a limit of the loop model");
+    reportUnchecked(cutOff, kOverBudget);
     return std::move(found);
   }
 
@@ -47,34 +53,81 @@ private:
     return added;
   }
 
+  /// A witness that rests on a premise makes a hint that states it.
+  Diagnostic &reportFault(Code proved, Code possible, const Access &access, StringRef witness,
+                          const Proviso &proviso) {
+    bool isProved = proviso.text.empty();
+    Diagnostic &fault =
+        report(isProved ? proved : possible, nest.statements[access.statement], access.range,
+               say(isProved ? "" : say("if ", proviso.text, ", "), witness));
+    if (!proviso.stop.empty())
+      fault.note(proviso.stop, "the program may stop here first");
+    return fault;
+  }
+
+  void noteCutoffs(Index statement) {
+    if (std::exchange(solver.cutoffs, 0) > 0)
+      cutOff.push_back(statement);
+  }
+
+  void reportUnchecked(ArrayRef<Index> statements, StringRef reason) {
+    if (statements.empty())
+      return;
+    const Statement &first = nest.statements[statements[0]];
+    report(Code::NotAnalysed, first, first.op->nameRange.shifted(first.shift),
+           say("this ", first.op->name, " is not fully checked: ", reason,
+               statements.size() == 1
+                   ? ""
+                   : say("; the same holds for ", counted(statements.size() - 1, "later operation"),
+                         " of its nest")));
+  }
+
   void checkAccess(const Access &access) {
-    if (BoundsVerdict verdict = checkBounds(solver, access);
-        verdict.kind == BoundsVerdict::Kind::Outside)
-      report(Code::OutOfBounds, nest.statements[access.statement], access.range, verdict.text);
+    BoundsVerdict verdict = checkBounds(solver, access);
+    bool isOutside = verdict.kind == BoundsVerdict::Kind::Outside;
+    if (!isOutside && verdict.kind != BoundsVerdict::Kind::Conditional)
+      return;
+    std::optional<PartialTile> tile = partialTileOf(solver, access, text);
+    if (isOutside) {
+      Diagnostic &fault = reportFault(Code::OutOfBounds, Code::PossibleOutOfBounds, access,
+                                      verdict.text, verdict.proviso);
+      if (tile && tile->fix)
+        fault.fixes.push_back(std::move(*tile->fix));
+    } else if (tile && unclamped.insert(tile->variable).second) {
+      Diagnostic &hint = report(
+          Code::PartialTile, nest.statements[tile->loop], tile->bound,
+          say("in the last tile, ", nest.variable(tile->variable).name, " runs past dimension ",
+              tile->dimension, " of ", access.memref,
+              tile->condition.empty() ? " if that tile is partial" : " unless " + tile->condition));
+      hint.note(access.range, "the access");
+      if (tile->fix)
+        hint.fixes.push_back(std::move(*tile->fix));
+    }
   }
 
   void checkRaces(Index loop) {
     for (const Race &race : findRaces(solver, loop).found) {
       if (!racy.insert(race.write).second)
         continue;
-      report(Code::DataRace, nest.statements[race.write->statement], race.write->range,
-             race.message)
+      reportFault(Code::DataRace, Code::PossibleDataRace, *race.write, race.message, race.proviso)
           .note(race.other->range, race.other == race.write
                                        ? "the same write, in the other iteration"
                                    : race.other->writes() ? "the other write"
                                                           : "the read");
     }
+    noteCutoffs(loop);
   }
 
   /// Returns whether the region never runs.
   bool checkRegion(Index index, size_t region) {
     const Statement &statement = nest.statements[index];
     const Operation &op = *statement.op;
-    if (!statement.isUnderstood || (op.is("affine.if") && !op.regions[region].first) ||
+    bool isBranch = controlOf(op) == Control::IntegerSet;
+    if (!statement.isUnderstood || (isBranch && !op.regions[region].first) ||
         neverRuns(solver, statement.bodies[region]) != Proof::Yes)
       return false;
     Range name = op.nameRange.shifted(statement.shift);
-    if (!op.is("affine.if"))
+    if (!isBranch)
       report(Code::NeverRuns, statement, name, say("this loop never runs: ", whyEmpty(index)));
     else if (region == 0)
       report(Code::NeverTaken, statement, name,
@@ -123,7 +176,8 @@ private:
   void checkGroups(Index index) {
     const Statement &statement = nest.statements[index];
     if (statement.extremum.size() > 1)
-      checkEntries(statement, statement.extremum, statement.op->is("affine.min"),
+      checkEntries(statement, statement.extremum,
+                   computationOf(*statement.op) == Computation::MapMin,
                    {statement.op->attribute("map").map(), statement.op->operands}, "map");
     std::optional<dialects::Loop> loop =
         statement.isUnderstood ? dialects::asLoop(*statement.op) : std::nullopt;
@@ -131,7 +185,7 @@ private:
       for (const dialects::Side *side : {&dialects::kLower, &dialects::kUpper}) {
         Group group{index, nest.variablesOf(index)[i], side == &dialects::kUpper};
         const dialects::Bounds &bounds = group.isUpper ? loop->upper : loop->lower;
-        if (statement.op->is("affine.for"))
+        if (!loopPartsOf(*statement.op)->isParallel)
           checkEntries(statement, group.entries(nest), group.isUpper, bounds, side->forMap, side);
         else
           checkParallelEntries(group, bounds, *side, i);
@@ -215,12 +269,21 @@ private:
   Solver solver;
   std::vector<Diagnostic> found;
   llvm::DenseSet<const Access *> racy;
+  /// The variables that have a hint about their last tile.
+  llvm::DenseSet<Id> unclamped;
+  std::vector<Index> cutOff;
 };
 
 } // namespace
 
 std::vector<Diagnostic> lint(const Nest &nest, const text::Text &text) {
   return NestLinter(nest, text).run();
+}
+
+bool dependsOnContext(const Diagnostic &diagnostic) {
+  return llvm::is_contained({Code::OutOfBounds, Code::PossibleOutOfBounds, Code::DataRace,
+                             Code::PossibleDataRace, Code::PartialTile},
+                            diagnostic.code);
 }
 
 } // namespace alsp::polyhedral

@@ -9,4 +9,7 @@ namespace alsp::polyhedral {
 /// The faults that can be proved in a nest of `text`.
 std::vector<ir::Diagnostic> lint(const Nest &nest, const text::Text &text);
 
+/// Whether what runs before the nest may change or remove the diagnostic.
+bool dependsOnContext(const ir::Diagnostic &diagnostic);
+
 } // namespace alsp::polyhedral

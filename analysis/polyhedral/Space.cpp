@@ -3,7 +3,8 @@
 #include "ir/Wording.h"
 #include "polyhedral/Axes.h"
 #include "polyhedral/Bounds.h"
-#include "polyhedral/Dependences.h"
+#include "polyhedral/Overlaps.h"
+#include "polyhedral/Races.h"
 
 #include <numeric>
 
@@ -19,7 +20,8 @@ constexpr int64_t kUsualSample = 10;
 /// Beyond this, coordinates lose their precision as floats.
 constexpr int64_t kFurthest = int64_t{1} << 50;
 constexpr size_t kMostDistances = 8;
-constexpr size_t kMostQueries = 60'000;
+/// A plot asks about each of its cells.
+constexpr size_t kBudgetScale = 30;
 
 /// The value nearest to zero, and of two the positive one.
 std::optional<int64_t> smallestOf(const Set &set, const LinearForm &form) {
@@ -50,7 +52,7 @@ std::string spellLimit(const Nest &nest, const LinearForm &form, Id variable) {
 class Surveyor {
 public:
   Surveyor(const Nest &nest, Axes chosen)
-      : nest(nest), solver(nest, kMostQueries), place(chosen.place),
+      : nest(nest), solver(nest, kBudgetScale), place(chosen.place),
         ids(std::move(chosen.variables)), sample(nest),
         axes(MutableArrayRef(space.axes).take_back(ids.size())) {}
 
@@ -233,7 +235,7 @@ private:
   void findOutOfBounds() {
     for (const Access &access : nest.accesses) {
       BoundsVerdict verdict = isInView(access) ? checkBounds(solver, access) : BoundsVerdict();
-      if (verdict.kind != BoundsVerdict::Kind::Outside)
+      if (verdict.kind != BoundsVerdict::Kind::Outside || !verdict.proviso.text.empty())
         continue;
       // A subscript that is unknown must not make a point faulty.
       for (const Constraint &breach : faultOf(access)) {
@@ -248,10 +250,14 @@ private:
 
   void findDependences(Index loop) {
     Races races =
-        nest.statements[loop].op->is("affine.parallel") ? findRaces(solver, loop) : Races();
+        loopPartsOf(*nest.statements[loop].op)->isParallel ? findRaces(solver, loop) : Races();
+    std::erase_if(races.found, [](const Race &each) { return !each.proviso.text.empty(); });
     if (!nest.obstaclesIn(loop).empty())
-      space.dependenceDoubt = checkCarried(solver, loop, nest.variablesOf(loop)[0]).reason;
-    auto visit = [&](const Overlap &overlap) {
+      space.dependenceDoubt = obstacleIn(nest, loop);
+    auto visit = [&](const Access &, const Meeting &meeting) {
+      if (!isInView(meeting.first) || !isInView(meeting.second))
+        return true;
+      Overlap overlap(solver, meeting);
       if (overlap.collisions.isEmpty() == Proof::Yes)
         return true;
       if (!overlap.doubt.empty()) {
@@ -272,12 +278,20 @@ private:
       addDistances(collisions, later, race != races.found.end());
       return !isSpent;
     };
-    auto isWanted = [&](const Access &a, const Access &b) { return isInView(a) && isInView(b); };
-    // What a hidden loop carries shows only if it is a race.
-    for (Id carrier : nest.variablesOf(loop))
-      if (!races.found.empty() ||
-          llvm::any_of(ids, [&](Id id) { return id == carrier || isTileOf(carrier, id); }))
-        isSpent |= !forEachOverlap(solver, loop, carrier, visit, isWanted);
+    for (Id carrier : nest.variablesOf(loop)) {
+      // What a hidden loop carries shows only if it is a race.
+      if (races.found.empty() &&
+          llvm::none_of(ids, [&](Id id) { return id == carrier || isTileOf(carrier, id); }))
+        continue;
+      LoopAccesses accesses(solver, loop, carrier);
+      size_t cutoffs = solver.cutoffs;
+      accesses.forEachMeeting(visit, [&](const Access &) { return !isSpent; });
+      isSpent |= solver.cutoffs > cutoffs;
+      if (std::string doubt = accesses.doubtAboutBuffers(); !doubt.empty())
+        space.dependenceDoubt = doubt;
+    }
+    if (space.dependenceDoubt.empty() && !solver.premise.empty())
+      space.dependenceDoubt = ir::say("these are all only if ", solver.premise.spell());
   }
 
   /// For each source its shortest distance, unless it has an arrow in that direction already.

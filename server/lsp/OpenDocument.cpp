@@ -30,9 +30,10 @@ constexpr auto kLintPauseWithManyHints = 200ms;
 constexpr auto kFirstLintSlice = 100ms;
 constexpr auto kQuickLints = 500ms;
 
-bool declareSameTraits(const document::Options &a, const document::Options &b) {
-  return a.declaredTraits && b.declaredTraits ? *a.declaredTraits == *b.declaredTraits
-                                              : a.declaredTraits == b.declaredTraits;
+bool areSameOptions(const document::Options &a, const document::Options &b) {
+  return a.distinctArguments == b.distinctArguments &&
+         (a.declaredTraits && b.declaredTraits ? *a.declaredTraits == *b.declaredTraits
+                                               : a.declaredTraits == b.declaredTraits);
 }
 
 /// A linter that was stopped has not been everywhere, so what was shown stays.
@@ -70,7 +71,7 @@ std::string OpenDocument::titleOf(StringRef activity) const {
 void OpenDocument::configure(std::shared_ptr<const Config> config, bool isExcluded) {
   if (latest.config && latest.isExcluded == isExcluded &&
       latest.config->policy.severities == config->policy.severities &&
-      declareSameTraits(latest.config->options, config->options))
+      areSameOptions(latest.config->options, config->options))
     return;
   latest.config = std::move(config);
   latest.isExcluded = isExcluded;
@@ -139,7 +140,7 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
   if (!previous)
     prepareHeapFor(version.text);
   document::Snapshot snapshot =
-      previous && declareSameTraits(previous->snapshot.options(), config.options)
+      previous && areSameOptions(previous->snapshot.options(), config.options)
           ? previous->snapshot.update(version.text)
           : document::Snapshot(version.text, config.options);
   diagnostics::CarriedLints::Placed carried =

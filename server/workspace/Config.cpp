@@ -102,7 +102,7 @@ void read(Config &config, const Json &root) {
     throw BadConfig(
         say("\"version\" must be ", kFormatVersion, "; a later one needs a later affine-lsp"));
   for (const auto &[key, value] : root.items()) {
-    choose(key, {"version", "severity", "exclude", "traits", "$schema"},
+    choose(key, {"version", "severity", "exclude", "traits", "distinctArguments", "$schema"},
            "a key of the configuration");
     if (key == "severity")
       readSeverities(config, value);
@@ -110,6 +110,9 @@ void read(Config &config, const Json &root) {
       readExcluded(config, value);
     else if (key == "traits")
       readTraits(config, value);
+    else if (key == "distinctArguments")
+      config.options.distinctArguments =
+          require(value, Json::value_t::boolean, "\"distinctArguments\"").get<bool>();
   }
 }
 

@@ -3,6 +3,7 @@
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Iterations.h"
 #include "polyhedral/Lint.h"
+#include "polyhedral/Races.h"
 #include "polyhedral/model/Extract.h"
 #include "support/RandomNest.h"
 #include "support/Support.h"

@@ -109,6 +109,17 @@ void verifyVectorAccess(Verifier &v, const Operation &op) {
         .inMlir("requires memref and vector types of the same elemental type");
 }
 
+ElementAccess affineAccess(const Operation &op) {
+  bool isStore = op.results.empty();
+  ElementAccess access = indexedAccess(op, isStore ? EffectKind::Write : EffectKind::Read);
+  access.map = op.findAttribute("map");
+  // A vector that is one element of its memref needs no lanes.
+  if (Type value = isStore ? op.operands[0].type : op.results[0].type;
+      value.is(TypeKind::Vector) && !access.memref->type.element().is(TypeKind::Vector))
+    access.vector = value;
+  return access;
+}
+
 void addLoadAndStore(Registry &registry, bool isVector, StringRef loadSummary,
                      StringRef storeSummary) {
   auto value = [&](StringRef name) {
@@ -122,7 +133,8 @@ void addLoadAndStore(Registry &registry, bool isVector, StringRef loadSummary,
         .attributes = {needs("map", kMap)},
         .parse = [=](OpParser &p) { parseLoadOrStore(p, isStore, isVector); },
         .print = printLoadOrStore,
-        .verify = isVector ? verifyVectorAccess : verifyLoadOrStore};
+        .verify = isVector ? verifyVectorAccess : verifyLoadOrStore,
+        .means = {.access = affineAccess}};
     if (isStore)
       definition.operands.insert(definition.operands.begin(), value("value"));
     else
@@ -257,14 +269,16 @@ void addAffineAccesses(Registry &registry) {
                     .syntax = " %memref['%subscripts'], 'read', locality<'3'>, 'data'{} : !memref",
                     .parse = parsePrefetch,
                     .print = printPrefetch,
-                    .verify = verifyPrefetch});
+                    .verify = verifyPrefetch,
+                    .means = {.effects = noEffects}});
   OpDefinition dma{.name = "affine.",
                    .operands = {many("operands", kAnyType)},
                    .attributes = {needs("tag_map", kMap)},
                    .syntax = " %tag['%subscripts'], %count : !tag",
                    .parse = parseDma,
                    .print = printDma,
-                   .verify = verifyDma};
+                   .verify = verifyDma,
+                   .means = {.effects = asynchronousEffects}};
   defineFamily(registry, dma, {{"dma_wait", "Waits for the transfer that has this tag to end."}});
   dma.attributes = {needs("src_map", kMap), needs("dst_map", kMap), needs("tag_map", kMap)};
   dma.syntax = " %source['%i'], %target['%j'], %tag['%k'], %count`, %stride, %per_stride`"

@@ -56,14 +56,15 @@ void addAffineApply(Registry &registry) {
                        .parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/false); },
                        .print = printApplication,
                        .verify = verifyExtremum};
-  defineFamily(
-      registry, pattern,
-      {{"min", "The smallest of a map's results."}, {"max", "The largest of a map's results."}});
+  defineFamily(registry, pattern,
+               {{"min", "The smallest of a map's results.", Computation::MapMin},
+                {"max", "The largest of a map's results.", Computation::MapMax}});
 
   pattern.traits |= trait::kIndexMapping;
   pattern.parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/true); };
   pattern.verify = verifyApply;
-  defineFamily(registry, pattern, {{"apply", "The one result of a map, applied to indices."}});
+  defineFamily(registry, pattern,
+               {{"apply", "The one result of a map, applied to indices.", Computation::MapValue}});
 }
 
 } // namespace alsp::dialects

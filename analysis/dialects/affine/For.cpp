@@ -172,6 +172,14 @@ void verifyYield(Verifier &v, const Operation &op) {
               "types mismatch between yield op and its parent"});
 }
 
+LoopParts partsOfAffineFor(const Operation &op) {
+  ArrayRef<Value> arguments = op.regions[0].arguments;
+  return {.variables = arguments.take_front(),
+          .isAffine = true,
+          .carried = arguments.drop_front(arguments.empty() ? 0 : 1),
+          .inits = op.group("inits")};
+}
+
 } // namespace
 
 void addAffineFor(Registry &registry) {
@@ -193,7 +201,8 @@ void addAffineFor(Registry &registry) {
           .parse = parseAffineFor,
           .print = printAffineFor,
           .verify = verifyAffineFor,
-          .inductionVariableCount = [](const Operation &) -> size_t { return 1; }});
+          .inductionVariableCount = [](const Operation &) -> size_t { return 1; },
+          .means = {.effects = noEffects, .loop = partsOfAffineFor}});
   define(registry, {.name = "affine.yield",
                     .summary = "Ends the body of an affine loop or condition, and hands it values.",
                     .traits = trait::kTerminator,

@@ -51,7 +51,8 @@ void addAffineIf(Registry &registry) {
                     .syntax = " '#set'(%dims)`[%symbols]`` -> !results` {...}` else {...}`{}",
                     .parse = parseAffineIf,
                     .print = printAffineIf,
-                    .verify = verifyAffineIf});
+                    .verify = verifyAffineIf,
+                    .means = {.effects = noEffects, .control = Control::IntegerSet}});
 }
 
 } // namespace alsp::dialects

@@ -107,7 +107,8 @@ void addAffineLinearization(Registry &registry) {
                     .syntax = "` disjoint` [%indices] by ('%basis'){} : !result",
                     .parse = parseLinearize,
                     .print = printLinearize,
-                    .verify = verifyLinearize});
+                    .verify = verifyLinearize,
+                    .means = {.computation = Computation::Linearize}});
   define(registry, {.name = "affine.delinearize_index",
                     .summary = "Splits an index into digits whose bases are the given sizes, the "
                                "outermost first.",
@@ -118,7 +119,8 @@ void addAffineLinearization(Registry &registry) {
                     .syntax = " %index into ('%basis'){} : !results",
                     .parse = parseDelinearize,
                     .print = printDelinearize,
-                    .verify = verifyDelinearize});
+                    .verify = verifyDelinearize,
+                    .means = {.computation = Computation::Delinearize}});
 }
 
 } // namespace alsp::dialects

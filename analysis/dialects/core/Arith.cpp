@@ -33,6 +33,7 @@ OpDefinition binary(const TypeRule &rule, StringRef syntax, std::vector<Attribut
 OpDefinition division(OpDefinition pattern, Proof (*isPure)(Verifier &, const Operation &)) {
   pattern.traits = trait::kSometimesPure | trait::kElementwise;
   pattern.isPure = isPure;
+  pattern.means.effects = noEffects;
   return pattern;
 }
 
@@ -43,32 +44,38 @@ void addIntegerArithmetic(Registry &registry) {
   defineFamily(registry,
                binary(kIntegersOrIndices, " %lhs, %rhs` overflow#overflowFlags`{} : !result",
                       {allows("overflowFlags", kOverflow)}),
-               {{"addi", "The sum of two integers, wrapping around."},
-                {"subi", "The difference of two integers, wrapping around."},
-                {"muli", "The product of two integers, wrapping around."},
+               {{"addi", "The sum of two integers, wrapping around.", Computation::Add},
+                {"subi", "The difference of two integers, wrapping around.", Computation::Subtract},
+                {"muli", "The product of two integers, wrapping around.", Computation::Multiply},
                 {"shli", "Shifts left, filling with zeros."}});
-  defineFamily(registry, plain,
-               {{"andi", "The bitwise and."},
-                {"ori", "The bitwise or."},
-                {"xori", "The bitwise exclusive or."},
-                {"floordivsi", "The signed quotient, rounded down."},
-                {"remsi", "The signed remainder, which has the sign of the dividend."},
-                {"remui", "The unsigned remainder."},
-                {"maxsi", "The larger of two integers, read as signed: -1 is below 0."},
-                {"maxui", "The larger of two integers, read as unsigned: -1 is the largest."},
-                {"minsi", "The smaller of two integers, read as signed: -1 is below 0."},
-                {"minui", "The smaller of two integers, read as unsigned: -1 is the largest."}});
+  defineFamily(
+      registry, plain,
+      {{"andi", "The bitwise and.", Computation::And},
+       {"ori", "The bitwise or.", Computation::Or},
+       {"xori", "The bitwise exclusive or."},
+       {"floordivsi", "The signed quotient, rounded down.", Computation::FloorDivide},
+       {"remsi", "The signed remainder, which has the sign of the dividend.",
+        Computation::NaturalRemainder},
+       {"remui", "The unsigned remainder.", Computation::NaturalRemainder},
+       {"maxsi", "The larger of two integers, read as signed: -1 is below 0.", Computation::Max},
+       {"maxui", "The larger of two integers, read as unsigned: -1 is the largest.",
+        Computation::NaturalMax},
+       {"minsi", "The smaller of two integers, read as signed: -1 is below 0.", Computation::Min},
+       {"minui", "The smaller of two integers, read as unsigned: -1 is the largest.",
+        Computation::NaturalMin}});
   defineFamily(registry, exact,
                {{"shrsi", "Shifts right, filling with the sign bit."},
                 {"shrui", "Shifts right, filling with zeros."}});
-  defineFamily(registry, division(exact, hasSafeSignedDivisor),
-               {{"divsi", "The signed quotient, rounded towards zero."}});
+  defineFamily(
+      registry, division(exact, hasSafeSignedDivisor),
+      {{"divsi", "The signed quotient, rounded towards zero.", Computation::NaturalDivide}});
   defineFamily(registry, division(exact, hasSafeUnsignedDivisor),
-               {{"divui", "The unsigned quotient, rounded down."}});
+               {{"divui", "The unsigned quotient, rounded down.", Computation::NaturalDivide}});
   defineFamily(registry, division(plain, hasSafeSignedDivisor),
-               {{"ceildivsi", "The signed quotient, rounded up."}});
-  defineFamily(registry, division(plain, hasSafeUnsignedDivisor),
-               {{"ceildivui", "The unsigned quotient, rounded up."}});
+               {{"ceildivsi", "The signed quotient, rounded up.", Computation::CeilDivide}});
+  defineFamily(
+      registry, division(plain, hasSafeUnsignedDivisor),
+      {{"ceildivui", "The unsigned quotient, rounded up.", Computation::NaturalCeilDivide}});
 
   plain.results = {one("result", kIntegersOrIndices), sameAs("high", "result")};
   defineFamily(registry, plain,
@@ -162,7 +169,8 @@ void addIntegerCasts(Registry &registry) {
                    kIndexCastable, kIndexCastable,
                    [](Type from, Type to) { return from.isIndex() != to.isIndex(); },
                    "converts between index and an integer"),
-               {{"index_cast", "Converts between index and an integer, keeping the sign."},
+               {{"index_cast", "Converts between index and an integer, keeping the sign.",
+                 Computation::SignedCast},
                 {"index_castui", "Converts between index and an integer, filling with zeros."}});
   defineFamily(registry,
                cast(
@@ -280,9 +288,13 @@ void addArith(Registry &registry) {
   addFloatArithmetic(registry);
   addIntegerCasts(registry);
   addFloatCasts(registry);
-  defineFamily(registry,
-               comparison(kIntegersOrIndices, {needs("predicate", kKeywordOf<kIntegerPredicates>)},
-                          " #predicate, %lhs, %rhs{} : !lhs"),
+  OpDefinition compare =
+      comparison(kIntegersOrIndices, {needs("predicate", kKeywordOf<kIntegerPredicates>)},
+                 " #predicate, %lhs, %rhs{} : !lhs");
+  compare.means.comparison = [](const Operation &op) {
+    return comparisonNamed(kIntegerPredicates.keywordOf(op.attribute("predicate")));
+  };
+  defineFamily(registry, compare,
                {{"cmpi", "Compares two integers. A predicate that starts with `s` reads them as "
                          "signed, one with `u` as unsigned."}});
   defineFamily(

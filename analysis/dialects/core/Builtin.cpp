@@ -59,7 +59,8 @@ void addBuiltin(Registry &registry) {
           .syntax = "` '@name'`` attributes{}` {...}",
           .parse = parseModule,
           .print = printModule,
-          .verify = verifyModule});
+          .verify = verifyModule,
+          .means = {.effects = noEffects}});
   define(registry, {.name = "builtin.unrealized_conversion_cast",
                     .summary = "Stands for a conversion between types that a later pass must make.",
                     .traits = trait::kPure,
@@ -73,10 +74,12 @@ void addBuiltin(Registry &registry) {
                     .results = {one("result", kAnyType)},
                     .attributes = {allows("value", kPoison)},
                     .syntax = "{}` <#value>` : !result"});
-  define(registry, {.name = "ub.unreachable",
-                    .summary = "Ends a block that must never be reached.",
-                    .traits = trait::kTerminator,
-                    .syntax = "{}"});
+  define(registry,
+         {.name = "ub.unreachable",
+          .summary = "Ends a block that must never be reached.",
+          .traits = trait::kTerminator,
+          .syntax = "{}",
+          .means = {.effects = [](const Operation &) { return Effects{.mayNotReturn = true}; }}});
 }
 
 } // namespace alsp::dialects

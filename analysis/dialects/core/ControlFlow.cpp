@@ -161,7 +161,10 @@ void addControlFlow(Registry &registry) {
                     .summary = "Stops the program with a message unless the condition is true.",
                     .operands = {one("condition", kBoolean)},
                     .attributes = {needs("msg", kString)},
-                    .syntax = " %condition, #msg{}"});
+                    .syntax = " %condition, #msg{}",
+                    .means = {.effects = [](const Operation &op) {
+                      return Effects{.mayNotReturn = true, .asserted = op.operands.data()};
+                    }}});
   define(registry,
          {.name = "cf.br",
           .summary = "Goes on at a block, with values for its arguments.",

@@ -266,7 +266,8 @@ void addFunc(Registry &registry) {
   define(registry,
          {.name = "func.func",
           .summary = "A function. Without a body, it declares one that is defined elsewhere.",
-          .traits = trait::kIsolatedFromAbove | trait::kAffineScope | trait::kSymbol,
+          .traits =
+              trait::kIsolatedFromAbove | trait::kAffineScope | trait::kSymbol | trait::kFunction,
           .attributes = {needs("sym_name", kSymbolName), needs("function_type", kFunctionType),
                          allows("sym_visibility", kVisibility), allows("arg_attrs", kDictionaries),
                          allows("res_attrs", kDictionaries)},
@@ -276,9 +277,9 @@ void addFunc(Registry &registry) {
           .parse = parseFunction,
           .print = printFunction,
           .verify = verifyFunction,
-          .yieldedTypes = [](const Operation &op, size_t) {
-            return op.attribute("function_type").type().results();
-          }});
+          .yieldedTypes = [](const Operation &op,
+                             size_t) { return op.attribute("function_type").type().results(); },
+          .means = {.effects = noEffects}});
   define(registry, {.name = "func.return",
                     .summary = "Leaves the function, with its results.",
                     .traits = trait::kTerminator,
@@ -293,7 +294,10 @@ void addFunc(Registry &registry) {
                     .attributes = {needs("callee", kSymbolUse), allows("arg_attrs", kDictionaries),
                                    allows("res_attrs", kDictionaries), allows("no_inline", kUnit)},
                     .syntax = " #callee(%arguments){} : ~",
-                    .verify = verifyCall});
+                    .verify = verifyCall,
+                    .means = {.call = [](const Operation &op) {
+                      return Call{op.findAttribute("callee"), op.operands};
+                    }}});
   define(registry,
          {.name = "func.call_indirect",
           .summary = "Calls the function that a value holds.",
@@ -313,6 +317,20 @@ void addFunc(Registry &registry) {
                     .syntax = "{} #value : !result",
                     .parse = parseFunctionConstant,
                     .verify = verifyFunctionConstant});
+}
+
+bool isPrivateFunction(const Operation &function) {
+  Attribute visibility = function.attribute("sym_visibility");
+  return visibility && visibility.text() == "private";
+}
+
+bool isNoAlias(const Operation &function, size_t argument) {
+  Attribute all = function.attribute("arg_attrs");
+  SmallVector<Attribute> dictionaries = all ? all.elements() : SmallVector<Attribute>();
+  return argument < dictionaries.size() &&
+         llvm::any_of(
+             dictionaries[argument].entries(),
+             [](const NamedAttribute &entry) { return entry.name == "llvm.noalias"; });
 }
 
 } // namespace alsp::dialects

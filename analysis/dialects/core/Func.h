@@ -7,4 +7,9 @@ namespace alsp::dialects {
 /// Reads a `func.func` whose declarations needed no `private`.
 void parseOldFunction(OpParser &p);
 
+/// Whether every call of the function stands in its own symbol table.
+bool isPrivateFunction(const Operation &function);
+/// Whether the signature promises that nothing else leads to the memory of this argument.
+bool isNoAlias(const Operation &function, size_t argument);
+
 } // namespace alsp::dialects

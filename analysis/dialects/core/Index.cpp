@@ -43,28 +43,30 @@ void addIndex(Registry &registry) {
                       .results = {one("result", kIndex)},
                       .syntax = " %lhs, %rhs{}"};
   defineFamily(registry, binary,
-               {{"add", "The sum of two indices."},
-                {"sub", "The difference of two indices."},
-                {"mul", "The product of two indices."},
+               {{"add", "The sum of two indices.", Computation::Add},
+                {"sub", "The difference of two indices.", Computation::Subtract},
+                {"mul", "The product of two indices.", Computation::Multiply},
                 {"and", "The bitwise and."},
                 {"or", "The bitwise or."},
                 {"xor", "The bitwise exclusive or."},
-                {"maxs", "The larger of two indices, read as signed."},
-                {"maxu", "The larger of two indices, read as unsigned."},
-                {"mins", "The smaller of two indices, read as signed."},
-                {"minu", "The smaller of two indices, read as unsigned."},
+                {"maxs", "The larger of two indices, read as signed.", Computation::Max},
+                {"maxu", "The larger of two indices, read as unsigned.", Computation::NaturalMax},
+                {"mins", "The smaller of two indices, read as signed.", Computation::Min},
+                {"minu", "The smaller of two indices, read as unsigned.", Computation::NaturalMin},
                 {"shl", "Shifts left, filling with zeros."},
                 {"shrs", "Shifts right, filling with the sign bit."},
                 {"shru", "Shifts right, filling with zeros."}});
   binary.traits = trait::kMayTrap;
+  binary.means.effects = noEffects;
   defineFamily(registry, binary,
-               {{"divs", "The signed quotient, rounded towards zero."},
-                {"divu", "The unsigned quotient, rounded down."},
-                {"ceildivs", "The signed quotient, rounded up."},
-                {"ceildivu", "The unsigned quotient, rounded up."},
-                {"floordivs", "The signed quotient, rounded down."},
-                {"rems", "The signed remainder, which has the sign of the dividend."},
-                {"remu", "The unsigned remainder."}});
+               {{"divs", "The signed quotient, rounded towards zero.", Computation::NaturalDivide},
+                {"divu", "The unsigned quotient, rounded down.", Computation::NaturalDivide},
+                {"ceildivs", "The signed quotient, rounded up.", Computation::CeilDivide},
+                {"ceildivu", "The unsigned quotient, rounded up.", Computation::NaturalCeilDivide},
+                {"floordivs", "The signed quotient, rounded down.", Computation::FloorDivide},
+                {"rems", "The signed remainder, which has the sign of the dividend.",
+                 Computation::NaturalRemainder},
+                {"remu", "The unsigned remainder.", Computation::NaturalRemainder}});
   defineFamily(registry,
                {.name = "index.",
                 .traits = trait::kPure,
@@ -72,7 +74,8 @@ void addIndex(Registry &registry) {
                 .results = {one("result", kCastable)},
                 .syntax = " %operand{} : !operand to !result",
                 .verify = verifyCast},
-               {{"casts", "Converts between index and an integer, keeping the sign."},
+               {{"casts", "Converts between index and an integer, keeping the sign.",
+                 Computation::SignedCast},
                 {"castu", "Converts between index and an integer, filling with zeros."}});
   define(registry, {.name = "index.cmp",
                     .summary = "Compares two indices.",
@@ -80,7 +83,10 @@ void addIndex(Registry &registry) {
                     .operands = binary.operands,
                     .results = {one("result", kBoolean)},
                     .attributes = {needs("pred", kPredicate)},
-                    .syntax = " #pred(%lhs, %rhs){}"});
+                    .syntax = " #pred(%lhs, %rhs){}",
+                    .means = {.comparison = [](const Operation &op) {
+                      return comparisonNamed(keywordOf(op.attribute("pred")));
+                    }}});
   define(registry, {.name = "index.constant",
                     .summary = "An index that is written in the program.",
                     .traits = trait::kPure | trait::kConstant,

@@ -4,6 +4,7 @@
 
 #include "affine/Compose.h"
 #include "affine/Fold.h"
+#include "affine/MapKinds.h"
 #include "affine/Print.h"
 #include "dialects/memref/Layout.h"
 
@@ -268,6 +269,31 @@ void verifyIndex(Verifier &v, const Operation &op) {
         "to be lower than the number of loops");
 }
 
+/// Whether the loops reach each element of the operand, whatever the sizes are.
+bool reachesAllOf(const Operation &op, size_t operand) {
+  SmallVector<Attribute> maps = op.attribute(kMaps).elements();
+  if (operand >= maps.size())
+    return false;
+  affine::Map map = maps[operand].map();
+  auto isFilled = [](const Operand &each) {
+    return !isIndexed(each.type) ||
+           (each.type.hasStaticShape() && !llvm::is_contained(each.type.shape(), 0));
+  };
+  return map.isPermutation() ||
+         (isProjectedPermutation(map) && llvm::all_of(op.operands, isFilled));
+}
+
+Effects effectsOfGeneric(const Operation &op) {
+  Effects effects;
+  size_t inputs = op.group("ins").size();
+  // An input is read only if the body uses its element.
+  for (auto [i, operand] : llvm::enumerate(op.operands))
+    if (operand.type.isMemRef())
+      effects.memory.push_back({i < inputs ? EffectKind::Read : EffectKind::Write, &operand,
+                                i >= inputs && reachesAllOf(op, i)});
+  return effects;
+}
+
 } // namespace
 
 std::optional<Generic> asGeneric(const Operation &op) {
@@ -294,7 +320,8 @@ void addLinalg(Registry &registry) {
           .print = printGeneric,
           .verify = verifyGeneric,
           .yieldedTypes = [](const Operation &op, size_t) { return elementsOf(op.group("outs")); },
-          .loopCount = loopCountOf});
+          .loopCount = loopCountOf,
+          .means = {.effects = effectsOfGeneric}});
   define(registry, {.name = "linalg.yield",
                     .summary = "Gives the new element of each output.",
                     .traits = trait::kTerminator,

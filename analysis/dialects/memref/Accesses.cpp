@@ -159,13 +159,15 @@ void addMemRefAccesses(Registry &registry) {
                     .results = {elementOf("result", "memref")},
                     .attributes = hints,
                     .syntax = " %memref[%indices]{} : !memref",
-                    .verify = verifySubscripts});
+                    .verify = verifySubscripts,
+                    .means = {.access = indexedAccess<EffectKind::Read>}});
   define(registry, {.name = "memref.store",
                     .summary = "Writes the element at some indices.",
                     .operands = {elementOf("value", "memref"), memref, indices},
                     .attributes = hints,
                     .syntax = " %value, %memref[%indices]{} : !memref",
-                    .verify = verifySubscripts});
+                    .verify = verifySubscripts,
+                    .means = {.access = indexedAccess<EffectKind::Write>}});
   define(registry,
          {.name = "memref.atomic_rmw",
           .summary = "Combines an element with a value in one indivisible step, and gives "
@@ -174,7 +176,8 @@ void addMemRefAccesses(Registry &registry) {
           .results = {one("result", kAnyType)},
           .attributes = {needs("kind", kKeywordOf<kReductions>)},
           .syntax = " #kind %value, %memref[%indices]{} : (!value, !memref) -> !result",
-          .verify = verifyAtomic});
+          .verify = verifyAtomic,
+          .means = {.access = indexedAccess<EffectKind::Update>}});
   define(registry, {.name = "memref.generic_atomic_rmw",
                     .summary = "Replaces an element with what its body makes of it, in one "
                                "indivisible step.",
@@ -186,7 +189,8 @@ void addMemRefAccesses(Registry &registry) {
                     .syntax = " %memref[%indices] : !memref {...}{}",
                     .parse = parseGenericAtomic,
                     .print = printGenericAtomic,
-                    .verify = verifyGenericAtomic});
+                    .verify = verifyGenericAtomic,
+                    .means = {.access = indexedAccess<EffectKind::Update>}});
   define(registry,
          {.name = "memref.atomic_yield",
           .summary = "Gives the new element of a memref.generic_atomic_rmw.",
@@ -203,7 +207,8 @@ void addMemRefAccesses(Registry &registry) {
                     .syntax = " %memref[%indices], 'read', locality<'3'>, 'data'{} : !memref",
                     .parse = parseMemRefPrefetch,
                     .print = printMemRefPrefetch,
-                    .verify = verifySubscripts});
+                    .verify = verifySubscripts,
+                    .means = {.effects = noEffects}});
   define(registry,
          {.name = "memref.dma_start",
           .summary = "Starts to copy elements from one memref to another. An element of a "
@@ -213,12 +218,14 @@ void addMemRefAccesses(Registry &registry) {
                     " !source, !target, !tag",
           .parse = parseDmaStart,
           .print = printDmaStart,
-          .verify = verifyDmaStart});
+          .verify = verifyDmaStart,
+          .means = {.effects = asynchronousEffects}});
   define(registry, {.name = "memref.dma_wait",
                     .summary = "Waits for the transfer that has this tag to end.",
                     .operands = {memref, indices, one("count", kIndex)},
                     .syntax = " %memref[%indices], %count{} : !memref",
-                    .verify = verifySubscripts});
+                    .verify = verifySubscripts,
+                    .means = {.effects = asynchronousEffects}});
 }
 
 } // namespace alsp::dialects

@@ -195,13 +195,50 @@ void verifyDistinct(Verifier &v, const Operation &op) {
           op.nameRange, [] { return "it takes one memref or more, and gives each back"; });
 }
 
+Provenance newBuffer(const Operation &op, size_t) {
+  return {.kind = Provenance::Kind::Allocation,
+          .sizes = {op.results[0].type.shape(), op.group("sizes")}};
+}
+
+Provenance resizedBuffer(const Operation &op, size_t) {
+  return {.kind = Provenance::Kind::Allocation,
+          .sizes = {op.results[0].type.shape(), op.group("size")}};
+}
+
+Provenance distinctObject(const Operation &op, size_t result) {
+  if (result >= op.operands.size())
+    return {.kind = Provenance::Kind::Unknown};
+  return {.kind = Provenance::Kind::Cast, .source = &op.operands[result], .isDistinct = true};
+}
+
+Effects freesOperand(const Operation &op) {
+  return {.memory = {{EffectKind::Free, op.operands.data(), /*coversAll=*/true}}};
+}
+
+Effects effectsOfCopy(const Operation &op) {
+  return {.memory = {{EffectKind::Read, op.operands.data(), /*coversAll=*/true},
+                     {EffectKind::Write, &op.operands[1], /*coversAll=*/true}}};
+}
+
+/// MLIR accepts any index here, and the result is undefined if there is no such dimension.
+void verifyDimension(Verifier &v, const Operation &op) {
+  const Operand &source = op.operands[0];
+  std::optional<int64_t> position = v.facts(op.operands[1]).integer();
+  if (position && source.type.isRanked() &&
+      (*position < 0 || std::cmp_greater_equal(*position, source.type.rank())))
+    v.report(Code::OutOfBounds, op.operands[1].range,
+             say(source.spelling(), " has rank ", source.type.rank(), ", so it has no dimension ",
+                 *position));
+}
+
 void addAllocations(Registry &registry) {
   OpDefinition allocation{.name = "memref.",
                           .operands = {many("sizes", kIndex), many("symbols", kIndex)},
                           .results = {one("result", kMemRef)},
                           .attributes = {allows("alignment", kAlignment)},
                           .syntax = "(%sizes)`[%symbols]`{} : !result",
-                          .verify = verifyAllocation};
+                          .verify = verifyAllocation,
+                          .means = {.effects = noEffects, .provenance = newBuffer}};
   defineFamily(registry, allocation,
                {{"alloca", "A new buffer on the stack, which lasts to the end of its function or "
                            "allocation scope."}});
@@ -217,11 +254,13 @@ void addAllocations(Registry &registry) {
                     .results = {one("result", kFlatMemRef)},
                     .attributes = allocation.attributes,
                     .syntax = " %source`(%size)`{} : !source to !result",
-                    .verify = verifyReallocation});
+                    .verify = verifyReallocation,
+                    .means = {.effects = freesOperand, .provenance = resizedBuffer}});
   define(registry, {.name = "memref.dealloc",
                     .summary = "Frees a buffer that memref.alloc made.",
                     .operands = {one("memref", kAnyRankMemRef)},
-                    .syntax = " %memref{} : !memref"});
+                    .syntax = " %memref{} : !memref",
+                    .means = {.effects = freesOperand}});
   define(registry, {.name = "memref.alloca_scope",
                     .summary = "Runs its body, and then frees what memref.alloca made in it.",
                     .traits = trait::kSometimesPure | trait::kSingleBlock |
@@ -232,9 +271,9 @@ void addAllocations(Registry &registry) {
                     .syntax = "` -> (!results)` {...}{}",
                     .parse = parseScope,
                     .print = printScope,
-                    .verify = [](Verifier &v, const Operation &op) {
-                      checkArguments(v, op, op.regions[0], {});
-                    }});
+                    .verify = [](Verifier &v,
+                                 const Operation &op) { checkArguments(v, op, op.regions[0], {}); },
+                    .means = {.effects = noEffects, .control = Control::Once}});
   define(registry,
          {.name = "memref.alloca_scope.return",
           .summary = "Ends an allocation scope, with its results.",
@@ -253,7 +292,8 @@ void addMemRefBuffers(Registry &registry) {
                     .summary = "Copies each element of one memref to another of the same shape.",
                     .operands = {one("source", kAnyRankMemRef), one("target", kAnyRankMemRef)},
                     .syntax = " %source, %target{} : !source to !target",
-                    .verify = verifyCopy});
+                    .verify = verifyCopy,
+                    .means = {.effects = effectsOfCopy}});
   define(registry, {.name = "memref.dim",
                     .summary = "The size of one dimension of a memref.",
                     .traits = trait::kSometimesPure,
@@ -261,7 +301,9 @@ void addMemRefBuffers(Registry &registry) {
                     .results = {one("result", kIndex)},
                     .syntax = "{} %source, %index : !source",
                     .parse = parseDimension,
-                    .describe = describeDimension});
+                    .verify = verifyDimension,
+                    .describe = describeDimension,
+                    .means = {.effects = noEffects, .computation = Computation::DimensionSize}});
   define(registry, {.name = "memref.rank",
                     .summary = "The number of dimensions of a memref.",
                     .traits = trait::kPure,
@@ -277,21 +319,27 @@ void addMemRefBuffers(Registry &registry) {
                     .syntax = "` '\"private\"'`` constant` '@name' : !type` = 'uninitialized'`{}",
                     .parse = parseGlobal,
                     .print = printGlobal,
-                    .verify = verifyGlobal});
+                    .verify = verifyGlobal,
+                    .means = {.effects = noEffects}});
   define(registry, {.name = "memref.get_global",
                     .summary = "The buffer of a memref.global.",
                     .traits = trait::kPure,
                     .results = {one("result", kStaticMemRef)},
                     .attributes = {needs("name", kSymbolUse)},
                     .syntax = " #name : !result{}",
-                    .verify = verifyGetGlobal});
+                    .verify = verifyGetGlobal,
+                    .means = {.provenance = [](const Operation &op, size_t) {
+                      return Provenance{.kind = Provenance::Kind::Global,
+                                        .symbol = op.attribute("name")};
+                    }}});
   define(registry, {.name = "memref.assume_alignment",
                     .summary = "The same memref, promised to start at a multiple of so many bytes.",
                     .traits = trait::kPure,
                     .operands = {one("memref", kMemRef)},
                     .results = {sameAs("result", "memref")},
                     .attributes = {needs("alignment", kAssumedAlignment)},
-                    .syntax = " %memref, #alignment{} : !memref"});
+                    .syntax = " %memref, #alignment{} : !memref",
+                    .means = {.provenance = viewOfSource<Provenance::Kind::Cast>}});
   define(registry, {.name = "memref.distinct_objects",
                     .summary = "The same memrefs, promised not to overlap.",
                     .traits = trait::kPure,
@@ -299,7 +347,8 @@ void addMemRefBuffers(Registry &registry) {
                     .results = {many("results", kMemRef)},
                     .syntax = " %memrefs{} : !memrefs",
                     .parse = parseDistinct,
-                    .verify = verifyDistinct});
+                    .verify = verifyDistinct,
+                    .means = {.provenance = distinctObject}});
   define(registry, {.name = "memref.extract_aligned_pointer_as_index",
                     .summary = "The address of a memref's buffer.",
                     .traits = trait::kPure,

@@ -179,6 +179,24 @@ void verifyReshape(Verifier &v, const Operation &op) {
                  result.rank()));
 }
 
+Provenance collapsedView(const Operation &op, size_t) {
+  return {.kind = Provenance::Kind::Collapse,
+          .source = op.operands.data(),
+          .groups = op.attribute("reassociation")};
+}
+
+Provenance expandedView(const Operation &op, size_t) {
+  return {.kind = Provenance::Kind::Expand,
+          .source = op.operands.data(),
+          .sizes = {op.attribute(kOutputShape).values(), op.group("output_shape")},
+          .groups = op.attribute("reassociation")};
+}
+
+/// MLIR calls the operation pure, although its result depends on the memory of its second operand.
+Effects readsShape(const Operation &op) {
+  return {.memory = {{EffectKind::Read, &op.operands[1], !op.results[0].type.hasStaticShape()}}};
+}
+
 } // namespace
 
 void addMemRefReshapes(Registry &registry) {
@@ -189,7 +207,8 @@ void addMemRefReshapes(Registry &registry) {
                     .results = {one("result", kMemRef)},
                     .attributes = {needs("reassociation", kGroups)},
                     .syntax = " %source #reassociation{} : !source into !result",
-                    .verify = verifyCollapse});
+                    .verify = verifyCollapse,
+                    .means = {.provenance = collapsedView}});
   define(registry,
          {.name = "memref.expand_shape",
           .summary = "The same elements, with each dimension split into a group.",
@@ -199,14 +218,17 @@ void addMemRefReshapes(Registry &registry) {
           .attributes = {needs("reassociation", kGroups), needs(kOutputShape, kSizes)},
           .syntax = " %source #reassociation output_shape &output_shape{} : !source into !result",
           .parse = parseExpand,
-          .verify = verifyExpand});
-  define(registry, {.name = "memref.reshape",
-                    .summary = "The same elements, in the shape that another memref holds.",
-                    .traits = trait::kPure,
-                    .operands = {one("source", kAnyRankMemRef), one("shape", kShapeOperand)},
-                    .results = {one("result", kAnyRankMemRef)},
-                    .syntax = " %source(%shape){} : ~",
-                    .verify = verifyReshape});
+          .verify = verifyExpand,
+          .means = {.provenance = expandedView}});
+  define(registry,
+         {.name = "memref.reshape",
+          .summary = "The same elements, in the shape that another memref holds.",
+          .traits = trait::kPure,
+          .operands = {one("source", kAnyRankMemRef), one("shape", kShapeOperand)},
+          .results = {one("result", kAnyRankMemRef)},
+          .syntax = " %source(%shape){} : ~",
+          .verify = verifyReshape,
+          .means = {.effects = readsShape, .provenance = viewOfSource<Provenance::Kind::Reshape>}});
 }
 
 } // namespace alsp::dialects

@@ -246,6 +246,28 @@ void verifyMetadata(Verifier &v, const Operation &op) {
     v.report(Code::InvalidType, resultRange(op), say("the results must be ", toString(wanted)));
 }
 
+template <Provenance::Kind Kind>
+Provenance stridedView(const Operation &op, size_t) {
+  auto list = [&](StringRef numbers, StringRef operands) {
+    return MixedList{op.attribute(numbers).values(), op.group(operands)};
+  };
+  return {Kind, op.operands.data(), list("static_offsets", "offsets"),
+          list("static_sizes", "sizes"), list("static_strides", "strides")};
+}
+
+Provenance viewOfBytes(const Operation &op, size_t) {
+  return {Provenance::Kind::Bytes,
+          op.operands.data(),
+          {kDynamic, op.group("shift")},
+          {op.results[0].type.shape(), op.group("sizes")}};
+}
+
+Provenance transposedView(const Operation &op, size_t) {
+  return {.kind = Provenance::Kind::Transpose,
+          .source = op.operands.data(),
+          .permutation = op.attribute("permutation").map()};
+}
+
 } // namespace
 
 void addMemRefViews(Registry &registry) {
@@ -254,7 +276,8 @@ void addMemRefViews(Registry &registry) {
                     .operands = {one("source", kAnyRankMemRef)},
                     .results = {one("result", kAnyRankMemRef)},
                     .syntax = " %source{} : !source to !result",
-                    .verify = verifySpaceCast};
+                    .verify = verifySpaceCast,
+                    .means = {.provenance = viewOfSource<Provenance::Kind::Cast>}};
   defineFamily(registry, cast,
                {{"memory_space_cast", "The same memref, in another memory space."}});
   cast.verify = verifyMemRefCast;
@@ -273,13 +296,15 @@ void addMemRefViews(Registry &registry) {
                      needs("static_strides", kSizes)},
       .syntax =
           " %source to offset: &offsets, sizes: &sizes, strides: &strides{} : !source to !result",
-      .verify = verifyReinterpretation};
+      .verify = verifyReinterpretation,
+      .means = {.provenance = stridedView<Provenance::Kind::Reinterpret>}};
   defineFamily(registry, window,
                {{"reinterpret_cast", "The same buffer, with an offset, sizes and strides that take "
                                      "no account of the old ones."}});
   window.operands[0].rule = &kMemRef;
   window.syntax = " %source&offsets &sizes &strides{} : !source to !result";
   window.verify = verifySubview;
+  window.means.provenance = stridedView<Provenance::Kind::Slice>;
   window.describe = [](Verifier &v, const Operation &op, ValueFacts &facts) {
     describeSizes(v, op, op.group("sizes"), facts);
   };
@@ -296,7 +321,8 @@ void addMemRefViews(Registry &registry) {
           .results = window.results,
           .syntax = " %source[%shift][%sizes]{} : !source to !result",
           .verify = verifyView,
-          .describe = window.describe});
+          .describe = window.describe,
+          .means = {.provenance = viewOfBytes}});
   define(registry, {.name = "memref.transpose",
                     .summary = "The same elements, with the dimensions in another order.",
                     .traits = trait::kPure,
@@ -304,7 +330,8 @@ void addMemRefViews(Registry &registry) {
                     .results = window.results,
                     .attributes = {needs("permutation", kBareMap)},
                     .syntax = " %source #permutation{} : !source to !result",
-                    .verify = verifyTranspose});
+                    .verify = verifyTranspose,
+                    .means = {.provenance = transposedView}});
   define(registry, {.name = "memref.extract_strided_metadata",
                     .summary = "A memref's buffer, its offset, its sizes and its strides.",
                     .traits = trait::kPure,
@@ -313,7 +340,8 @@ void addMemRefViews(Registry &registry) {
                     .syntax = " %source : !source -> !buffer, !numbers{}",
                     .parse = parseMetadata,
                     .print = printMetadata,
-                    .verify = verifyMetadata});
+                    .verify = verifyMetadata,
+                    .means = {.provenance = viewOfSource<Provenance::Kind::Base>}});
 }
 
 } // namespace alsp::dialects

@@ -126,9 +126,11 @@ void addScfBranches(Registry &registry) {
                     .syntax = " %condition` -> (!results)` {...}` else {...}`{}",
                     .parse = parseIf,
                     .print = printIf,
-                    .verify = [](Verifier &v, const Operation &op) {
-                      checkThenElse(v, op, "must have an else block if defining values");
-                    }});
+                    .verify =
+                        [](Verifier &v, const Operation &op) {
+                          checkThenElse(v, op, "must have an else block if defining values");
+                        },
+                    .means = {.effects = noEffects}});
   define(registry, {.name = "scf.execute_region",
                     .summary = "Runs its region once. The region may have several blocks.",
                     .traits = trait::kSometimesPure | trait::kNoRegionArguments,
@@ -138,9 +140,9 @@ void addScfBranches(Registry &registry) {
                     .syntax = "` -> !results`` no_inline` {...}{}",
                     .parse = parseExecute,
                     .print = printExecute,
-                    .verify = [](Verifier &v, const Operation &op) {
-                      checkArguments(v, op, op.regions[0], {});
-                    }});
+                    .verify = [](Verifier &v,
+                                 const Operation &op) { checkArguments(v, op, op.regions[0], {}); },
+                    .means = {.effects = noEffects, .control = Control::Once}});
   define(registry, {.name = "scf.index_switch",
                     .summary = "Runs the region whose case equals an index, or else the default.",
                     .traits = kBranching | trait::kImplicitTerminator,
@@ -152,7 +154,8 @@ void addScfBranches(Registry &registry) {
                     .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
                     .parse = parseIndexSwitch,
                     .print = printIndexSwitch,
-                    .verify = verifyIndexSwitch});
+                    .verify = verifyIndexSwitch,
+                    .means = {.effects = noEffects}});
   define(registry,
          {.name = "scf.yield",
           .summary = "Ends a region of an scf operation, and hands it values.",

@@ -103,6 +103,18 @@ void verifyCondition(Verifier &v, const Operation &op) {
     checkYield(v, op, op.group("values"));
 }
 
+LoopParts partsOfFor(const Operation &op) {
+  ArrayRef<Value> arguments = op.regions[0].arguments;
+  ArrayRef<Operand> range = op.operands.take_front(3);
+  size_t count = range[0].type.isIndex() && !op.attribute("unsignedCmp") ? 1 : 0;
+  return {.variables = arguments.take_front(),
+          .lower = range.slice(0, count),
+          .upper = range.slice(1, count),
+          .steps = range.slice(2, count),
+          .carried = arguments.drop_front(arguments.empty() ? 0 : 1),
+          .inits = op.group("inits")};
+}
+
 } // namespace
 
 void addScfLoops(Registry &registry) {
@@ -122,21 +134,25 @@ void addScfLoops(Registry &registry) {
                     " %init') -> (!results)`` : !lower` {...}{}",
           .parse = parseFor,
           .print = printFor,
-          .verify = verifyFor});
-  define(registry, {.name = "scf.while",
-                    .summary = "Runs its two regions in turn, until the first ends on a false "
-                               "condition.",
-                    .traits = trait::kSometimesPure | trait::kSingleBlock,
-                    .operands = {many("inits", kAnyType)},
-                    .results = {many("results", kAnyType)},
-                    .regionCount = 2,
-                    .syntax = " ('%carried = %init') : ~ {...} do {...}` attributes{}`",
-                    .parse = parseWhile,
-                    .print = printWhile,
-                    .verify = verifyWhile,
-                    .yieldedTypes = [](const Operation &op, size_t region) {
-                      return region == 0 ? op.resultTypes() : typesOf(op.operands);
-                    }});
+          .verify = verifyFor,
+          .means = {.effects = noEffects, .loop = partsOfFor}});
+  define(registry,
+         {.name = "scf.while",
+          .summary = "Runs its two regions in turn, until the first ends on a false "
+                     "condition.",
+          .traits = trait::kSometimesPure | trait::kSingleBlock,
+          .operands = {many("inits", kAnyType)},
+          .results = {many("results", kAnyType)},
+          .regionCount = 2,
+          .syntax = " ('%carried = %init') : ~ {...} do {...}` attributes{}`",
+          .parse = parseWhile,
+          .print = printWhile,
+          .verify = verifyWhile,
+          .yieldedTypes =
+              [](const Operation &op, size_t region) {
+                return region == 0 ? op.resultTypes() : typesOf(op.operands);
+              },
+          .means = {.effects = [](const Operation &) { return Effects{.mayNotReturn = true}; }}});
   define(registry, {.name = "scf.condition",
                     .summary = "Hands values to the `do` region of scf.while if the condition is "
                                "true, and otherwise makes them its results.",

@@ -235,6 +235,20 @@ void verifyForall(Verifier &v, const Operation &op) {
   checkMapping(v, op, count);
 }
 
+LoopParts partsOfParallel(const Operation &op) {
+  return {.variables = op.regions[0].arguments,
+          .isParallel = true,
+          .lower = op.group("lower bounds"),
+          .upper = op.group("upper bounds"),
+          .steps = op.group("steps")};
+}
+
+LoopParts partsOfForall(const Operation &op) {
+  ArrayRef<Value> arguments = op.regions[0].arguments;
+  return {.variables = arguments.take_front(op.attribute(kForallLists[0]).values().size()),
+          .isParallel = true};
+}
+
 } // namespace
 
 void addScfParallel(Registry &registry) {
@@ -251,7 +265,8 @@ void addScfParallel(Registry &registry) {
                               " !results` {...}{}",
                     .parse = parseParallel,
                     .print = printParallel,
-                    .verify = verifyParallel});
+                    .verify = verifyParallel,
+                    .means = {.effects = noEffects, .loop = partsOfParallel}});
   define(registry,
          {.name = "scf.reduce",
           .summary = "Ends the body of scf.parallel. Each value has a region that combines "
@@ -294,7 +309,8 @@ void addScfParallel(Registry &registry) {
           .parse = parseForall,
           .print = printForall,
           .verify = verifyForall,
-          .yieldedTypes = [](const Operation &, size_t) { return SmallVector<Type>(); }});
+          .yieldedTypes = [](const Operation &, size_t) { return SmallVector<Type>(); },
+          .means = {.effects = noEffects, .loop = partsOfForall}});
   define(registry,
          {.name = "scf.forall.in_parallel",
           .summary = "Ends the body of scf.forall, with its writes to the shared tensors.",

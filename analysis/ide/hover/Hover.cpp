@@ -5,9 +5,9 @@
 #include "ide/hover/NameHover.h"
 #include "ide/query/LoopFacts.h"
 #include "ide/query/Synopsis.h"
+#include "ir/Interfaces.h"
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
-#include "polyhedral/model/NestReader.h"
 
 namespace alsp::ide {
 
@@ -52,7 +52,7 @@ private:
 
   /// At its name, its memref or its subscripts.
   bool isAtAccess() {
-    if (!polyhedral::isAccess(op))
+    if (!elementAccessOf(op))
       return false;
     for (auto [operand, binding] : llvm::zip(op.operands, site.operands))
       if (binding.facts.type.isMemRef() && isAt(operand.range))

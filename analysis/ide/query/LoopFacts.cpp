@@ -3,7 +3,9 @@
 #include "polyhedral/Bounds.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Iterations.h"
+#include "polyhedral/Races.h"
 #include "polyhedral/Reductions.h"
+#include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -28,9 +30,33 @@ void withStatement(const document::Snapshot &snapshot, Offset name,
   }
 }
 
+/// Asks again, with what runs before the nest, if `ask` returns that its answer has a fault. That
+/// costs as much as the function.
+void askInContext(const document::Snapshot &snapshot, Solver &solver,
+                  llvm::function_ref<bool(Solver &)> ask) {
+  if (!ask(solver))
+    return;
+  forEachNestInContext(
+      snapshot, solver.nest.function, solver.nest.statements[0].range().begin,
+      [&](const Nest &nest) {
+        Solver again(nest);
+        ask(again);
+      },
+      kLargestNest);
+}
+
 bool isAffineLoop(const Statement &statement) {
-  return statement.isUnderstood &&
-         (statement.op->is("affine.for") || statement.op->is("affine.parallel"));
+  std::optional<LoopParts> loop = loopPartsOf(*statement.op);
+  return statement.isUnderstood && loop && loop->isAffine;
+}
+
+/// " if %A and %C are distinct".
+std::string ifClause(const Premise &premise) {
+  return premise.empty() ? "" : say(" if ", premise.spell());
+}
+
+std::string ifClause(const Proviso &proviso) {
+  return proviso.text.empty() ? "" : say(" if ", proviso.text);
 }
 
 std::string lineOf(const text::Text &text, const Access &access) {
@@ -44,22 +70,26 @@ std::string pairOf(const text::Text &text, const Access &first, const Access &se
              : say("The accesses are ", lineOf(text, first), " and ", lineOf(text, second), ".");
 }
 
-void describeRaces(Hover &hover, const text::Text &text, Solver &solver, Index loop) {
-  Races races = findRaces(solver, loop, /*withConditional=*/true);
-  auto certain = llvm::find_if(races.found, std::mem_fn(&Race::isCertain));
-  const Race *race = certain != races.found.end() ? &*certain
-                     : races.found.empty()        ? nullptr
-                                                  : races.found.data();
-  if (race)
-    hover.prose(say(race->isCertain ? "Its iterations race: "
-                    : race->condition.empty()
-                        ? "Its iterations race for some values: "
-                        : say("Its iterations race if ", race->condition, ": "),
-                    race->message, ". ", pairOf(text, *race->write, *race->other)));
-  else if (!races.doubt.empty())
-    hover.prose(say("Whether its iterations race is unknown: ", races.doubt, "."));
-  else
-    hover.prose("Its iterations do not race.");
+/// Returns whether the sentence has a witness.
+bool spellRaces(std::string &sentence, const text::Text &text, Solver &solver, Index loop) {
+  Races races = findRaces(solver, loop, /*isThorough=*/true);
+  auto race = std::ranges::max_element(races.found, {}, [](const Race &each) {
+    return std::pair(each.isCertain, each.proviso.text.empty());
+  });
+  if (race == races.found.end()) {
+    sentence = races.doubt.empty()
+                   ? say("Its iterations do not race", ifClause(solver.takePremise()), ".")
+                   : say("Whether its iterations race is unknown: ", races.doubt, ".");
+    return false;
+  }
+  std::string condition = race->isCertain           ? ""
+                          : race->condition.empty() ? " for some values"
+                                                    : say(" if ", race->condition);
+  sentence =
+      say("Its iterations race", condition,
+          condition.empty() || race->proviso.text.empty() ? "" : ", and", ifClause(race->proviso),
+          ": ", race->message, ". ", pairOf(text, *race->write, *race->other));
+  return true;
 }
 
 /// What the `iter_args` of an `affine.for` do.
@@ -88,6 +118,7 @@ void describeOrder(Hover &hover, const text::Text &text, Solver &solver, Index l
     return;
   }
   Independence verdict = checkCarried(solver, loop, nest.variablesOf(loop)[0]);
+  std::string premise = ifClause(solver.takePremise());
   if (verdict.holds == Proof::Unknown) {
     hover.prose(say("Whether it is parallel is unknown: ", verdict.reason, "."));
   } else if (verdict.holds == Proof::No) {
@@ -96,9 +127,10 @@ void describeOrder(Hover &hover, const text::Text &text, Solver &solver, Index l
     if (const Operation *combiner = accumulatorOf(nest, *verdict.first, *verdict.second))
       hover.prose(say("They accumulate with ", combiner->name, ": a reduction through memory."));
   } else if (!carried.reductions.empty()) {
-    hover.prose(say("A reduction of ", listed(carried.reductions), ", and otherwise parallel."));
+    hover.prose(say("A reduction of ", listed(carried.reductions), ", and otherwise parallel",
+                    premise, "."));
   } else {
-    hover.prose("Parallel: no iteration depends on another.");
+    hover.prose(say("Parallel", premise, ": no iteration depends on another."));
   }
 }
 
@@ -125,13 +157,12 @@ std::string subscriptLine(Solver &solver, const Access &access, size_t dimension
              size ? say(", of ", *size) : "");
 }
 
-std::string boundsSentence(Solver &solver, const Access &access) {
-  BoundsVerdict verdict = checkBounds(solver, access, /*withCondition=*/true);
+std::string boundsSentence(const BoundsVerdict &verdict) {
   switch (verdict.kind) {
   case BoundsVerdict::Kind::Inside:
     return "Always in bounds.";
   case BoundsVerdict::Kind::Outside:
-    return say("Out of bounds: ", verdict.text, ".");
+    return say("Out of bounds", ifClause(verdict.proviso), ": ", verdict.text, ".");
   case BoundsVerdict::Kind::Conditional:
     return verdict.text.empty() ? "Whether it is in bounds depends on the caller's values."
                                 : say("It is in bounds if ", verdict.text, ".");
@@ -154,12 +185,14 @@ std::string hintFor(Solver &solver, Index loop, const HintKinds &kinds) {
                                                                   : each;
     labels.push_back(say("trips: ", llvm::join(counts, " × ")));
   }
-  if (kinds.parallel && nest.statements[loop].op->is("affine.for")) {
+  if (kinds.parallel && !loopPartsOf(*nest.statements[loop].op)->isParallel) {
     Carried carried(nest, loop);
     if (!carried.other &&
         checkCarried(solver, loop, nest.variablesOf(loop)[0], {}, /*explains=*/false).holds ==
             Proof::Yes)
-      labels.emplace_back(carried.reductions.empty() ? "parallel" : "reduction");
+      labels.push_back(
+          say(carried.reductions.empty() ? "parallel" : "reduction", ifClause(solver.premise)));
+    solver.takePremise();
   }
   return llvm::join(labels, "; ");
 }
@@ -208,9 +241,14 @@ void describeDependences(Hover &hover, const document::Snapshot &snapshot, Offse
   size_t before = hover.paragraphs.size();
   withStatement(snapshot, name, [&](Solver &solver, Index loop) {
     const Statement &statement = solver.nest.statements[loop];
-    if (isAffineLoop(statement))
-      (statement.op->is("affine.for") ? describeOrder : describeRaces)(hover, snapshot.text(),
-                                                                       solver, loop);
+    if (!isAffineLoop(statement))
+      return;
+    if (!loopPartsOf(*statement.op)->isParallel)
+      return describeOrder(hover, snapshot.text(), solver, loop);
+    std::string sentence;
+    askInContext(snapshot, solver,
+                 [&](Solver &each) { return spellRaces(sentence, snapshot.text(), each, loop); });
+    hover.prose(sentence);
   });
   if (hover.paragraphs.size() == before)
     hover.prose("Its dependences are unknown: it has an error, or is too large to analyse.");
@@ -234,7 +272,14 @@ void describeAccess(Hover &hover, const document::Snapshot &snapshot, Offset nam
       SmallVector<Id> around = nest.variablesAround(nest.placeOf(access));
       std::optional<int64_t> stride =
           around.empty() ? std::nullopt : strideOf(solver, access, around.back());
-      hover.prose(say(boundsSentence(solver, access),
+      BoundsVerdict verdict;
+      askInContext(snapshot, solver, [&](Solver &each) {
+        verdict = checkBounds(each, each.nest.accesses[&access - nest.accesses.data()],
+                              /*withCondition=*/true);
+        return verdict.kind == BoundsVerdict::Kind::Outside ||
+               verdict.kind == BoundsVerdict::Kind::Conditional;
+      });
+      hover.prose(say(boundsSentence(verdict),
                       stride
                           ? say(" Its stride in ", nest.variable(around.back()).name, " is ",
                                 *stride, *stride == 1 || *stride == -1 ? " element." : " elements.")

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "polyhedral/model/Values.h"
+#include "polyhedral/model/Views.h"
 
 namespace alsp::polyhedral {
 
-/// Follows memrefs through views and casts to their buffers.
+/// Gives a nest its buffers, and each access its place in one of them.
 class Buffers {
 public:
   Buffers(Nest &nest, Values &values, ir::Context &context)
@@ -12,16 +12,13 @@ public:
 
   /// Says where in which buffer the access's subscripts of `memref` lie.
   void locate(Access &access, const ir::Operand &memref);
+  Index bufferOf(const ViewChain &chain);
 
 private:
   using Key = std::pair<const void *, uint32_t>;
 
-  /// Turns coordinates in a view into those in its source. False if that is not affine.
-  bool translate(const ir::Operation &view, SmallVector<LinearForm, 2> &coordinates);
-  std::optional<LinearForm> offsetOf(const Access &access, ir::Type type,
-                                     const ir::Operation *definer);
-  void applyLayout(Access &access, ir::Type type);
-  Index bufferOf(const ir::Operand &root, const Values::Origin &origin);
+  static Key keyOf(const ViewChain::Link &link);
+  void applyLayout(Access &access, ViewChain &chain, size_t frame);
 
   Nest &nest;
   Values &values;
@@ -30,7 +27,16 @@ private:
   llvm::DenseMap<Key, Index> buffers;
 };
 
-/// Unknown where one of them may be the other under another name.
-Proof isSameBuffer(const Nest &nest, Index a, Index b);
+/// How two different buffers of one function are related.
+enum class Separation : uint8_t {
+  Apart,
+  /// One is an argument and the other an argument or a global, so it is up to the callers.
+  AsPassed,
+  /// One of them may be the other under another name.
+  Unknown,
+};
+
+/// Only pairs of which one is written are asked about.
+Separation separationOf(const Buffer &a, const Buffer &b);
 
 } // namespace alsp::polyhedral

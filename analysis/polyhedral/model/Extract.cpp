@@ -1,5 +1,6 @@
 #include "polyhedral/model/Extract.h"
 
+#include "polyhedral/model/Callers.h"
 #include "polyhedral/model/NestReader.h"
 
 namespace alsp::polyhedral {
@@ -8,14 +9,17 @@ using namespace ir;
 
 namespace {
 
-bool isLoop(const Operation &op) {
-  return op.is("affine.for") || op.is("affine.parallel") || op.is("scf.for");
+/// A parallel loop that is not affine is not modelled.
+bool isModelledLoop(const Operation &op) {
+  std::optional<LoopParts> loop = op.regions.empty() ? std::nullopt : loopPartsOf(op);
+  return loop && (loop->isAffine || !loop->isParallel);
 }
 
 bool isRoot(const Operation &op, Offset largest) {
-  return (isLoop(op) || op.is("affine.if") || op.is("affine.min") || op.is("affine.max") ||
-          isAccess(op)) &&
-         op.range.size() <= largest;
+  return op.isModelled() && op.range.size() <= largest &&
+         (isModelledLoop(op) || controlOf(op) == Control::IntegerSet ||
+          computationOf(op) == Computation::MapMin || computationOf(op) == Computation::MapMax ||
+          elementAccessOf(op));
 }
 
 /// Widens a range to the nests that it touches.
@@ -46,7 +50,7 @@ std::string doubtAbout(const document::Scope &scope) {
     if (owner.symbol || owner.has(trait::kIsolatedFromAbove) == Proof::Yes)
       break;
     // The variables of a loop are parameters to the nests within it.
-    if (!isLoop(owner) && !owner.is("scf.execute_region") && !owner.is("memref.alloca_scope"))
+    if (!isModelledLoop(owner) && controlOf(owner) != Control::Once)
       return doubtWithin(owner);
   }
   return {};
@@ -60,8 +64,13 @@ NestFinder::~NestFinder() = default;
 bool NestFinder::startsNest(const Operation &op) const { return isRoot(op, largest); }
 
 void NestFinder::enter(const document::Visit &visit) {
-  if (!reader && startsNest(visit.op))
+  if (!reader && startsNest(visit.op)) {
     reader = std::make_unique<NestReader>(snapshot, visit.scope, reads, doubtAbout(visit.scope));
+    std::optional<Function> function = functionAround(visit.scope);
+    if (!function || !callers || callers->function().op != function->op)
+      callers = function ? std::make_shared<Callers>(snapshot, *function) : nullptr;
+    prepare(*reader);
+  }
   if (reader)
     reader->enter(visit);
 }
@@ -79,6 +88,7 @@ void NestFinder::leaveRegion() {
 void NestFinder::leave(const Operation &) {
   if (std::optional<Nest> nest = reader ? reader->leave() : std::nullopt) {
     reader.reset();
+    nest->callers = callers;
     found(std::move(*nest));
   }
 }
@@ -103,12 +113,15 @@ void forEachNest(const document::Snapshot &snapshot, Range range,
   snapshot.walk(widener.range, finder);
 }
 
-std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset) {
+std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset, Offset largest) {
   std::optional<Nest> result;
-  forEachNest(snapshot, Range::at(offset), [&](Nest nest) {
-    if (nest.statements[0].range().touches(Range::at(offset)))
-      result = std::move(nest);
-  });
+  forEachNest(
+      snapshot, Range::at(offset),
+      [&](Nest nest) {
+        if (nest.statements[0].range().touches(Range::at(offset)))
+          result = std::move(nest);
+      },
+      largest);
   return result;
 }
 

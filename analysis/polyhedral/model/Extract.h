@@ -6,9 +6,10 @@
 
 namespace alsp::polyhedral {
 
-/// The bytes of the largest nest that is read as the user types. Of a larger loop, each nest within
-/// is read on its own.
+/// The bytes of the largest nest that a hover or a hint reads. Each nest within a larger loop is
+/// read on its own.
 constexpr Offset kLargestNest = 128 << 10;
+constexpr Offset kAnySize = UINT32_MAX;
 
 class NestReader;
 
@@ -25,7 +26,10 @@ public:
 
 protected:
   virtual void found(Nest nest) = 0;
+  /// Is called before the first statement of a nest is read.
+  virtual void prepare(NestReader &) {}
   bool startsNest(const ir::Operation &op) const;
+  bool isInNest() const { return reader != nullptr; }
 
   const document::Snapshot &snapshot;
   /// If it is set, it is told what nests read from outside.
@@ -34,6 +38,8 @@ protected:
 private:
   Offset largest;
   std::unique_ptr<NestReader> reader;
+  /// The nests of one function share what is found out about its calls.
+  std::shared_ptr<Callers> callers;
 };
 
 /// Why the statement that `scope` is at may never run, as far as the regions around it tell.
@@ -43,6 +49,7 @@ std::string doubtAbout(const document::Scope &scope);
 void forEachNest(const document::Snapshot &snapshot, Range range,
                  llvm::function_ref<void(Nest)> visit, Offset largest = kLargestNest);
 
-std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset);
+std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset,
+                           Offset largest = kLargestNest);
 
 } // namespace alsp::polyhedral

@@ -1,5 +1,6 @@
 #include "polyhedral/model/Nest.h"
 
+#include "ir/Interfaces.h"
 #include "ir/Wording.h"
 
 #include "llvm/ADT/Hashing.h"
@@ -71,22 +72,35 @@ uint64_t Nest::fingerprint() const {
   llvm::hash_code hash = llvm::hash_value(obstacles.size());
   auto add = [&](const auto &...parts) { hash = llvm::hash_combine(hash, parts...); };
   for (const Variable &each : variables)
-    add(each.kind, each.depth, each.name, hashOf(each.lower), hashOf(each.upper), each.step);
-  for (const Place &place : places) {
-    add(place.doubt, place.variables.size());
-    for (const Clause &clause : place.guards)
+    add(each.kind, each.depth, each.name, hashOf(each.lower), hashOf(each.upper), each.step,
+        each.isArgument);
+  auto addClauses = [&](ArrayRef<Clause> clauses) {
+    for (const Clause &clause : clauses)
       for (const Constraint &each : clause)
         add(hashOf(each.form), each.isEquality, clause.size());
+  };
+  for (const Place &place : places) {
+    add(place.doubt, place.variables.size());
+    addClauses(place.guards);
+  }
+  for (const Stop &stop : stops) {
+    std::optional<ir::Call> call = callOf(*stop.op);
+    add(stop.op->name.text(), call ? call->callee->value.text() : "", stop.condition.has_value(),
+        stop.op->nameRange.begin + stop.shift - statements[0].range().begin);
+    addClauses(stop.condition.value_or(std::vector<Clause>()));
   }
   for (const Statement &statement : statements)
     add(hashOf(statement.extremum));
   for (const Buffer &buffer : buffers)
-    add(buffer.kind, buffer.name);
+    add(buffer.kind, buffer.name, buffer.depth);
   for (const Access &each : accesses) {
     add(each.statement, hashOf(each.subscripts), hashOf(each.sizes), each.buffer, each.frame,
         hashOf(each.coordinates), each.address ? hashOf(*each.address) : 0, each.width);
     for (const std::string &spelling : each.spellings)
       add(spelling);
+    for (const Window &window : each.windows)
+      add(window.memref, hashOf(window.subscripts), hashOf(window.sizes), window.doubt);
+    add(each.frameDepth, each.layout, each.object.op != nullptr, each.object.result);
   }
   return hash;
 }

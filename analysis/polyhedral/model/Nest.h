@@ -5,6 +5,7 @@
 #include "ir/Operation.h"
 #include "polyhedral/model/LinearForm.h"
 
+#include <memory>
 #include <vector>
 
 namespace alsp::polyhedral {
@@ -19,10 +20,10 @@ constexpr unsigned kInnermost = 1U << 16;
 /// Its forms mention only earlier variables.
 struct Variable {
   enum class Kind : uint8_t {
-    /// Any number. At depth zero it is a parameter, which the caller chooses; deeper, it makes
-    /// every answer that involves it inexact.
+    /// Any number. At depth zero it is a parameter; deeper, it makes every answer that involves it
+    /// inexact.
     Free,
-    /// The same, but never negative.
+    /// Like `Free`, but never negative.
     Size,
     /// From the largest of `lower`, in steps, while below all of `upper`.
     Loop,
@@ -49,7 +50,11 @@ struct Variable {
   std::vector<LinearForm> upper;
   int64_t step = 1;
 
-  // Of a loop.
+  /// The caller of the function chooses it. Any other parameter is computed in a way that we do not
+  /// follow, so it is not known which values it can have.
+  bool isArgument = false;
+
+  // The rest is set for a loop's variable.
   LinearForm start;
   Id counter = kNone;
   /// Zero or less where it does not run.
@@ -103,9 +108,55 @@ struct Buffer {
 
   Kind kind = Kind::Unknown;
   std::string name;
-  /// As for a variable: an allocation in a loop is another buffer in each iteration.
+  /// This is a variable's depth: an allocation in a loop is another buffer in each iteration.
   unsigned depth = 0;
+  /// The position of an argument, or the symbol of a global.
+  size_t argument = 0;
+  ir::Attribute symbol;
 };
+
+/// Whether different subscripts of a memref are different elements.
+enum class Layout : uint8_t {
+  OneToOne,
+  /// That depends on the strides or sizes of an argument.
+  AsPassed,
+  Unknown,
+  Overlapping,
+};
+
+/// A result of an operation that promises that its results do not overlap.
+struct DistinctObject {
+  const ir::Operation *op = nullptr;
+  size_t result = 0;
+  unsigned depth = 0;
+
+  bool isApartFrom(const DistinctObject &other) const {
+    return op && op == other.op && result != other.result;
+  }
+};
+
+/// Where an access through a view lies in a memref that the view is taken from.
+struct Window {
+  std::string memref;
+  SmallVector<LinearForm, 2> subscripts;
+  SmallVector<LinearForm, 2> sizes;
+  /// Its one subscript counts all the elements in row-major order.
+  bool isFlat = false;
+  /// Set if it may cover more than the access does, to say why.
+  std::string doubt;
+};
+
+/// An operation after which the program may not go on.
+struct Stop {
+  const ir::Operation *op = nullptr;
+  Offset shift = 0;
+  /// `kNone` if it comes before the nest.
+  Index statement = kNone;
+  /// For an assertion that we follow, the condition under which the program goes on.
+  std::optional<std::vector<Clause>> condition;
+};
+
+class Callers;
 
 struct Access {
   enum class Kind : uint8_t { Read, Write, Atomic };
@@ -121,6 +172,10 @@ struct Access {
   SmallVector<LinearForm, 2> sizes;
   /// The subscripts as the user wrote them. Empty if the access covers the whole memref.
   SmallVector<std::string, 2> spellings;
+  /// It may touch fewer elements than its subscripts cover.
+  bool isApproximate = false;
+  /// One for each view, from the memref outwards, that may run past its source.
+  std::vector<Window> windows;
 
   Index buffer = 0;
   /// The memref nearest to the buffer into which the subscripts could be translated, the depth at
@@ -128,6 +183,9 @@ struct Access {
   Index frame = 0;
   unsigned frameDepth = 0;
   SmallVector<LinearForm, 2> coordinates;
+  /// Whether different coordinates are different elements.
+  Layout layout = Layout::OneToOne;
+  DistinctObject object;
   /// The bytes that it covers, from the start of the buffer, where they are known.
   std::optional<LinearForm> address;
   int64_t width = 1;
@@ -144,8 +202,16 @@ struct Nest {
   std::vector<Buffer> buffers;
   /// In the order of their statements.
   std::vector<Access> accesses;
-  /// The statements whose effect on memory is unknown.
+  /// The statements that nothing may be moved across: assertions, and those whose effect on memory
+  /// is unknown.
   std::vector<Index> obstacles;
+  /// In the order of the text. Those before the nest are here only if it was read in its context.
+  std::vector<Stop> stops;
+  /// The statements that are past one of the model's limits, and how often a limit was met.
+  std::vector<Index> oversized;
+  size_t limitsMet = 0;
+  /// What the calls of its function pass. It is null outside a function.
+  std::shared_ptr<Callers> callers;
   /// The nearest operation around it that is isolated from above, or else its section.
   Range function;
 

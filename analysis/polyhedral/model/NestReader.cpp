@@ -1,5 +1,7 @@
 #include "polyhedral/model/NestReader.h"
 
+#include "dialects/Effects.h"
+
 namespace alsp::polyhedral {
 
 using namespace ir;
@@ -8,29 +10,46 @@ namespace {
 
 constexpr size_t kMostLoops = 32;
 
-bool isOneOf(const Operation &op, std::initializer_list<StringRef> names) {
-  return op.isModelled() && llvm::is_contained(names, op.name.text());
+constexpr size_t kMostAssertions = 16;
+
+Access::Kind accessKindOf(EffectKind kind) {
+  return kind == EffectKind::Read     ? Access::Kind::Read
+         : kind == EffectKind::Update ? Access::Kind::Atomic
+                                      : Access::Kind::Write;
 }
 
 } // namespace
-
-bool isAccess(const Operation &op) {
-  return isOneOf(op,
-                 {"affine.load", "affine.store", "affine.vector_load", "affine.vector_store",
-                  "memref.load", "memref.store", "memref.atomic_rmw", "memref.generic_atomic_rmw"});
-}
 
 std::string doubtWithin(const Operation &owner) {
   return say("it is not known when the ", owner.name ? owner.name.text() : "operation",
              " around it runs its body");
 }
 
+Range isolatedRangeAround(const document::Scope &scope) {
+  const document::Frame &frame = scope.at(std::max(scope.top().isolatedDepth, 1U));
+  return frame.owner->range.shifted(frame.ownerShift);
+}
+
 NestReader::NestReader(const document::Snapshot &snapshot, document::Scope &scope, Reads *reads,
                        std::string doubt)
-    : text(snapshot.text()), values(nest, scope, reads), buffers(nest, values, snapshot.context()) {
+    : values(nest, scope, reads), buffers(nest, values, snapshot.context()) {
   nest.places.push_back({.doubt = std::move(doubt)});
-  const document::Frame &frame = scope.at(std::max(scope.top().isolatedDepth, 1U));
-  nest.function = frame.owner->range.shifted(frame.ownerShift);
+  nest.function = isolatedRangeAround(scope);
+}
+
+void NestReader::addEarlierStop(const Operation &op, Offset shift, bool alwaysRuns) {
+  addStop({&op, shift}, alwaysRuns ? dialects::effectsOf(op).asserted : nullptr);
+}
+
+void NestReader::addStop(Stop stop, const Operand *asserted) {
+  if (asserted && followedAssertions++ < kMostAssertions)
+    stop.condition = values.conditionOf(*asserted);
+  nest.stops.push_back(std::move(stop));
+}
+
+bool NestReader::isWithinLimit(bool fits) {
+  nest.limitsMet += fits ? 0 : 1;
+  return fits;
 }
 
 void NestReader::enter(const document::Visit &visit) {
@@ -49,20 +68,24 @@ void NestReader::enter(const document::Visit &visit) {
   open = nest.statements.size();
   nest.statements.push_back(std::move(statement));
 
-  if (op.is("affine.apply"))
+  size_t limitsBefore = nest.limitsMet;
+  Computation computation = computationOf(op);
+  if (computation == Computation::MapValue)
     values.prepare(op);
-  if (isOneOf(op, {"affine.min", "affine.max"}) &&
-      op.attribute("map").map().results().size() <= kMostEntries)
+  if ((computation == Computation::MapMin || computation == Computation::MapMax) &&
+      isWithinLimit(op.attribute("map").map().results().size() <= kMostEntries))
     current().extremum = values.resultsOf({op.attribute("map").map(), op.operands})
                              .value_or(std::vector<LinearForm>());
-  current().isUnderstood = readLoop(op) || readCountedLoop(op) || readCondition(op);
-  if (current().isUnderstood)
-    return;
-  for (size_t i = 0; i < op.regions.size(); ++i)
-    if (!isOneOf(op, {"scf.execute_region", "memref.alloca_scope"}) || op.regions[i].blockCount > 1)
-      body(i).doubt = doubtWithin(op);
-  if (!readEffects(op))
-    nest.obstacles.push_back(open);
+  current().isUnderstood = readLoop(op) || readCondition(op);
+  if (!current().isUnderstood) {
+    for (size_t i = 0; i < op.regions.size(); ++i)
+      if (controlOf(op) != Control::Once || op.regions[i].blockCount > 1)
+        body(i).doubt = doubtWithin(op);
+    if (!readEffects(visit))
+      nest.obstacles.push_back(open);
+  }
+  if (nest.limitsMet > limitsBefore)
+    nest.oversized.push_back(open);
 }
 
 void NestReader::enterRegion(const Region &region) {
@@ -90,16 +113,24 @@ void NestReader::addVariable(const Value &value, std::vector<LinearForm> lower,
 }
 
 bool NestReader::readLoop(const Operation &op) {
+  std::optional<LoopParts> parts = loopPartsOf(op);
+  if (!parts || !isWithinLimit(body(0).depth + parts->variables.size() <= kMostLoops))
+    return false;
+  if (!parts->isAffine)
+    return readCountedLoop(*parts);
   std::optional<dialects::Loop> loop = dialects::asLoop(op);
   if (!loop)
     return false;
   size_t count = loop->variables.size();
-  auto isFit = [&](ArrayRef<int64_t> numbers, int64_t most) {
-    return numbers.size() == count &&
-           llvm::all_of(numbers, [&](int64_t each) { return each >= 1 && each <= most; });
+  auto isValid = [&](ArrayRef<int64_t> numbers) {
+    return numbers.size() == count && llvm::all_of(numbers, [](int64_t each) { return each >= 1; });
   };
-  if (body(0).depth + count > kMostLoops || !isFit(loop->steps, INT64_MAX) ||
-      !isFit(loop->lower.groupSizes, kMostEntries) || !isFit(loop->upper.groupSizes, kMostEntries))
+  auto isFit = [&](ArrayRef<int64_t> sizes) {
+    return isValid(sizes) && isWithinLimit(llvm::all_of(sizes, [](int64_t each) {
+             return std::cmp_less_equal(each, kMostEntries);
+           }));
+  };
+  if (!isValid(loop->steps) || !isFit(loop->lower.groupSizes) || !isFit(loop->upper.groupSizes))
     return false;
   std::vector<LinearForm> lower = *values.resultsOf(loop->lower);
   std::vector<LinearForm> upper = *values.resultsOf(loop->upper);
@@ -111,23 +142,23 @@ bool NestReader::readLoop(const Operation &op) {
   return true;
 }
 
-bool NestReader::readCountedLoop(const Operation &op) {
-  if (!op.is("scf.for") || !op.operands[0].type.isIndex() || op.attribute("unsignedCmp") ||
-      op.regions[0].arguments.empty() || body(0).depth >= kMostLoops)
+bool NestReader::readCountedLoop(const LoopParts &loop) {
+  if (loop.isParallel || loop.variables.size() != 1 || loop.steps.size() != 1)
     return false;
-  std::vector<LinearForm> range = values.indicesOf(op.operands.take_front(3));
-  if (range[2].asConstant().value_or(0) < 1)
-    return false;
-  addVariable(op.regions[0].arguments[0], {range[0]}, {range[1]}, range[2].constant);
-  return true;
+  LinearForm lower = values.indexOf(loop.lower[0]);
+  LinearForm upper = values.indexOf(loop.upper[0]);
+  int64_t step = values.indexOf(loop.steps[0]).asConstant().value_or(0);
+  if (step >= 1)
+    addVariable(loop.variables[0], {lower}, {upper}, step);
+  return step >= 1;
 }
 
 bool NestReader::readCondition(const Operation &op) {
-  if (!op.is("affine.if"))
+  if (controlOf(op) != Control::IntegerSet)
     return false;
   affine::IntegerSet set = op.attribute("condition").set();
   std::optional<std::vector<LinearForm>> forms = values.resultsOf({set.constraints, op.operands});
-  if (!forms || forms->size() > kMostEntries)
+  if (!forms || !isWithinLimit(forms->size() <= kMostEntries))
     return false;
   SmallVector<Constraint> all;
   for (auto [form, isEquality] : llvm::zip(*forms, set.isEquality))
@@ -136,44 +167,25 @@ bool NestReader::readCondition(const Operation &op) {
   return true;
 }
 
-/// These dialects work on values, unless an operation spells the type of a memref.
-bool NestReader::isForeignArithmetic(const Operation &op) {
-  constexpr Offset kLongest = 4096;
-  if (op.isBroken || !op.regions.empty() || op.range.size() > kLongest ||
-      !llvm::is_contained({"vector", "tensor", "complex"}, dialectOf(op.name.text())) ||
-      op.name.text() == "vector.print")
-    return false;
-  std::string source = text.slice(current().range());
-  return !StringRef(source).contains("memref") && !StringRef(source).contains('!');
+bool NestReader::readEffects(const document::Visit &visit) {
+  const Operation &op = visit.op;
+  if (std::optional<ElementAccess> element = elementAccessOf(op))
+    return readAccess(op, *element);
+  Effects effects = dialects::effectsOf(
+      op, [&](size_t i) { return visit.operands[i].facts.type.is(TypeKind::Tensor); });
+  if (effects.mayNotReturn && !(surelyReturns && surelyReturns(visit)))
+    addStop({&op, visit.shift, open}, effects.asserted);
+  return !effects.touchesAnything && !effects.asserted &&
+         llvm::all_of(effects.memory, [&](const Effect &each) { return addWholeAccess(each); });
 }
 
-bool NestReader::readEffects(const Operation &op) {
-  if (isAccess(op))
-    return readAccess(op);
-  if (op.is("memref.copy"))
-    return addWholeAccess(Access::Kind::Read, op.operands[0]) &&
-           addWholeAccess(Access::Kind::Write, op.operands[1]);
-  if (op.is("memref.dealloc"))
-    return addWholeAccess(Access::Kind::Write, op.operands[0]);
-  // The effects of an operation with regions are those of the statements in them.
-  return !op.isOperation() || op.has(trait::kPure | trait::kSometimesPure) == Proof::Yes ||
-         (op.isModelled() && op.has(trait::kTerminator) == Proof::Yes) ||
-         isOneOf(op,
-                 {"memref.alloc", "memref.alloca", "affine.prefetch", "memref.prefetch", "scf.if",
-                  "scf.for", "scf.parallel", "scf.index_switch", "scf.execute_region"}) ||
-         isForeignArithmetic(op);
-}
-
-bool NestReader::readAccess(const Operation &op) {
-  const Operand &memref = op.group("memref")[0];
-  ArrayRef<Operand> indices(&memref + 1, op.operands.end());
-  Access access{.kind = op.name.text().ends_with("load")    ? Access::Kind::Read
-                        : op.name.text().ends_with("store") ? Access::Kind::Write
-                                                            : Access::Kind::Atomic,
-                .range = memref.range};
+bool NestReader::readAccess(const Operation &op, const ElementAccess &element) {
+  const Operand &memref = *element.memref;
+  ArrayRef<Operand> indices = element.indices;
+  Access access{.kind = accessKindOf(element.kind), .range = memref.range};
   std::optional<std::vector<LinearForm>> subscripts;
-  if (dialectOf(op.name.text()) == "affine") {
-    dialects::MapUse use{op.attribute("map").map(), indices};
+  if (element.map) {
+    dialects::MapUse use{element.map->value.map(), indices};
     subscripts = values.resultsOf(use);
     if (!subscripts)
       return false;
@@ -192,8 +204,7 @@ bool NestReader::readAccess(const Operation &op) {
     return false;
   access.subscripts.assign(subscripts->begin(), subscripts->end());
 
-  if (op.name.text().contains("vector")) {
-    Type vector = access.writes() ? op.operands[0].type : op.results[0].type;
+  if (Type vector = element.vector) {
     if (vector.rank() > memref.type.rank() || llvm::is_contained(vector.scalableFlags(), 1))
       return false;
     for (auto [subscript, size] :
@@ -204,10 +215,12 @@ bool NestReader::readAccess(const Operation &op) {
   return true;
 }
 
-bool NestReader::addWholeAccess(Access::Kind kind, const Operand &memref) {
+bool NestReader::addWholeAccess(const Effect &effect) {
+  const Operand &memref = *effect.memref;
   if (!memref.type.isRanked())
     return false;
-  Access access{.kind = kind, .range = memref.range};
+  Access access{
+      .kind = accessKindOf(effect.kind), .range = memref.range, .isApproximate = !effect.coversAll};
   for (size_t i = 0; i < memref.type.rank(); ++i)
     access.subscripts.push_back(values.variables.lane(values.sizeOf(memref, i)));
   addAccess(std::move(access), memref);

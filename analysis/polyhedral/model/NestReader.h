@@ -4,6 +4,8 @@
 #include "document/Walk.h"
 #include "polyhedral/model/Buffers.h"
 
+#include <functional>
+
 namespace alsp::polyhedral {
 
 /// Builds one nest as a walk passes its statements. It trusts no statement to be free of errors:
@@ -12,6 +14,12 @@ class NestReader {
 public:
   NestReader(const document::Snapshot &snapshot, document::Scope &scope, Reads *reads,
              std::string doubt);
+
+  /// Records an operation before the nest after which the program may not go on. If it always runs
+  /// before the nest and is an assertion, its condition is followed.
+  void addEarlierStop(const ir::Operation &op, Offset shift, bool alwaysRuns);
+  /// If this is set, a call for which it is true is no stop.
+  std::function<bool(const document::Visit &)> surelyReturns;
 
   void enter(const document::Visit &visit);
   void enterRegion(const ir::Region &region);
@@ -24,29 +32,31 @@ private:
   Place &body(size_t region) { return nest.places[current().bodies[region]]; }
 
   bool readLoop(const ir::Operation &op);
-  bool readCountedLoop(const ir::Operation &op);
+  bool readCountedLoop(const ir::LoopParts &loop);
   void addVariable(const ir::Value &value, std::vector<LinearForm> lower,
                    std::vector<LinearForm> upper, int64_t step);
   bool readCondition(const ir::Operation &op);
-  /// False if it may touch memory in a way that is not known.
-  bool readEffects(const ir::Operation &op);
-  bool readAccess(const ir::Operation &op);
-  bool addWholeAccess(Access::Kind kind, const ir::Operand &memref);
+  /// False if nothing may be moved across the statement.
+  bool readEffects(const document::Visit &visit);
+  bool readAccess(const ir::Operation &op, const ir::ElementAccess &element);
+  bool addWholeAccess(const ir::Effect &effect);
   void addAccess(Access access, const ir::Operand &memref);
-  bool isForeignArithmetic(const ir::Operation &op);
+  void addStop(Stop stop, const ir::Operand *asserted);
+  /// Records that a limit was met unless `fits`, which it returns.
+  bool isWithinLimit(bool fits);
 
-  const text::Text &text;
   Nest nest;
   Values values;
   Buffers buffers;
   Index open = kNone;
   Index place = 0;
+  size_t followedAssertions = 0;
 };
-
-/// A load, store or atomic update of one element or vector.
-bool isAccess(const ir::Operation &op);
 
 /// The doubt about code in a region of an operation whose control flow is not modelled.
 std::string doubtWithin(const ir::Operation &owner);
+
+/// The nearest operation around the scope that is isolated from above, or else its section.
+Range isolatedRangeAround(const document::Scope &scope);
 
 } // namespace alsp::polyhedral

@@ -1,5 +1,7 @@
 #include "polyhedral/model/Values.h"
 
+#include "polyhedral/solve/Estimate.h"
+
 #include "llvm/ADT/Hashing.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -18,6 +20,7 @@ uint64_t hashOf(const document::Definition &found) {
   llvm::hash_code hash =
       llvm::hash_combine(op.name.get(), op.isBroken, found.depth, found.isForward,
                          found.mayBeShadowed, found.facts ? found.facts->isSymbol : Proof::Unknown);
+  hash = llvm::hash_combine(hash, op.symbol.get() != nullptr);
   for (const Value &value : found.values)
     hash = llvm::hash_combine(hash, value.type.get(), value.isTentative);
   if (!op.regions.empty())
@@ -35,14 +38,9 @@ uint64_t hashOf(const document::Definition &found) {
 
 uint64_t meaningOf(document::Scope &scope, Name name) { return hashOf(scope.find(name)); }
 
-bool isMemRefCast(const Operation &op) {
-  return op.is("memref.cast") || op.is("memref.memory_space_cast") ||
-         op.is("memref.assume_alignment");
-}
-
-std::optional<SmallVector<size_t>> keptDimensionsOf(const Operation &subview) {
-  ArrayRef<int64_t> all = subview.attribute("static_sizes").values();
-  ArrayRef<int64_t> shape = subview.results[0].type.shape();
+std::optional<SmallVector<size_t>> keptDimensionsOf(const Provenance &slice, Type type) {
+  ArrayRef<int64_t> all = slice.sizes.numbers;
+  ArrayRef<int64_t> shape = type.shape();
   // Which of several dimensions of size 1 is dropped makes no difference to an element.
   SmallVector<size_t> kept;
   for (auto [i, size] : llvm::enumerate(all)) {
@@ -80,6 +78,9 @@ Values::Origin Values::originOf(const Operand &operand) {
   origin.constant = facts.integer();
   if (value < found.op->results.begin() || value >= found.op->results.end()) {
     origin.owner = found.op;
+    // An operation that we don't model is taken for a function if it defines a symbol.
+    if (found.op->symbol)
+      origin.argument = value - scope.at(found.depth).region->arguments.begin();
   } else if (found.op->isModelled()) {
     origin.definer = found.op;
     origin.result = value - found.op->results.begin();
@@ -95,6 +96,11 @@ const Operation *Values::symbolNamed(StringRef name, Context &context) {
   return found.op;
 }
 
+bool Values::mayFollow() {
+  nest.limitsMet += chainLength < kLongestChain ? 0 : 1;
+  return chainLength < kLongestChain;
+}
+
 LinearForm Values::indexOf(const Operand &operand) {
   Origin origin = originOf(operand);
   if (origin.constant)
@@ -103,11 +109,14 @@ LinearForm Values::indexOf(const Operand &operand) {
     return known->second;
   llvm::SaveAndRestore longer(chainLength, chainLength + 1);
   std::optional<LinearForm> form;
-  if (origin.definer && chainLength < kLongestChain)
+  if (origin.definer && mayFollow())
     form = compute(*origin.definer, origin.result);
+  if (origin.argument && origin.depth == 0)
+    form = variables.argument(operand.spelling(), Kind::Free);
   if (!form || form->isLost)
     form = variables.free(operand.spelling(), origin.depth);
-  variables.setHolder(*form, operand.spelling());
+  if (!operand.type.isInteger())
+    variables.setHolder(*form, operand.spelling());
   return forms[origin.key] = std::move(*form);
 }
 
@@ -129,65 +138,145 @@ std::optional<std::vector<LinearForm>> Values::resultsOf(const dialects::MapUse 
   return variables.apply(use.map, indicesOf(use.operands));
 }
 
-std::optional<std::vector<LinearForm>> Values::mixedList(ArrayRef<int64_t> numbers,
-                                                         ArrayRef<Operand> operands) {
-  if (std::cmp_not_equal(llvm::count(numbers, kDynamic), operands.size()))
+std::optional<std::vector<LinearForm>> Values::formsOf(const MixedList &list) {
+  if (std::cmp_not_equal(llvm::count(list.numbers, kDynamic), list.operands.size()))
     return std::nullopt;
-  std::vector<LinearForm> list;
-  const Operand *next = operands.begin();
-  for (int64_t number : numbers)
-    list.push_back(number == kDynamic ? indexOf(*next++) : LinearForm(number));
-  return list;
+  std::vector<LinearForm> all;
+  const Operand *next = list.operands.begin();
+  for (int64_t number : list.numbers)
+    all.push_back(number == kDynamic ? indexOf(*next++) : LinearForm(number));
+  return all;
 }
 
 std::optional<LinearForm> Values::compute(const Operation &op, size_t result) {
-  auto [dialect, name] = op.name.text().split('.');
   if (!op.results[result].type.isIndex())
     return std::nullopt;
-  if (dialect == "affine" && (name == "apply" || name == "min" || name == "max")) {
+  switch (Computation computation = computationOf(op)) {
+  case Computation::Unknown:
+    return std::nullopt;
+  case Computation::MapValue:
+  case Computation::MapMin:
+  case Computation::MapMax: {
     std::optional<std::vector<LinearForm>> entries =
         resultsOf({op.attribute("map").map(), op.operands});
-    if (!entries || entries->empty() || entries->size() > (name == "apply" ? 1 : kMostEntries))
+    if (!entries || entries->empty() ||
+        entries->size() > (computation == Computation::MapValue ? 1 : kMostEntries))
       return std::nullopt;
-    return variables.extremum(name == "min" ? Kind::Min : Kind::Max, *entries);
+    return variables.extremum(computation == Computation::MapMin ? Kind::Min : Kind::Max, *entries);
   }
-  if (dialect == "affine" && name.ends_with("linearize_index"))
+  case Computation::Linearize:
+  case Computation::Delinearize:
     return computeDigit(op, result);
-  if (op.is("memref.dim")) {
+  case Computation::DimensionSize: {
     std::optional<int64_t> dimension = indexOf(op.operands[1]).asConstant();
     if (!dimension || *dimension < 0 ||
         std::cmp_greater_equal(*dimension, op.operands[0].type.rank()))
       return std::nullopt;
     return sizeOf(op.operands[0], *dimension);
   }
-  if ((dialect != "arith" && dialect != "index") || op.operands.size() != 2)
-    return std::nullopt;
-  // The two dialects differ by an `i`.
-  name.consume_back("i");
-  auto operands = [&] { return indicesOf(op.operands); };
-  if (name == "mins" || name == "maxs")
-    return variables.extremum(name == "mins" ? Kind::Min : Kind::Max, operands());
-  constexpr std::pair<llvm::StringLiteral, ExprKind> kOperators[] = {
-      {"add", ExprKind::Add},
-      {"sub", ExprKind::Add},
-      {"mul", ExprKind::Mul},
-      {"floordivs", ExprKind::FloorDiv},
-      {"ceildivs", ExprKind::CeilDiv}};
-  for (auto [spelling, kind] : kOperators) {
-    if (name == spelling) {
-      std::vector<LinearForm> pair = operands();
-      return variables.combine(kind, pair[0], pair[1] * (name == "sub" ? -1 : 1));
-    }
+  case Computation::SignedCast: {
+    // A narrower argument could not hold the values of a witness.
+    constexpr unsigned kLeastWidth = 32;
+    const Operand &source = op.operands[0];
+    Origin origin = originOf(source);
+    bool isWide = source.type.isInteger() && source.type.width() >= kLeastWidth;
+    return origin.constant || (origin.argument && isWide) ? std::optional(indexOf(source))
+                                                          : std::nullopt;
   }
-  return std::nullopt;
+  default:
+    return computeBinary(op, computation);
+  }
+}
+
+std::optional<LinearForm> Values::computeBinary(const Operation &op, Computation computation) {
+  if (computation == Computation::And || computation == Computation::Or)
+    return std::nullopt;
+  std::vector<LinearForm> pair = indicesOf(op.operands);
+  if (computation >= Computation::NaturalDivide &&
+      !(isSurelyNonNegative(nest, pair[0]) && isSurelyNonNegative(nest, pair[1])))
+    return std::nullopt;
+  auto combined = [&](ExprKind kind) { return variables.combine(kind, pair[0], pair[1]); };
+  switch (computation) {
+  case Computation::Add:
+    return pair[0] + pair[1];
+  case Computation::Subtract:
+    return pair[0] - pair[1];
+  case Computation::Multiply:
+    return combined(ExprKind::Mul);
+  case Computation::FloorDivide:
+  case Computation::NaturalDivide:
+    return combined(ExprKind::FloorDiv);
+  case Computation::CeilDivide:
+  case Computation::NaturalCeilDivide:
+    return combined(ExprKind::CeilDiv);
+  case Computation::NaturalRemainder:
+    return combined(ExprKind::Mod);
+  case Computation::Min:
+  case Computation::NaturalMin:
+    return variables.extremum(Kind::Min, pair);
+  default:
+    return variables.extremum(Kind::Max, pair);
+  }
+}
+
+std::optional<std::vector<Clause>> Values::conditionOf(const Operand &operand, unsigned depth) {
+  constexpr unsigned kDeepestCondition = 4;
+  Origin origin = originOf(operand);
+  // The caller can pass true.
+  if (origin.argument || origin.constant.value_or(0) != 0)
+    return std::vector<Clause>();
+  if (origin.constant)
+    return std::vector<Clause>(1, Clause{below(0, 0)});
+  const Operation *op = origin.definer;
+  if (!op || depth > kDeepestCondition)
+    return std::nullopt;
+  if (std::optional<Comparison> comparison = comparisonOf(*op))
+    return compare(*op, *comparison);
+  Computation computation = computationOf(*op);
+  if (computation != Computation::And && computation != Computation::Or)
+    return std::nullopt;
+  std::optional<std::vector<Clause>> lhs = conditionOf(op->operands[0], depth + 1);
+  std::optional<std::vector<Clause>> rhs = conditionOf(op->operands[1], depth + 1);
+  if (!lhs || !rhs || (computation == Computation::Or && (lhs->size() != 1 || rhs->size() != 1)))
+    return std::nullopt;
+  if (computation == Computation::Or)
+    lhs->front().append(rhs->front());
+  else
+    llvm::append_range(*lhs, *rhs);
+  return lhs;
+}
+
+std::optional<std::vector<Clause>> Values::compare(const Operation &op, Comparison comparison) {
+  using enum Comparison::Kind;
+  LinearForm small = indexOf(op.operands[0]);
+  LinearForm large = indexOf(op.operands[1]);
+  std::vector<Clause> clauses;
+  if (comparison.kind == Equal || comparison.kind == NotEqual) {
+    Constraint isEqual = equal(small, large);
+    clauses.push_back(comparison.kind == Equal ? Clause{isEqual} : negationOf(isEqual));
+    return clauses;
+  }
+  if (comparison.kind == Greater || comparison.kind == AtLeast)
+    std::swap(small, large);
+  bool isStrict = comparison.kind == Less || comparison.kind == Greater;
+  clauses.push_back({isStrict ? below(small, large) : atMost(small, large)});
+  if (!comparison.isUnsigned)
+    return clauses;
+  if (isSurelyNonNegative(nest, large))
+    clauses.push_back({atMost(0, small)});
+  else if (isSurelyNonNegative(nest, small))
+    clauses[0].push_back(below(large, 0));
+  else
+    return std::nullopt;
+  return clauses;
 }
 
 /// For `linearize_index` and `delinearize_index`, where the outermost size has no effect.
 std::optional<LinearForm> Values::computeDigit(const Operation &op, size_t result) {
-  bool joins = op.is("affine.linearize_index");
+  bool joins = computationOf(op) == Computation::Linearize;
   size_t count = joins ? op.group("indices").size() : op.results.size();
   std::optional<std::vector<LinearForm>> basis =
-      mixedList(op.attribute("static_basis").values(), op.group("basis"));
+      formsOf({op.attribute("static_basis").values(), op.group("basis")});
   if (!basis || count == 0 || basis->size() + 1 < count || basis->size() > count)
     return std::nullopt;
   ArrayRef<LinearForm> inner = ArrayRef(*basis).take_back(count - 1);
@@ -210,39 +299,47 @@ LinearForm Values::sizeOf(const Operand &memref, size_t dimension) {
     return known->second;
   llvm::SaveAndRestore longer(chainLength, chainLength + 1);
   std::optional<LinearForm> size;
-  if (origin.definer && chainLength < kLongestChain)
-    size = computeSize(*origin.definer, dimension);
-  if (!size)
-    size = variables.free(say("dim(", memref.spelling(), ", ", dimension, ")"), origin.depth,
-                          Kind::Size);
+  if (std::optional<Provenance> from = origin.provenance(); from && mayFollow())
+    size = computeSize(*from, memref.type, dimension);
+  if (!size) {
+    std::string name = say("dim(", memref.spelling(), ", ", dimension, ")");
+    size = origin.argument && origin.depth == 0
+               ? variables.argument(std::move(name), Kind::Size)
+               : variables.free(std::move(name), origin.depth, Kind::Size);
+  }
   return sizes[{origin.key, dimension}] = std::move(*size);
 }
 
-std::optional<LinearForm> Values::computeSize(const Operation &op, size_t dimension) {
-  Type type = op.results[0].type;
-  if (op.results.size() != 1 || dimension >= type.rank())
-    return std::nullopt;
-  std::optional<std::vector<LinearForm>> list;
-  if (isMemRefCast(op) || op.is("memref.transpose")) {
-    if (op.operands[0].type.rank() != type.rank())
+std::optional<LinearForm> Values::computeSize(const Provenance &from, Type type, size_t dimension) {
+  if (from.kind == Provenance::Kind::Cast || from.kind == Provenance::Kind::Transpose) {
+    if (from.source->type.rank() != type.rank())
       return std::nullopt;
-    if (isMemRefCast(op))
-      return sizeOf(op.operands[0], dimension);
-    affine::Map order = op.attribute("permutation").map();
-    if (order.isPermutation() && order.dimCount() == type.rank())
-      return sizeOf(op.operands[0], order.results()[dimension].position());
-  } else if (op.is("memref.alloc") || op.is("memref.alloca") || op.is("memref.view")) {
-    list = mixedList(type.shape(), op.group("sizes"));
-  } else if (op.is("memref.realloc")) {
-    list = mixedList(type.shape(), op.group("size"));
-  } else if (op.is("memref.expand_shape")) {
-    list = mixedList(op.attribute("static_output_shape").values(), op.group("output_shape"));
-  } else if (op.is("memref.subview") || op.is("memref.reinterpret_cast")) {
-    if (std::optional<SmallVector<size_t>> kept = keptDimensionsOf(op)) {
-      list = mixedList(op.attribute("static_sizes").values(), op.group("sizes"));
-      dimension = (*kept)[dimension];
-    }
+    if (from.kind == Provenance::Kind::Cast)
+      return sizeOf(*from.source, dimension);
+    if (!from.permutation.isPermutation() || from.permutation.dimCount() != type.rank())
+      return std::nullopt;
+    return sizeOf(*from.source, from.permutation.results()[dimension].position());
   }
+  if (from.kind == Provenance::Kind::Collapse) {
+    SmallVector<Attribute> groups = from.groups.elements();
+    if (dimension >= groups.size())
+      return std::nullopt;
+    LinearForm product = 1;
+    for (Attribute member : groups[dimension].elements()) {
+      if (member.integer() < 0 ||
+          std::cmp_greater_equal(member.integer(), from.source->type.rank()))
+        return std::nullopt;
+      product = variables.combine(ExprKind::Mul, product, sizeOf(*from.source, member.integer()));
+    }
+    return variables.usable(product);
+  }
+  if (from.kind == Provenance::Kind::Slice) {
+    std::optional<SmallVector<size_t>> kept = keptDimensionsOf(from, type);
+    if (!kept)
+      return std::nullopt;
+    dimension = (*kept)[dimension];
+  }
+  std::optional<std::vector<LinearForm>> list = formsOf(from.sizes);
   return list && dimension < list->size() ? std::optional((*list)[dimension]) : std::nullopt;
 }
 

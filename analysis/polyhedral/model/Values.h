@@ -2,11 +2,12 @@
 
 #include "dialects/affine/MapUse.h"
 #include "document/Scope.h"
+#include "ir/Interfaces.h"
 #include "polyhedral/model/Variables.h"
 
 namespace alsp::polyhedral {
 
-/// Of a `min`, a `max` or a condition that is read.
+/// The most entries of a `min`, a `max` or a condition that are read.
 constexpr size_t kMostEntries = 32;
 
 /// Names that were looked up outside the piece of `Scope::reader`, each with a hash of what was
@@ -23,7 +24,7 @@ class Values {
 public:
   /// `scope` is at the nest's first statement, and moves along with the walk.
   Values(Nest &nest, document::Scope &scope, Reads *reads)
-      : variables(nest), scope(scope), reads(reads), outerDepth(scope.depth()) {}
+      : variables(nest), nest(nest), scope(scope), reads(reads), outerDepth(scope.depth()) {}
 
   struct Origin {
     /// The value and the number after `#`; or the name, if no definition is certain.
@@ -36,6 +37,12 @@ public:
     std::optional<int64_t> constant;
     /// As for a variable.
     unsigned depth = 0;
+    /// Set for an argument of a function: its position.
+    std::optional<size_t> argument;
+
+    std::optional<ir::Provenance> provenance() const {
+      return definer ? provenanceOf(*definer, result) : std::nullopt;
+    }
   };
 
   Origin originOf(const ir::Operand &operand);
@@ -48,9 +55,10 @@ public:
   std::vector<LinearForm> indicesOf(ArrayRef<ir::Operand> operands);
   /// Nothing if the operands don't suit the map.
   std::optional<std::vector<LinearForm>> resultsOf(const dialects::MapUse &use);
-  /// A list such as `static_sizes`, with an operand in place of each `?`.
-  std::optional<std::vector<LinearForm>> mixedList(ArrayRef<int64_t> numbers,
-                                                   ArrayRef<ir::Operand> operands);
+  /// Nothing if there is not one operand for each `?`.
+  std::optional<std::vector<LinearForm>> formsOf(const ir::MixedList &list);
+  /// The clauses that all hold exactly if a boolean can be true. Nothing if it is not followed.
+  std::optional<std::vector<Clause>> conditionOf(const ir::Operand &operand, unsigned depth = 0);
   LinearForm sizeOf(const ir::Operand &memref, size_t dimension);
 
   void bind(const ir::Value &value, LinearForm form) {
@@ -65,9 +73,15 @@ public:
 private:
   unsigned depthAt(uint32_t frame) const;
   std::optional<LinearForm> compute(const ir::Operation &op, size_t result);
+  std::optional<LinearForm> computeBinary(const ir::Operation &op, ir::Computation computation);
   std::optional<LinearForm> computeDigit(const ir::Operation &op, size_t result);
-  std::optional<LinearForm> computeSize(const ir::Operation &op, size_t dimension);
+  std::optional<LinearForm> computeSize(const ir::Provenance &from, ir::Type type,
+                                        size_t dimension);
+  std::optional<std::vector<Clause>> compare(const ir::Operation &op, ir::Comparison comparison);
+  /// Whether one more definition may be followed from the present use.
+  bool mayFollow();
 
+  Nest &nest;
   document::Scope &scope;
   Reads *reads;
   uint32_t outerDepth;
@@ -80,10 +94,7 @@ private:
 /// How many definitions are followed from one use.
 constexpr unsigned kLongestChain = 100;
 
-/// For each dimension of a `memref.subview`'s result, the one of its source.
-std::optional<SmallVector<size_t>> keptDimensionsOf(const ir::Operation &subview);
-
-/// Whether the result is the operand, with another type.
-bool isMemRefCast(const ir::Operation &op);
+/// For each dimension of a slice of this type, the one of its source.
+std::optional<SmallVector<size_t>> keptDimensionsOf(const ir::Provenance &slice, ir::Type type);
 
 } // namespace alsp::polyhedral

@@ -17,7 +17,6 @@ namespace {
 constexpr unsigned kMostHeight = 100;
 constexpr size_t kLargestExpr = 10'000;
 constexpr size_t kLongestName = 60;
-constexpr const char *kTooLarge = "a very large expression";
 
 std::string asOperand(const Nest &nest, const LinearForm &form) {
   std::string text = nest.spell(form);
@@ -35,9 +34,16 @@ LinearForm Variables::free(std::string name, unsigned depth, Kind kind) {
   return LinearForm::of(add({.kind = kind, .depth = depth, .name = std::move(name)}));
 }
 
-LinearForm Variables::usable(const LinearForm &form) {
-  return form.isLost ? free(kTooLarge, kInnermost) : form;
+LinearForm Variables::argument(std::string name, Kind kind) {
+  return LinearForm::of(add({.kind = kind, .name = std::move(name), .isArgument = true}));
 }
+
+LinearForm Variables::tooLarge() {
+  ++nest.limitsMet;
+  return free("a very large expression", kInnermost);
+}
+
+LinearForm Variables::usable(const LinearForm &form) { return form.isLost ? tooLarge() : form; }
 
 void Variables::setHolder(const LinearForm &form, std::string name) {
   if (form.terms.size() != 1 || form != LinearForm::of(form.terms[0].id))
@@ -45,7 +51,7 @@ void Variables::setHolder(const LinearForm &form, std::string name) {
   Variable &variable = nest.variables[form.terms[0].id / 2];
   if (!variable.holder.empty())
     return;
-  if (variable.kind == Kind::Size)
+  if (variable.kind == Kind::Size || variable.isArgument)
     variable.name = name;
   variable.holder = std::move(name);
 }
@@ -63,7 +69,7 @@ LinearForm Variables::derive(Variable variable) {
     for (LinearForm::Term term : form.terms)
       variable.height = std::max(variable.height, nest.variable(term.id).height + 1);
     if (form.isLost || variable.height > kMostHeight)
-      return free(kTooLarge, kInnermost);
+      return tooLarge();
   }
   variable.name = ir::abbreviate(variable.name, kLongestName);
   uint64_t hash =
@@ -126,7 +132,7 @@ LinearForm Variables::extremum(Kind kind, ArrayRef<LinearForm> entries) {
     auto rival =
         llvm::find_if(kept, [&](const LinearForm &each) { return each.terms == entry.terms; });
     if (entry.isLost)
-      return free(kTooLarge, kInnermost);
+      return tooLarge();
     if (rival == kept.end())
       kept.push_back(entry);
     else if ((entry.constant < rival->constant) == (kind == Kind::Min))
@@ -148,7 +154,7 @@ std::vector<LinearForm> Variables::apply(affine::Map map, ArrayRef<LinearForm> i
   for (affine::Expr result : map.results())
     results.push_back(
         affine::sizeOf(result, kLargestExpr) > kLargestExpr
-            ? free(kTooLarge, kInnermost)
+            ? tooLarge()
             : usable(affine::fold<LinearForm>(
                   result,
                   [&](affine::Expr leaf) {

@@ -14,6 +14,10 @@ public:
   explicit Variables(Nest &nest) : nest(nest) {}
 
   LinearForm free(std::string name, unsigned depth, Variable::Kind kind = Variable::Kind::Free);
+  /// A number that the function's caller chooses.
+  LinearForm argument(std::string name, Variable::Kind kind);
+  /// Stands for a value that is past one of the model's limits.
+  LinearForm tooLarge();
   LinearForm lane(const LinearForm &count);
   Id loop(std::string name, unsigned depth, std::vector<LinearForm> lower,
           std::vector<LinearForm> upper, int64_t step);

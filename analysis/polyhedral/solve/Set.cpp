@@ -15,7 +15,12 @@ using ir::say;
 
 namespace {
 
-constexpr unsigned long kOperationsInQuery = 400'000;
+// Each of isl's operations counts as many times as the weight of its system.
+constexpr unsigned long kOperationsInQuery = 150'000;
+constexpr size_t kOperationsInNest = 600'000;
+constexpr size_t kOperationsPerQuestion = 25'000;
+constexpr size_t kShortcutsInNest = 100'000;
+constexpr size_t kShortcutsPerQuestion = 500;
 /// Each clause with a choice multiplies the pieces of a set.
 constexpr int kMostPieces = 256;
 
@@ -56,29 +61,65 @@ isl_set *narrowed(isl_ctx *context, isl_set *set, ArrayRef<Id> ids, const Clause
   return isl_set_n_basic_set(set) > kMostPieces ? isl_set_free(set) : set;
 }
 
+/// Each access and each region raises a question.
+size_t questionsIn(const Nest &nest) { return nest.accesses.size() + nest.places.size(); }
+
 } // namespace
+
+Solver::Solver(const Nest &nest, size_t scale)
+    : nest(nest),
+      operationsLeft(scale * (kOperationsInNest + (kOperationsPerQuestion * questionsIn(nest)))),
+      shortcutsLeft(scale * (kShortcutsInNest + (kShortcutsPerQuestion * questionsIn(nest)))) {}
+
+bool Solver::spendOnShortcut() {
+  constexpr size_t kBetweenPolls = 1024;
+  if (shortcutsLeft == 0) {
+    ++cutoffs;
+    return false;
+  }
+  if (--shortcutsLeft % kBetweenPolls == 0)
+    document::pollCancellation();
+  return true;
+}
 
 void Solver::Free::operator()(isl_ctx *context) const { isl_ctx_free(context); }
 
-isl_ctx *Solver::start() {
+isl_ctx *Solver::start(unsigned weight) {
   document::pollCancellation();
-  if (queriesLeft == 0 || overrunsLeft == 0)
+  if (operationsLeft == 0) {
+    ++cutoffs;
     return nullptr;
-  --queriesLeft;
+  }
   // What a query costs depends a little on a context's past, so each nest has its own.
   if (!context) {
     context.reset(isl_ctx_alloc());
     isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
-    isl_ctx_set_max_operations(context.get(), kOperationsInQuery);
   }
+  queryWeight = weight;
+  isl_ctx_set_max_operations(context.get(), kOperationsInQuery / weight);
   isl_ctx_reset_operations(context.get());
   isl_ctx_reset_error(context.get());
   return context.get();
 }
 
+/// isl does not tell its count of operations, but it refuses to allocate once the count is past a
+/// limit. So we raise the limit until it allocates.
+size_t Solver::costOfQuery() {
+  size_t cost = 128;
+  for (; cost * queryWeight < kOperationsInQuery; cost += cost / 2) {
+    isl_ctx_set_max_operations(context.get(), cost);
+    if (own(isl_val_zero(context.get())))
+      break;
+  }
+  // The answer may still have to be read out.
+  isl_ctx_set_max_operations(context.get(), 0);
+  return cost * queryWeight;
+}
+
 bool Solver::finish() {
   isl_error error = isl_ctx_last_error(context.get());
-  overrunsLeft -= error == isl_error_quota ? 1 : 0;
+  operationsLeft -= std::min(operationsLeft, costOfQuery());
+  cutoffs += error == isl_error_quota ? 1 : 0;
   return error == isl_error_none;
 }
 
@@ -91,13 +132,15 @@ std::string Interval::spell() const {
 }
 
 Set::Set(Solver &solver, isl_set *set, ArrayRef<Id> ids)
-    : solver(&solver), points(set), dimensions(ids) {
+    : solver(&solver), points(set), dimensions(ids), weight(solver.weightOfQuery()) {
+  solver.cutoffs += points ? 0 : 1;
   if (!solver.finish())
     points = isl_set_free(points);
 }
 
 Set::Set(Solver &solver, const System &system) : solver(&solver), dimensions(system.ids()) {
-  isl_ctx *context = system.isTooLarge() ? nullptr : solver.start();
+  solver.cutoffs += system.isTooLarge() ? 1 : 0;
+  isl_ctx *context = system.isTooLarge() ? nullptr : solver.start(system.weight());
   if (!context)
     return;
   SmallVector<const Constraint *, 32> sure;
@@ -112,10 +155,12 @@ Set::Set(Solver &solver, const System &system) : solver(&solver), dimensions(sys
 }
 
 Set::Set(const Set &other)
-    : solver(other.solver), points(isl_set_copy(other.points)), dimensions(other.dimensions) {}
+    : solver(other.solver), points(isl_set_copy(other.points)), dimensions(other.dimensions),
+      weight(other.weight) {}
 
 Set &Set::operator=(Set other) noexcept {
   solver = other.solver;
+  weight = other.weight;
   std::swap(points, other.points);
   std::swap(dimensions, other.dimensions);
   return *this;
@@ -135,6 +180,15 @@ Set Set::where(const Clause &clause) const {
   if (!context)
     return unknown(dimensions);
   return {*solver, narrowed(context, isl_set_copy(points), dimensions, clause), dimensions};
+}
+
+Set Set::whereAll(ArrayRef<Constraint> constraints) const {
+  isl_ctx *context = start();
+  if (!context)
+    return unknown(dimensions);
+  auto all = llvm::to_vector(llvm::make_pointer_range(constraints));
+  return {*solver, isl_set_intersect(isl_set_copy(points), conjunction(context, dimensions, all)),
+          dimensions};
 }
 
 Set Set::onto(ArrayRef<Id> kept) const {

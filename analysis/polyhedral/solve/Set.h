@@ -1,5 +1,6 @@
 #pragma once
 
+#include "polyhedral/Premise.h"
 #include "polyhedral/solve/Estimate.h"
 
 #include <memory>
@@ -9,19 +10,27 @@ struct isl_set;
 
 namespace alsp::polyhedral {
 
-/// What one nest's questions may cost. The budgets count operations and never time, so that every
-/// machine gives the same answers. It serves one thread, and must outlive its sets.
+/// Keeps account of one nest's questions. The budgets grow with the nest, and count operations and
+/// never time, so that every machine gives the same answers. It serves one thread, and must outlive
+/// its sets.
 class Solver {
 public:
-  explicit Solver(const Nest &nest, size_t mostQueries = 4000)
-      : nest(nest), queriesLeft(mostQueries) {}
+  /// `scale` multiplies the budgets.
+  explicit Solver(const Nest &nest, size_t scale = 1);
 
   const Nest &nest;
+  /// What the answers so far rest on.
+  Premise premise;
+  /// How many questions a budget has left without an answer.
+  size_t cutoffs = 0;
+
+  Premise takePremise() { return std::exchange(premise, {}); }
 
   /// For work that does not need isl, such as comparing two accesses. False once it is spent.
-  bool spendOnShortcut() { return ++shortcutsTaken < kMostShortcuts; }
-  /// Starts one query. Null if the nest's budget is spent.
-  isl_ctx *start();
+  bool spendOnShortcut();
+  /// Starts one query on a system of this weight. Null if the nest's budget is spent.
+  isl_ctx *start(unsigned weight);
+  unsigned weightOfQuery() const { return queryWeight; }
   /// Whether the query stayed within its budget.
   bool finish();
 
@@ -30,11 +39,12 @@ private:
     void operator()(isl_ctx *context) const;
   };
 
+  size_t costOfQuery();
+
   std::unique_ptr<isl_ctx, Free> context;
-  size_t queriesLeft;
-  static constexpr size_t kMostShortcuts = 300'000;
-  size_t shortcutsTaken = 0;
-  unsigned overrunsLeft = 3;
+  size_t operationsLeft;
+  size_t shortcutsLeft;
+  unsigned queryWeight = 1;
 };
 
 constexpr llvm::StringLiteral kOverBudget = "it is too complex to decide within the budget";
@@ -61,6 +71,7 @@ public:
 
   /// The clause may mention only the set's variables.
   Set where(const Clause &clause) const;
+  Set whereAll(ArrayRef<Constraint> constraints) const;
   /// The values that these of its variables take.
   Set onto(ArrayRef<Id> kept) const;
   Set ontoParameters() const;
@@ -90,11 +101,13 @@ private:
   Set unknown(ArrayRef<Id> ids) const;
   /// Ends a query whose answer is an `isl_bool`.
   Proof proofOf(int answer) const;
-  isl_ctx *start() const { return points ? solver->start() : nullptr; }
+  isl_ctx *start() const { return points ? solver->start(weight) : nullptr; }
 
   Solver *solver;
   isl_set *points = nullptr;
   SmallVector<Id, 16> dimensions;
+  /// It has the weight of the system that it was made from.
+  unsigned weight = 1;
 };
 
 } // namespace alsp::polyhedral

@@ -2,6 +2,8 @@
 
 #include "ir/Wording.h"
 
+#include <bit>
+
 namespace alsp::polyhedral {
 
 using Kind = Variable::Kind;
@@ -9,6 +11,20 @@ using Kind = Variable::Kind;
 namespace {
 
 constexpr size_t kMostIds = 80;
+constexpr unsigned kMostWeight = 24;
+
+/// The bits of the largest weight, if the weights do not all divide each other. Such constraints
+/// make the numbers grow as isl works on them.
+unsigned raggedBitsOf(const LinearForm &form) {
+  SmallVector<uint64_t> sizes;
+  for (LinearForm::Term term : form.terms)
+    sizes.push_back(term.weight < 0 ? -static_cast<uint64_t>(term.weight) : term.weight);
+  llvm::sort(sizes);
+  for (size_t i = 1; i < sizes.size(); ++i)
+    if (sizes[i] % sizes[i - 1] != 0)
+      return std::bit_width(sizes.back());
+  return 0;
+}
 
 } // namespace
 
@@ -20,7 +36,15 @@ LinearForm Pairing::second(const Nest &nest, const LinearForm &form) const {
   return copy;
 }
 
-bool System::isTooLarge() const { return known.size() > kMostIds; }
+bool System::hasTooManyIds() const { return known.size() > kMostIds; }
+
+unsigned System::weight() const {
+  constexpr unsigned kBitsPerQuotient = 6;
+  auto isQuotient = [&](Id id) { return nest.variable(id).kind == Kind::Quotient; };
+  return 1 + llvm::count_if(known, isQuotient) + (raggedBits / kBitsPerQuotient);
+}
+
+bool System::isTooLarge() const { return hasTooManyIds() || weight() > kMostWeight; }
 
 System &System::leaveOpen(Id outermost) {
   openDepth = nest.variable(outermost).depth;
@@ -57,8 +81,9 @@ System &System::require(Clause clause) {
 }
 
 System &System::mention(const LinearForm &form) {
+  raggedBits += raggedBitsOf(form);
   for (LinearForm::Term term : form.terms) {
-    if (isTooLarge() || llvm::is_contained(known, term.id))
+    if (hasTooManyIds() || llvm::is_contained(known, term.id))
       continue;
     known.push_back(term.id);
     define(term.id);

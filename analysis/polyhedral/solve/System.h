@@ -32,15 +32,19 @@ public:
   const std::string &doubt() const { return reason; }
   /// Why a place that it entered may not run, if the cause is outside the nest.
   const std::string &outerDoubt() const { return nest.places[0].doubt; }
+  /// Roughly how many times longer one of isl's operations takes on it than on a plain system.
+  unsigned weight() const;
   bool isTooLarge() const;
 
 private:
   void define(Id id);
+  bool hasTooManyIds() const;
 
   const Nest &nest;
   Pairing pairing;
   std::vector<Clause> all;
   SmallVector<Id, 16> known;
+  unsigned raggedBits = 0;
   std::string reason;
   std::optional<unsigned> openDepth;
 };

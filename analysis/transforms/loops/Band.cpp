@@ -1,5 +1,6 @@
 #include "transforms/loops/Band.h"
 
+#include "ir/Interfaces.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Reductions.h"
 
@@ -28,7 +29,7 @@ SmallVector<Index> pathToNext(const Subject &outer) {
   const Statement &inner = nest.statements[children.back()];
   auto isPure = [&](Index each) {
     const Operation &op = *nest.statements[each].op;
-    return op.regions.empty() && op.has(trait::kPure) == Proof::Yes;
+    return isSpeculatable(op);
   };
   bool continues = inner.op->is("affine.for") && whyNoSubject(inner).empty() &&
                    llvm::all_of(ArrayRef(children).drop_back(), isPure) &&

@@ -14,5 +14,6 @@ func.func @fill(%buf: memref<70xf32>, %v: f32) {
 //| case.mlir:6:24: warning: %i reaches 95 when %ii = 64, %i = 95; dimension 0 of %buf ends at 69 [out-of-bounds]
 //|     6 |       affine.store %v, %buf[%i] : memref<70xf32>
 //|       |                        ^~~~~~~~
+//|       = fix: End %i at 70 too
 //| checked 1 file: no errors, 1 warning
 //| [status 0]

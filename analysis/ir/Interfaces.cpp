@@ -1,0 +1,60 @@
+#include "ir/Interfaces.h"
+
+#include "ir/OpDefinition.h"
+
+namespace alsp::ir {
+
+namespace {
+
+const Interfaces &interfacesOf(const Operation &op) {
+  static const Interfaces kNone;
+  return op.isModelled() ? op.definition->means : kNone;
+}
+
+template <typename Answer, typename... Rest>
+std::optional<Answer> ask(Answer (*interface)(const Operation &, Rest...), const Operation &op,
+                          Rest... rest) {
+  return interface ? std::optional(interface(op, rest...)) : std::nullopt;
+}
+
+} // namespace
+
+Effects declaredEffectsOf(const Operation &op) {
+  if (std::optional<Effects> effects = ask(interfacesOf(op).effects, op))
+    return std::move(*effects);
+  if (std::optional<ElementAccess> access = elementAccessOf(op))
+    return {.memory = {{access->kind, access->memref}}};
+  // A terminator only hands values on, unless its definition says otherwise.
+  bool isInert = !op.isOperation() || (!op.isBroken && op.has(trait::kPure) == Proof::Yes) ||
+                 (op.isModelled() && op.has(trait::kTerminator) == Proof::Yes);
+  return isInert ? Effects() : kUnknownEffects;
+}
+
+std::optional<ElementAccess> elementAccessOf(const Operation &op) {
+  return ask(interfacesOf(op).access, op);
+}
+
+std::optional<Provenance> provenanceOf(const Operation &op, size_t result) {
+  return result < op.results.size() && op.results[result].type.isMemRef()
+             ? ask(interfacesOf(op).provenance, op, result)
+             : std::nullopt;
+}
+
+std::optional<LoopParts> loopPartsOf(const Operation &op) { return ask(interfacesOf(op).loop, op); }
+
+std::optional<Call> callOf(const Operation &op) { return ask(interfacesOf(op).call, op); }
+
+std::optional<Comparison> comparisonOf(const Operation &op) {
+  return ask(interfacesOf(op).comparison, op);
+}
+
+Control controlOf(const Operation &op) { return interfacesOf(op).control; }
+
+Computation computationOf(const Operation &op) { return interfacesOf(op).computation; }
+
+bool isSpeculatable(const Operation &op) {
+  return op.regions.empty() && op.has(trait::kPure) == Proof::Yes &&
+         declaredEffectsOf(op).isEmpty();
+}
+
+} // namespace alsp::ir

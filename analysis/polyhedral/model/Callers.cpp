@@ -1,0 +1,173 @@
+#include "polyhedral/model/Callers.h"
+
+#include "dialects/core/Func.h"
+#include "document/Walk.h"
+#include "polyhedral/model/Buffers.h"
+
+#include <set>
+
+namespace alsp::polyhedral {
+
+using namespace ir;
+
+std::optional<Function> functionAround(const document::Scope &scope) {
+  uint32_t depth = scope.top().isolatedDepth;
+  if (depth < 2 || scope.at(depth).owner->has(trait::kFunction) != Proof::Yes)
+    return std::nullopt;
+  const document::Frame &section = scope.at(1);
+  return Function{scope.at(depth).owner, scope.at(depth).ownerShift,
+                  section.owner->range.shifted(section.ownerShift),
+                  depth == 2 && section.owner->has(trait::kExcerpt) == Proof::Yes};
+}
+
+/// Reads the statement that has a mention of a function's name.
+class Callers::CallReader final : public document::Visitor {
+public:
+  CallReader(Context &context, const Operation &function, Offset mention, Uses &uses)
+      : context(context), function(function), mention(mention), uses(uses) {}
+
+  void enter(const document::Visit &visit) override {
+    const Operation &op = visit.op;
+    if (op.symbol && op.rangeOf("sym_name").begin + visit.shift == mention)
+      isExplained = true;
+    std::optional<Call> call = callOf(op);
+    if (!call || call->callee->range.begin + visit.shift != mention)
+      return;
+    isExplained = true;
+    if (visit.scope.findSymbol(function.symbol).op != &function)
+      return;
+    Nest scratch;
+    Values values(scratch, visit.scope, /*reads=*/nullptr);
+    Buffers buffers(scratch, values, context);
+    CallSite &site = uses.calls.emplace_back(CallSite{functionAround(visit.scope)});
+    for (const Operand &argument : call->arguments) {
+      Passed &passed = site.arguments.emplace_back();
+      if (!argument.type.isMemRef())
+        continue;
+      ViewChain chain(values, argument);
+      Index number = buffers.bufferOf(chain);
+      passed = {scratch.buffers[number], number, chain.layoutOf(0), chain.distinctObject()};
+    }
+  }
+
+  bool isExplained = false;
+
+private:
+  Context &context;
+  const Operation &function;
+  Offset mention;
+  Uses &uses;
+};
+
+const Callers::Uses &Callers::usesOf(const Function &function) {
+  auto [entry, isNew] = uses.try_emplace(function.op);
+  if (!isNew)
+    return entry->second;
+  ArrayRef<Offset> mentions = snapshot.mentionsOf(function.op->symbol);
+  for (const Offset *at = llvm::lower_bound(mentions, function.section.begin);
+       at != mentions.end() && *at < function.section.end; ++at) {
+    CallReader reader(snapshot.context(), *function.op, *at, entry->second);
+    snapshot.walk(Range::at(*at), reader);
+    entry->second.escapes |= !reader.isExplained;
+  }
+  return entry->second;
+}
+
+/// Follows a pair of buffers up through the calls, as long as the callers only pass them on.
+class Callers::Search {
+public:
+  explicit Search(Callers &callers) : callers(callers) {}
+
+  static Party partyOf(const Buffer &buffer) { return {buffer.symbol.get(), buffer.argument}; }
+
+  Aliasing from(const Function &function, Party a, Party b) {
+    add({function, a, b});
+    while (!pending.empty() && worst != Aliasing::Visible) {
+      Question question = pending.back();
+      pending.pop_back();
+      answer(question);
+    }
+    return worst;
+  }
+
+private:
+  struct Question {
+    Function function;
+    /// The first is an argument.
+    Party a;
+    Party b;
+    /// A signature on the way here rules an overlap out, so only a visible one counts.
+    bool isPromised = false;
+  };
+
+  void add(Question question) {
+    if (question.b < question.a)
+      std::swap(question.a, question.b);
+    for (Party party : {question.a, question.b})
+      question.isPromised |=
+          !party.first && dialects::isNoAlias(*question.function.op, party.second);
+    if (seen.emplace(question.function.op, question.a, question.b, question.isPromised).second)
+      pending.push_back(question);
+  }
+
+  void note(const Question &question, Aliasing aliasing) {
+    if (!question.isPromised || aliasing == Aliasing::Visible)
+      worst = std::max(worst, aliasing);
+  }
+
+  void answer(const Question &question) {
+    const Function &function = question.function;
+    const Uses &found = callers.usesOf(function);
+    // A private function that nothing calls has been cut out of a larger program.
+    bool hasOutsideCallers =
+        !dialects::isPrivateFunction(*function.op) || function.isExcerpt || found.calls.empty();
+    if (hasOutsideCallers && !callers.snapshot.options().distinctArguments)
+      note(question, Aliasing::ByOutsideCaller);
+    if (found.escapes)
+      note(question, Aliasing::Unfollowed);
+    for (const CallSite &call : found.calls)
+      note(question, atCall(question, call));
+  }
+
+  Aliasing atCall(const Question &question, const CallSite &call) {
+    if (std::max(question.a.second, question.b.second) >= call.arguments.size())
+      return Aliasing::Unfollowed;
+    const Passed &a = call.arguments[question.a.second];
+    Passed global{{.kind = Buffer::Kind::Global, .symbol = Attribute(question.b.first)}};
+    const Passed &b = question.b.first ? global : call.arguments[question.b.second];
+    if (question.a == question.b) {
+      if (a.layout != Layout::AsPassed)
+        return a.layout == Layout::OneToOne      ? Aliasing::Never
+               : a.layout == Layout::Overlapping ? Aliasing::Visible
+                                                 : Aliasing::Unfollowed;
+    } else if (a.object.isApartFrom(b.object)) {
+      return Aliasing::Never;
+    } else if ((a.number != kNone && a.number == b.number) ||
+               (a.buffer.symbol && a.buffer.symbol == b.buffer.symbol)) {
+      return Aliasing::Visible;
+    } else if (Separation separation = separationOf(a.buffer, b.buffer);
+               separation != Separation::AsPassed) {
+      return separation == Separation::Apart ? Aliasing::Never : Aliasing::Unfollowed;
+    }
+    if (!call.caller)
+      return Aliasing::Unfollowed;
+    add({*call.caller, partyOf(a.buffer), partyOf(b.buffer), question.isPromised});
+    return Aliasing::Never;
+  }
+
+  Callers &callers;
+  Aliasing worst = Aliasing::Never;
+  std::vector<Question> pending;
+  std::set<std::tuple<const Operation *, Party, Party, bool>> seen;
+};
+
+Aliasing Callers::between(const Buffer &a, const Buffer &b) {
+  Party first = Search::partyOf(a);
+  Party second = Search::partyOf(b);
+  auto [entry, isNew] = answers.try_emplace(std::minmax(first, second));
+  if (isNew)
+    entry->second = Search(*this).from(own, first, second);
+  return entry->second;
+}
+
+} // namespace alsp::polyhedral

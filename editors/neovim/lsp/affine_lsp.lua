@@ -4,11 +4,10 @@ return {
     return require("affine_lsp.server").connect(dispatchers)
   end,
   filetypes = { "mlir" },
-  root_markers = { ".affine-lsp.json", ".git" },
   root_dir = function(buffer, on_dir)
+    local root = vim.fs.root(buffer, { ".affine-lsp.json", ".git" })
     require("affine_lsp.untitled").name(buffer)
-    -- With no folder given, Neovim looks for the markers.
-    on_dir(nil)
+    on_dir(root)
   end,
   capabilities = { experimental = { showLowering = true } },
   commands = {

@@ -148,6 +148,9 @@ t.test("a buffer without a name has diagnostics, fixes and a lowering", function
   t.expect_part(t.text_of(0), "min(8, 12)")
   local output = t.text_of((t.open_lowering("AffineLower")))
   t.expect_part(output, "scf.parallel")
+  t.expect_part(function()
+    return tostring(select(2, pcall(vim.api.nvim_command, "write")))
+  end, "No file name")
   local path = vim.fn.tempname() .. " #1.mlir"
   vim.cmd("silent write " .. vim.fn.fnameescape(path))
   t.expect_equal({ vim.api.nvim_buf_get_name(0), vim.bo.modified }, { path, false })

@@ -152,11 +152,19 @@ end
 --- Closes every buffer, and stops the server.
 function t.reset()
   vim.cmd("silent! tabonly! | silent! only! | silent! %bwipeout!")
-  for _, client in ipairs(vim.lsp.get_clients()) do
-    client:stop()
-  end
+  -- A start that was scheduled for the last buffer must come before the stop.
+  local is_drained = false
+  vim.schedule(function()
+    is_drained = true
+  end)
   t.wait_for("the server to stop", function()
-    return #vim.lsp.get_clients() == 0
+    local clients = vim.lsp.get_clients({ _uninitialized = true })
+    for _, client in ipairs(clients) do
+      if client.initialized and not client:is_stopped() then
+        client:stop()
+      end
+    end
+    return is_drained and #clients == 0
   end)
 end
 

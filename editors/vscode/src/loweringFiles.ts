@@ -67,6 +67,9 @@ export class LoweringFiles implements vscode.FileSystemProvider {
       }),
       server.onDidChange(() => this.lowerings.forEach((each) => each.update.soon())),
     );
+    // The tabs stay open when only the extension host restarts.
+    for (const { uri } of vscode.workspace.textDocuments)
+      if (uri.scheme === LOWERING_SCHEME) void this.restore(uri);
   }
 
   /** `uri` is that of either side. */

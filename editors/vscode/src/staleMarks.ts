@@ -5,6 +5,8 @@ import { type Lowering, LOWERING_SCHEME } from "./lowering.ts";
 import type { LoweringFiles } from "./loweringFiles.ts";
 
 const WARNING = new vscode.ThemeColor("editorWarning.foreground");
+/** Sticky scroll may cover this many lines at the top, so the label goes below them. */
+const MOST_STICKY_LINES = 5;
 
 export class StaleMarks implements vscode.FileDecorationProvider, vscode.Disposable {
   readonly onDidChangeFileDecorations: vscode.Event<vscode.Uri>;
@@ -42,7 +44,7 @@ export class StaleMarks implements vscode.FileDecorationProvider, vscode.Disposa
 
   provideFileDecoration(uri: vscode.Uri): vscode.FileDecoration | undefined {
     const warning = this.warningOf(uri);
-    return warning && new vscode.FileDecoration("!", warning.label, WARNING);
+    return warning && new vscode.FileDecoration(undefined, warning.label, WARNING);
   }
 
   dispose(): void {
@@ -63,13 +65,10 @@ export class StaleMarks implements vscode.FileDecorationProvider, vscode.Disposa
       const body = new vscode.Range(1, 0, document.lineCount, 0);
       editor.setDecorations(this.styles.heading, warning ? [document.lineAt(0).range] : []);
       editor.setDecorations(this.styles.body, warning ? [body] : []);
-      // The label goes on the last line in sight, since sticky scroll covers the first.
-      const last = visibleRanges.at(-1)?.end.line ?? 0;
-      const needsLabel = warning && visibleRanges[0]?.start.line !== 0;
-      editor.setDecorations(
-        this.styles.label,
-        needsLabel ? [new vscode.Range(last, 0, last, 0)] : [],
-      );
+      const top = visibleRanges[0]?.start.line ?? 0;
+      const line = Math.min(top + MOST_STICKY_LINES, visibleRanges.at(-1)?.end.line ?? 0);
+      const label = new vscode.Range(line, 0, line, 0);
+      editor.setDecorations(this.styles.label, warning && top > 0 ? [label] : []);
     }
     this.status.tooltip = reasons.join("\n");
     if (reasons.length > 0) this.status.show();

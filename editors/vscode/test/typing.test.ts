@@ -78,7 +78,7 @@ test("a function's snippet keeps its @, and a type is offered straight after a c
   await expectText(suggestion(), /index/);
   await code.page.keyboard.type("i32");
   await expectText(suggestion(), /i32/);
-  await code.page.keyboard.press("Enter");
+  await code.page.keyboard.press("Tab");
   await suggestion().waitFor({ state: "hidden" });
   await code.page.keyboard.press("Tab");
   await code.page.keyboard.type("%sum = arith.addi %k, %k : ");

@@ -15,7 +15,8 @@ function M.name(buffer)
     nested = true,
     callback = function(event)
       if event.match == name then
-        return vim.api.nvim_echo({ { "E32: No file name" } }, true, { err = true })
+        vim.api.nvim_echo({ { "E32: No file name" } }, true, { err = true })
+        return
       end
       vim.api.nvim_del_autocmd(event.id)
       -- The command that led here has already refused to replace a file without a bang.

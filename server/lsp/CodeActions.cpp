@@ -22,6 +22,16 @@ bool wantsKind(const Json &params, StringRef kind) {
   });
 }
 
+/// After typing a slip the cursor is at the end of its line, so the line's fixes are offered if
+/// there are none at the cursor.
+std::vector<ide::QuickFix> quickFixesNear(const View &view, Range range) {
+  std::vector<ide::QuickFix> fixes = ide::quickFixes(view.snapshot, view.problems, range);
+  if (!fixes.empty() || !range.empty())
+    return fixes;
+  const text::Text &text = view.snapshot.text();
+  return ide::quickFixes(view.snapshot, view.problems, text.lineRange(text.lineOf(range.begin)));
+}
+
 /// Sorts the refactorings at one position into those that work and those that are refused.
 class RefactoringMenu {
 public:
@@ -82,7 +92,7 @@ Json codeActions(const View &view, const Json &params) {
   Range range = view.rangeOf(params.at("range"));
   Json actions = Json::array();
   if (wantsKind(params, kQuickFixKind))
-    for (const auto &[fix, problem] : ide::quickFixes(view.snapshot, view.problems, range))
+    for (const auto &[fix, problem] : quickFixesNear(view, range))
       actions.push_back({{"title", fix.title},
                          {"kind", kQuickFixKind},
                          {"diagnostics", Json::array({view.toLsp(*problem)})},

@@ -144,6 +144,12 @@ llvm::Expected<std::shared_ptr<const Config>> parseConfig(StringRef json, String
     return config;
   } catch (const BadConfig &error) {
     return llvm::createStringError(say(path, ": ", error.what()));
+  } catch (const Json::parse_error &error) {
+    StringRef before = json.take_front(error.byte - 1);
+    size_t column = before.size() - before.rfind('\n');
+    return llvm::createStringError(
+        say(path, ": line ", before.count('\n') + 1, ", column ", column, ": ",
+            error.byte > json.size() ? "the JSON ends too early" : "this is not valid JSON"));
   } catch (const Json::exception &error) {
     return llvm::createStringError(say(path, ": ", StringRef(error.what()).split("] ").second));
   }

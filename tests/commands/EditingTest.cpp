@@ -109,6 +109,18 @@ TEST_CASE_FIXTURE(Client, "the actions that work come before the refusals") {
   CHECK(order == "ecd");
 }
 
+TEST_CASE_FIXTURE(Client, "a quick fix is offered anywhere on its line, and on no other") {
+  editor.initialize();
+  open(editor, "func.func @f() {\n  affine.parallel (%i) = (0) to (8, 9) {\n  }\n  return\n}\n");
+  auto fixesAt = [&](const Json &position) {
+    return ask("textDocument/codeAction", {{"range", {{"start", position}, {"end", position}}},
+                                           {"context", {{"only", Json::array({"quickfix"})}}}});
+  };
+  CHECK_HAS(fixesAt(at(1, 40))[0]["title"], "min(8, 9)");
+  CHECK(fixesAt(at(1, 0)) == fixesAt(at(1, 40)));
+  CHECK(fixesAt(at(2, 0)).empty());
+}
+
 TEST_CASE_FIXTURE(Client, "a function is lowered by the name that its lens gives") {
   editor.initialize(R"("capabilities": {"experimental": {"showLowering": true}})");
   open(editor, say(counting("f", "11"), "module @m {\n", counting("f", "12"), "}\n// -----\n",
@@ -165,15 +177,16 @@ TEST_CASE_FIXTURE(Client, "a function's lowering fails if an alias that it uses 
 
 TEST_CASE_FIXTURE(Client, "an error in the configuration is withdrawn once it is mended") {
   editor.initialize();
-  server.write(".affine-lsp.json", "{");
+  server.write(".affine-lsp.json", "{\n  ,}");
   Json document{
       {"uri", protocol::uriOfPath(server.path() + "/a.mlir")}, {"version", 1}, {"text", ""}};
   editor.notify("textDocument/didOpen", {{"textDocument", document}});
   Json message = editor.take(isCall("window/showMessage"))["params"]["message"];
+  CHECK(message == server.path() + "/.affine-lsp.json: line 2, column 3: this is not valid JSON");
   server.write(".affine-lsp.json", R"({"version": 1})");
   editor.notify("textDocument/didSave", {{"textDocument", document}});
   CHECK(editor.take(isCall("$/affine/withdrawMessage"))["params"]["message"] == message);
-  server.write(".affine-lsp.json", "{");
+  server.write(".affine-lsp.json", "{\n  ,}");
   editor.notify("textDocument/didSave", {{"textDocument", document}});
   CHECK(editor.take(isCall("window/showMessage"))["params"]["message"] == message);
 }

@@ -96,7 +96,15 @@ const AttributeRule kUnit{[](Attribute a) { return a.is(AttributeKind::Unit); },
                           [](Printer &, Attribute) {}};
 const AttributeRule kBool{[](Attribute a) { return a.isBoolean(); }, "true or false",
                           [](OpParser &p) { return p.attribute(Type::integer(p.context(), 1)); }};
-const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String); }, "a string"};
+// In a custom form, a string has no `: type`.
+const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String); }, "a string",
+                            [](OpParser &p) {
+                              return p.at(TokenKind::String)
+                                         ? Attribute::string(p.context(),
+                                                             syntax::unescape(p.take().text))
+                                         : p.attribute();
+                            },
+                            [](Printer &out, Attribute text) { out.spell().writeUntyped(text); }};
 const AttributeRule kSymbolName{
     [](Attribute a) { return a.is(AttributeKind::String); }, "a string",
     [](OpParser &p) { return Attribute::string(p.context(), p.symbolName()); },

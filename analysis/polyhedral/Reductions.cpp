@@ -15,7 +15,8 @@ constexpr size_t kLongestReduction = 64;
 
 StringRef kindOf(const Operation &op) {
   // In another order, a sum that promises not to overflow may do so.
-  if (!op.isModelled() || op.attribute("overflowFlags"))
+  // A reduction has no rounding mode either.
+  if (!op.isModelled() || op.attribute("overflowFlags") || op.attribute("roundingmode"))
     return {};
   const auto *found =
       llvm::find_if(kKinds, [&](StringRef kind) { return op.name.text() == combinerOf(kind); });

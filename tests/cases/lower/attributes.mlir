@@ -28,7 +28,7 @@ func.func @f(%m: memref<8xf32>, %n: index) {
 //|     scf.if %cond {
 //|       %c0_2 = arith.constant 0 : index
 //|       %v = vector.load %m[%c0_2] {alignment = 4 : i64, nontemporal = true} : memref<8xf32>, vector<4xf32>
-//|       memref.prefetch %m[%i], read, locality<3>, data {acme.prefetch} : memref<8xf32>
+//|       "memref.prefetch"(%m, %i) {acme.prefetch, isDataCache = true, isWrite = false, localityHint = 3 : i32} : (memref<8xf32>, index) -> ()
 //|     } {acme.if}
 //|     scf.reduce
 //|   } {acme.parallel}

@@ -1,6 +1,7 @@
 #include "dialects/Common.h"
 
 #include "dialects/Dialects.h"
+#include "syntax/Keywords.h"
 
 namespace alsp::dialects {
 namespace {
@@ -15,6 +16,7 @@ Proof isDivisorNoneOf(Verifier &v, const Operation &op, ArrayRef<int64_t> trappi
 
 /// Reads one of two keywords, and tells whether it is the first.
 bool parseChoice(OpParser &p, StringRef first, StringRef second, std::string mlirMessage) {
+  rejectMisspelling(p, {first, second}, mlirMessage);
   if (!p.at(first) && !p.at(second))
     p.expected(say("`", first, "` or `", second, "`")).inMlir(std::move(mlirMessage));
   return p.take().is(first);
@@ -99,6 +101,8 @@ void printArrowTypes(Printer &out, const Operation &op) {
 
 void parseThenElse(OpParser &p) {
   p.region();
+  if (p.at(TokenKind::Word) && p.peek().is("{"))
+    rejectMisspelling(p, {"else"}, say("custom op '", p.token().text, "' is unknown"));
   if (p.accept("else"))
     p.region();
   else
@@ -127,8 +131,9 @@ void parsePrefetchHints(OpParser &p) {
   Context &context = p.context();
   p.expect(",");
   bool isRead = parseChoice(p, "read", "write", "rw specifier has to be 'read' or 'write'");
-  for (StringRef mark : {",", "locality", "<"})
-    p.expect(mark);
+  p.expect(",");
+  expectKeyword(p, "locality");
+  p.expect("<");
   Offset start = p.offset();
   Attribute locality = p.attribute(Type::integer(context, 32));
   p.op().set("localityHint", locality, p.since(start));

@@ -1,5 +1,6 @@
 #include "document/Checker.h"
 
+#include "dialects/affine/OwnVariable.h"
 #include "ir/Spelling.h"
 
 namespace alsp::document {
@@ -24,10 +25,12 @@ bool Checker::checkUses(const Operation &op) {
   for (auto [i, operand] : llvm::enumerate(op.operands)) {
     const Definition &definition = bindings[i].definition;
     if (!definition) {
-      report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
-          .about(operand.name)
-          .inMlir(isOwnArgument(op, operand.name) ? alreadyInUse(operand.name)
-                                                  : "use of undeclared SSA value name");
+      Diagnostic &error =
+          report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
+              .about(operand.name)
+              .inMlir(isOwnArgument(op, operand.name) ? alreadyInUse(operand.name)
+                                                      : "use of undeclared SSA value name");
+      dialects::explainOwnVariable(op, operand, error);
       continue;
     }
     const Value &first = definition.values[0];

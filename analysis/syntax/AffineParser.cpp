@@ -1,6 +1,8 @@
 #include "syntax/AffineParser.h"
 
 #include "syntax/AttributeParser.h"
+#include "syntax/Keywords.h"
+#include "syntax/repair/MapSlips.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -61,7 +63,35 @@ private:
                     "a constant or symbolic");
       result = combine(*kind, result, right);
     }
+    rejectWrongOperator();
     return result;
+  }
+
+  /// Fails at a misspelt operator, and at the `/` and `%` of other languages.
+  void rejectWrongOperator() {
+    // MLIR takes the expression to have ended, and asks for the end of its list.
+    constexpr StringRef kInMlir = "expected ')' in affine map range\nexpected ']' in affine map";
+    Token wrong = p.token();
+    if (!wrong.is(TokenKind::Word) && !wrong.is("/") && !wrong.is("%"))
+      return;
+    Token next = p.peek();
+    if (next.startsLine || (!next.is(TokenKind::Integer) && !next.is(TokenKind::Value) &&
+                            !next.is(TokenKind::Word) && !next.is("(")))
+      return;
+    if (wrong.is(TokenKind::Word)) {
+      rejectMisspelling(p, {"floordiv", "ceildiv", "mod"}, kInMlir);
+      return;
+    }
+    const char *before = p.since(0).end == wrong.offset ? " " : "";
+    const char *after = next.offset == wrong.end() ? " " : "";
+    Diagnostic &error =
+        p.fail(Code::SyntaxError, wrong.range(),
+               wrong.is("/") ? "an affine expression divides with `floordiv` or `ceildiv`"
+                             : "an affine expression takes a remainder with `mod`")
+            .inMlir(wrong.is("/") ? kInMlir.str() : "invalid SSA name");
+    for (StringRef name : {"floordiv", "ceildiv", "mod"})
+      if (wrong.is("%") == (name == "mod"))
+        error.fix(say("Change to ", name), wrong.range(), say(before, name, after));
   }
 
   void checkDivisor(Expr divisor, StringRef name, Range range) {
@@ -189,6 +219,13 @@ private:
       Expr input = inputs.lookup(name.text);
       if (input)
         p.take();
+      else if ((name.is("min") || name.is("max")) && p.peek().is("("))
+        p.fail(Code::SyntaxError, name.range(),
+               say("a map cannot use ", describe(name),
+                   ": list the expressions as its results, "
+                   "and take their ",
+                   name.text, " where the map is used"))
+            .inMlir("use of undeclared identifier");
       else if (!productOperator(name))
         p.fail(Code::UndefinedValue, name.range(),
                say("`", name.text, "` is not among the dimensions and symbols declared here"))
@@ -213,10 +250,12 @@ affine::Map parseBareMap(Parser &parser) { return MapParser(parser).map(); }
 Attribute parseMapOrSet(Parser &p) {
   bool isMap = p.take().is("affine_map");
   const char *where = isMap ? " in affine map" : " in integer set";
-  p.expect("<", where);
+  bool isOpen = p.expect("<", where);
+  HeaderStart start(p);
   Attribute result = isMap ? Attribute::ofMap(p.context(), parseBareMap(p))
                            : Attribute::ofSet(p.context(), MapParser(p).set());
-  p.expect(">", where);
+  if (!p.expect(">", where) && isOpen && isMap)
+    explainMapSlip(p, start);
   return result;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads affine expressions, maps and sets.
+
 #include "syntax/Parser.h"
 
 namespace alsp::syntax {

@@ -11,7 +11,7 @@ struct WrittenAccess {
   Operand memref;
   InlineMap subscripts;
 
-  explicit WrittenAccess(OpParser &p) : memref(p.operand()), subscripts(p) {
+  explicit WrittenAccess(OpParser &p) : memref(parseValue(p)), subscripts(p) {
     subscripts.parseSubscripts();
   }
   void addTo(OpParser &p, WrittenType type, StringRef attribute) {
@@ -33,7 +33,7 @@ WrittenType parseMemRefType(OpParser &p) {
 void parseLoadOrStore(OpParser &p, bool isStore, bool isVector) {
   Operand stored;
   if (isStore) {
-    stored = p.operand();
+    stored = parseValue(p);
     p.expect(",");
   }
   WrittenAccess access(p);

@@ -1,5 +1,7 @@
+#include "dialects/affine/HeaderSlips.h"
 #include "dialects/affine/Operands.h"
 #include "dialects/affine/Side.h"
+#include "syntax/Keywords.h"
 
 namespace alsp::dialects {
 namespace {
@@ -13,12 +15,20 @@ void parseMapBound(OpParser &p, const Side &side, bool hasKeyword) {
   MapOperands(p).addTo(p, map, "dim operand count and affine map dim count must match",
                        "symbol operand count and affine map symbol count must match");
   if (p.ok() && map.results().size() > 1 && !hasKeyword)
-    p.report(Code::WrongBoundKeyword, p.since(start),
-             say("this ", side.name, " bound has ", map.results().size(), " results, so it needs `",
-                 side.keyword, "` before it"))
+    p.flaw(Code::WrongBoundKeyword, p.since(start),
+           say("this ", side.name, " bound has ", map.results().size(), " results, so it needs `",
+               side.keyword, "` before it"))
         .inMlir(say(side.name, " loop bound affine map with multiple results requires '",
                     side.keyword, "' prefix"))
         .safeFix(say("Add ", side.keyword), Range::at(start), say(side.keyword, " "));
+}
+
+/// What MLIR says if the current token cannot start an attribute. It takes a `(` for the start of a
+/// function type.
+std::string noAttributeInMlir(const OpParser &p) {
+  if (!p.at("("))
+    return "expected attribute value";
+  return p.peek().is(")") ? "expected '->' in function type" : "expected non-function type";
 }
 
 /// (`min` | `max`)? (value | integer | map operands). Returns the number of operands.
@@ -26,7 +36,8 @@ int64_t parseBound(OpParser &p, const Side &side) {
   affine::Context &algebra = p.context().affine();
   size_t before = p.op().operands.size();
   Offset start = p.offset();
-  bool hasKeyword = parseBoundKeyword(p, side, 0);
+  bool hasKeyword = parseBoundKeyword(p, side, 0, "expected attribute value");
+  rejectMisspelling(p, {"affine_map"}, "expected attribute value");
   auto set = [&](unsigned symbols, affine::Expr expr) {
     p.op().set(side.forMap, Attribute::ofMap(p.context(), algebra.map(0, symbols, expr)),
                p.since(start));
@@ -39,6 +50,9 @@ int64_t parseBound(OpParser &p, const Side &side) {
           .inMlir("expected only one loop bound operand");
     p.addIndices(values);
     set(1, algebra.symbol(0));
+  } else if (isAtValueWithoutSigil(p)) {
+    p.addIndices(parseValue(p, "expected attribute value"));
+    set(1, algebra.symbol(0));
   } else if (p.at(TokenKind::Integer) || p.at("-")) {
     set(0, algebra.constant(p.integer()));
   } else if (p.at("affine_map") || (p.at(TokenKind::Hash) && p.peek().is("("))) {
@@ -48,10 +62,14 @@ int64_t parseBound(OpParser &p, const Side &side) {
     if (value.is(AttributeKind::Integer))
       set(0, algebra.constant(value.integer()));
     else
-      p.expect("(");
+      p.expect("(", " in operand list");
   } else {
-    p.expected(say("the ", side.name, " bound: a value, an integer or a map"))
-        .inMlir("expected valid affine map representation for loop bounds");
+    bool isOtherAttribute = p.at(TokenKind::String) || p.at(TokenKind::Float) ||
+                            p.at(TokenKind::Symbol) || p.at("affine_set") || p.at("{");
+    std::string inMlir = isOtherAttribute
+                             ? "expected valid affine map representation for loop bounds"
+                             : noAttributeInMlir(p);
+    p.expected(say("the ", side.name, " bound: a value, an integer or a map")).inMlir(inMlir);
   }
   p.mark(side.listPart, 0, p.since(start));
   p.mark(side.groupPart, 0, p.since(start));
@@ -68,19 +86,21 @@ void checkStep(Reporter &reporter, Attribute step, Range range) {
 
 /// `%i =` bound `to` bound (`step` integer)? (`iter_args` carried `->` types)? region dictionary?
 void parseAffineFor(OpParser &p) {
+  syntax::HeaderStart header(p);
   Value variable = p.argument(p.indexType());
   p.expect("=");
   int64_t lowerCount = parseBound(p, kLower);
-  if (!p.accept("to"))
-    p.expected("`to`").inMlir("expected 'to' between bounds");
+  expectTo(p, "expected 'to' between bounds");
   int64_t upperCount = parseBound(p, kUpper);
 
   Attribute step = Attribute::integer(p.context(), p.indexType(), 1);
   Range stepRange;
-  if (p.accept("step")) {
+  if (acceptKeyword(p, "step", kNoRegionInMlir)) {
     Offset start = p.offset();
-    if (!p.at(TokenKind::Integer) && !p.at("-") && !p.at(TokenKind::Hash))
-      p.expected("a constant step").inMlir("expected attribute value");
+    if (!p.at(TokenKind::Integer) && !p.at("-") && !p.at(TokenKind::Hash)) {
+      std::string inMlir = noAttributeInMlir(p);
+      p.expected("a constant step").inMlir(inMlir);
+    }
     step = p.attribute(p.indexType());
     p.mark(PartKind::Step, 0, stepRange = p.since(start));
   }
@@ -88,13 +108,17 @@ void parseAffineFor(OpParser &p) {
   p.op().set("step", step, stepRange);
 
   Carried carried;
-  if (p.accept("iter_args")) {
+  if (acceptKeyword(p, "iter_args", kNoRegionInMlir)) {
     carried.parse(p);
     p.expect("->");
     TypeList types = p.resultTypeList();
     carried.bind(p, types, kCarriedMismatch);
     p.addResults(types);
   }
+  if (!p.at("{"))
+    p.expected("`{`").inMlir(kNoRegionInMlir.str());
+  if (!p.ok() || p.op().isBroken)
+    explainForSlip(p, header);
   p.op().setSegments(p.context(),
                      {lowerCount, upperCount, static_cast<int64_t>(carried.values.size())});
   carried.arguments.insert(carried.arguments.begin(), variable);

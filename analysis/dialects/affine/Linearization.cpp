@@ -1,4 +1,5 @@
 #include "dialects/Common.h"
+#include "syntax/Keywords.h"
 
 namespace alsp::dialects {
 namespace {
@@ -13,10 +14,10 @@ const AttributeRule kFlag{[](Attribute a) { return kUnit.accepts(a) || a.isBoole
 
 /// (`disjoint`)? `[` indices `] by (` basis `)` dictionary? `:` type
 void parseLinearize(OpParser &p) {
-  if (p.accept("disjoint"))
+  if (acceptKeyword(p, "disjoint", "expected '['"))
     p.op().set("disjoint", Attribute::unit(p.context()));
   Operands indices = p.operands("[", "]");
-  p.expect("by");
+  expectKeyword(p, "by");
   Operands basis = parseMixedList(p, kBasis, "(", ")");
   p.attributes();
   WrittenType type = p.colonType();
@@ -38,7 +39,7 @@ void printLinearize(Printer &out, const Operation &op) {
 /// index `into (` basis `)` dictionary? `:` types
 void parseDelinearize(OpParser &p) {
   Operand index = p.operand();
-  p.expect("into");
+  expectKeyword(p, "into");
   Operands basis = parseMixedList(p, kBasis, "(", ")");
   p.attributes();
   p.typeColon();

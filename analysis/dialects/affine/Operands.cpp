@@ -2,6 +2,7 @@
 
 #include "affine/Print.h"
 #include "syntax/AffineParser.h"
+#include "syntax/Keywords.h"
 
 namespace alsp::dialects {
 
@@ -18,21 +19,75 @@ Diagnostic &reportInvalid(Verifier &v, Code code, const Operand &operand, String
       .noteAtDefinition(operand.name, say(operand.name, " is defined here"));
 }
 
+constexpr llvm::StringLiteral kUndeclaredInMlir = "use of undeclared identifier";
+
+bool isOperatorWord(StringRef word) {
+  return llvm::is_contained({"mod", "floordiv", "ceildiv"}, word);
+}
+
+/// Fails at a word that cannot start an operand of an expression.
+void rejectWord(OpParser &p) {
+  if (p.peek().is("("))
+    rejectMisspelling(p, {"symbol"}, kUndeclaredInMlir);
+  if (p.at("min") || p.at("max"))
+    p.fail(Code::SyntaxError, p.token().range(),
+           say(describe(p.token()), " cannot be part of an affine expression; only a whole loop "
+                                    "bound can be the min or max of several"))
+        .inMlir(kUndeclaredInMlir.str());
+  else if (!p.token().startsLine && !isOperatorWord(p.token().text))
+    p.expected("a value, such as `%i`").inMlir(kUndeclaredInMlir.str());
+}
+
+Operands parseValues(OpParser &p, StringRef open, StringRef close) {
+  Operands values;
+  p.delimited(open, close, [&] { values.push_back(parseValue(p)); }, " in operand list");
+  return values;
+}
+
 } // namespace
+
+bool isAtValueWithoutSigil(const OpParser &p) {
+  if (!p.at(TokenKind::Word))
+    return false;
+  StringRef word = p.token().text;
+  if (word.contains('.') || isOperatorWord(word) ||
+      llvm::is_contained({"min", "max", "symbol", "to", "step", "reduce", "iter_args"}, word))
+    return false;
+  // A word that starts a line and is followed on another may be the next statement.
+  syntax::Token next = p.peek();
+  return !(p.token().startsLine && next.startsLine) &&
+         (isOperatorWord(next.text) ||
+          llvm::is_contained({",", ")", "]", "[", "{", "+", "-", "*", "to", "step", "iter_args"},
+                             next.text));
+}
+
+Operand parseValue(OpParser &p, StringRef inMlir) {
+  if (!isAtValueWithoutSigil(p)) {
+    if (!p.at(TokenKind::Value))
+      p.expected("a value, such as `%x`").inMlir(inMlir.str());
+    return p.operand();
+  }
+  syntax::Token word = p.take();
+  std::string name = say("%", word.text);
+  p.flaw(Code::SyntaxError, word.range(), "the name of a value starts with `%`")
+      .inMlir(inMlir.str())
+      .fix(say("Change to ", abbreviate(name, 60)), word.range(), name);
+  return {.name = p.context().name(name), .range = word.range()};
+}
 
 Expr InlineMap::parseInput() {
   bool isSymbol = p.accept("symbol");
   if (isSymbol) {
-    p.expect("(");
-  } else if (!p.at(TokenKind::Value)) {
-    if (p.at(TokenKind::Word) && !p.token().startsLine &&
-        !llvm::is_contained({"mod", "floordiv", "ceildiv"}, p.token().text))
-      p.expected("a value, such as `%i`").inMlir("use of undeclared identifier");
+    p.expect("(", " at start of SSA symbol");
+  } else if (!p.at(TokenKind::Value) && !isAtValueWithoutSigil(p)) {
+    if (p.at(TokenKind::Word))
+      rejectWord(p);
     return {};
   }
-  Operand operand = p.operand();
+  Operand operand =
+      parseValue(p, isSymbol ? "expected ssa identifier" : StringRef(kUndeclaredInMlir));
   if (isSymbol)
-    p.expect(")");
+    p.expect(")", " at end of SSA symbol");
 
   Key key{operand.name, operand.number};
   Expr &bound = inGroup[key];
@@ -78,9 +133,9 @@ void printInline(Printer &out, const MapUse &use, ArrayRef<Expr> exprs) {
 
 MapOperands::MapOperands(OpParser &p) {
   Offset start = p.offset();
-  dims = p.operands("(", ")");
+  dims = parseValues(p, "(", ")");
   if (p.at("["))
-    symbols = p.operands("[", "]");
+    symbols = parseValues(p, "[", "]");
   p.mark(PartKind::MapOperands, 0, range = p.since(start));
 }
 
@@ -105,6 +160,9 @@ void printMapOperands(Printer &out, const MapUse &use) {
 affine::Map parseMapAttribute(OpParser &p, StringRef attribute, AttributeKind kind) {
   StringRef what = kind == AttributeKind::AffineMap ? "an affine map" : "an affine set";
   Offset start = p.offset();
+  if (!p.at("affine_map") && !p.at("affine_set"))
+    rejectMisspelling(p, {kind == AttributeKind::AffineMap ? "affine_map" : "affine_set"},
+                      "expected attribute value");
   if (!p.at(TokenKind::Hash) && !p.at("affine_map") && !p.at("affine_set"))
     p.expected(what).inMlir("expected attribute value");
   Attribute value = p.attribute();

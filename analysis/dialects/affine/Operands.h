@@ -9,6 +9,12 @@
 
 namespace alsp::dialects {
 
+/// Whether a word stands where only a value can, as the `i` of `%A[i + 1]` does.
+bool isAtValueWithoutSigil(const OpParser &p);
+
+/// Reads an operand. If its `%` is missing, that is reported with a fix, and the parse goes on.
+Operand parseValue(OpParser &p, StringRef inMlir = "expected SSA operand");
+
 /// Reads expressions over `%dimensions` and `symbol(%symbols)`, and makes one map of them. An
 /// operand that is named several times is one input.
 class InlineMap {

@@ -1,5 +1,7 @@
+#include "dialects/affine/HeaderSlips.h"
 #include "dialects/affine/Operands.h"
 #include "dialects/affine/Side.h"
+#include "syntax/Keywords.h"
 
 #include "dialects/affine/InlineForm.h"
 #include <numeric>
@@ -39,8 +41,8 @@ void parseBounds(OpParser &p, const Side &side) {
     Offset start = p.offset();
     map.startGroup();
     sizes.push_back(0);
-    if (parseBoundKeyword(p, side, sizes.size() - 1))
-      p.delimited("(", ")", expression);
+    if (parseBoundKeyword(p, side, sizes.size() - 1, "use of undeclared identifier"))
+      p.delimited("(", ")", expression, " in affine map");
     else
       expression();
     p.mark(side.groupPart, sizes.size() - 1, p.since(start));
@@ -58,19 +60,22 @@ void parseBounds(OpParser &p, const Side &side) {
 void parseSteps(OpParser &p, size_t variableCount) {
   SmallVector<int64_t> steps(variableCount, 1);
   Range range;
-  if (p.accept("step")) {
+  if (acceptKeyword(p, "step", kNoRegionInMlir)) {
     steps.clear();
     InlineMap map(p);
     Offset listStart = p.offset();
-    p.delimited("(", ")", [&] {
-      Offset start = p.offset();
-      map.parseExpr();
-      if (!map.results().back().constant())
-        p.fail(Code::InvalidAttribute, p.since(start), "a step must be a constant")
-            .inMlir("steps must be constant integers");
-      p.mark(PartKind::Step, steps.size(), p.since(start));
-      steps.push_back(map.results().back().constant().value_or(1));
-    });
+    p.delimited(
+        "(", ")",
+        [&] {
+          Offset start = p.offset();
+          map.parseExpr();
+          if (!map.results().back().constant())
+            p.fail(Code::InvalidAttribute, p.since(start), "a step must be a constant")
+                .inMlir("steps must be constant integers");
+          p.mark(PartKind::Step, steps.size(), p.since(start));
+          steps.push_back(map.results().back().constant().value_or(1));
+        },
+        " in affine map");
     p.mark(PartKind::Steps, 0, range = p.since(listStart));
   }
   p.op().set("steps", Attribute::integers(p.context(), steps), range);
@@ -104,7 +109,7 @@ void parseReductions(OpParser &p) {
   SmallVector<Attribute> kinds;
   SmallVector<syntax::Token> words;
   Range range;
-  if (p.accept("reduce")) {
+  if (acceptKeyword(p, "reduce", kNoRegionInMlir)) {
     Offset listStart = p.offset();
     p.expect("(");
     do {
@@ -134,15 +139,21 @@ void parseReductions(OpParser &p) {
 /// `(` variables `) =` bounds `to` bounds steps reductions region dictionary?
 void parseAffineParallel(OpParser &p) {
   SmallVector<Value> variables;
+  syntax::HeaderStart header(p);
   Offset start = p.offset();
-  p.delimited("(", ")", [&] { variables.push_back(p.argument(p.indexType())); });
+  p.delimited(
+      "(", ")", [&] { variables.push_back(p.argument(p.indexType())); }, " in argument list");
   p.mark(PartKind::Variables, 0, p.since(start));
   p.expect("=");
   parseBounds(p, kLower);
-  p.expect("to");
+  expectTo(p, "expected 'to'");
   parseBounds(p, kUpper);
   parseSteps(p, variables.size());
   parseReductions(p);
+  if (!p.at("{"))
+    p.expected("`{`").inMlir(kNoRegionInMlir.str());
+  if (!p.ok())
+    explainParallelSlip(p, header);
   p.region(variables);
   p.attributes();
 }
@@ -227,34 +238,30 @@ private:
     return &reportCount(range, std::move(message));
   }
 
-  /// `to (%a, %b)` for one variable most likely means `to (min(%a, %b))`.
   void checkBoundCount(const Side &side, ArrayRef<int64_t> sizes) {
-    Range list = op.part(side.listPart);
-    std::string merged;
-    if (variables.size() == 1 && sizes.size() > 1 && !list.empty()) {
-      for (int64_t i = 0, count = std::reduce(sizes.begin(), sizes.end()); i < count; ++i)
-        merged += say(i == 0 ? "" : ", ", v.source(op.part(side.exprPart, i)));
-      merged = say(side.keyword, "(", merged, ")");
-    }
-    Diagnostic *error =
-        checkCount(sizes.size(), say(side.name, " bound"), op.rangeOf(side.parallelGroups));
-    if (error && !merged.empty())
-      error->fix(say("Change to ", abbreviate(merged, 60)), list, say("(", merged, ")"));
+    if (Diagnostic *error =
+            checkCount(sizes.size(), say(side.name, " bound"), op.rangeOf(side.parallelGroups)))
+      error->fixes = regroupings(v, op, /*onlyPlausible=*/false);
   }
 
   void checkGroupCounts() {
     bool hasSteps = op.form == Form::Generic || !op.part(PartKind::Steps).empty();
-    // Where the lists agree among themselves, it is the variables that are wrong.
-    if (lower.size() != variables.size() && lower.size() == upper.size() &&
-        (!hasSteps || steps.size() == lower.size())) {
-      reportCount(op.part(PartKind::Variables).orElse(op.nameRange),
-                  say(counted(variables.size(), "induction variable"), " but ",
-                      counted(lower.size(), "lower bound"), " and ",
-                      counted(upper.size(), "upper bound")));
-      return;
+    if (lower.size() != variables.size() && upper.size() != variables.size()) {
+      // Where the lists agree among themselves, it may be the variables that are wrong.
+      bool listsAgree = lower.size() == upper.size() && (!hasSteps || steps.size() == lower.size());
+      Range bounds = op.part(PartKind::LowerBounds).through(op.part(PartKind::UpperBounds));
+      Diagnostic &error = reportCount(
+          (listsAgree ? op.part(PartKind::Variables) : bounds).orElse(op.nameRange),
+          say(counted(variables.size(), "induction variable"), " but ",
+              counted(lower.size(), "lower bound"), " and ", counted(upper.size(), "upper bound")));
+      if (!listsAgree || !hasSteps)
+        error.fixes = regroupings(v, op, /*onlyPlausible=*/listsAgree);
+      if (listsAgree)
+        return;
+    } else {
+      checkBoundCount(kLower, lower);
+      checkBoundCount(kUpper, upper);
     }
-    checkBoundCount(kLower, lower);
-    checkBoundCount(kUpper, upper);
     Diagnostic *error = checkCount(steps.size(), "step", op.rangeOf("steps"));
     Range list = op.part(PartKind::Steps);
     if (!error || list.empty() || steps.size() > variables.size())

@@ -1,5 +1,7 @@
 #pragma once
 
+// Lets one piece of code serve both the lower and the upper bounds of a loop.
+
 #include "ir/OpDefinition.h"
 
 namespace alsp::dialects {
@@ -7,7 +9,7 @@ namespace alsp::dialects {
 /// All that differs between a loop's lower bounds and its upper ones.
 struct Side {
   llvm::StringLiteral name;
-  /// What a group of several expressions means on this side, and on the other.
+  /// A group of several expressions means `keyword` on this side, and `otherKeyword` on the other.
   llvm::StringLiteral keyword;
   llvm::StringLiteral otherKeyword;
   llvm::StringLiteral forMap;
@@ -40,7 +42,8 @@ inline constexpr Side kUpper{"upper",
                              ir::PartKind::UpperKeyword,
                              ir::PartKind::UpperExpr};
 
-/// Reads the `min` or `max` of a group, if there is one, and reports the wrong one.
-bool parseBoundKeyword(syntax::OpParser &p, const Side &side, size_t group);
+/// Reads the `min` or `max` of a group, if there is one. It fails at the wrong one or a misspelt
+/// one, of which MLIR says `inMlir`.
+bool parseBoundKeyword(syntax::OpParser &p, const Side &side, size_t group, StringRef inMlir);
 
 } // namespace alsp::dialects

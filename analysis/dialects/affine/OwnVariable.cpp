@@ -1,0 +1,90 @@
+#include "dialects/affine/OwnVariable.h"
+
+#include "dialects/Define.h"
+#include "dialects/affine/MapUse.h"
+#include "dialects/affine/Side.h"
+
+namespace alsp::dialects {
+namespace {
+
+/// This keeps the work for each undefined operand small.
+constexpr size_t kMostVariablesExplained = 64;
+
+/// The operand `%x`, if the expression is `%x + constant` and `isEnd`, or is `%x` and not `isEnd`.
+const Operand *tileStartIn(const Bounds &bounds, affine::Expr expr, bool isEnd) {
+  if (isEnd && (expr.kind() != affine::ExprKind::Add || expr.rhs().constant().value_or(0) < 1))
+    return nullptr;
+  affine::Expr start = isEnd ? expr.lhs() : expr;
+  return start.isBinary() || start.constant() ? nullptr
+                                              : &bounds.operands[bounds.map.inputPosition(start)];
+}
+
+/// In `(%i) to (%jj + 32)`, or `(%jj) to (%i + 32)`, it is `%jj` that was meant.
+const Operand *meantTileStart(const Loop &loop, const OwnVariableUse &use) {
+  const Bounds &own = use.isInUpperBound ? loop.upper : loop.lower;
+  const Bounds &other = use.isInUpperBound ? loop.lower : loop.upper;
+  if (use.bounded >= other.groupCount() ||
+      llvm::none_of(own.group(use.bounded), [&](affine::Expr each) {
+        const Operand *start = tileStartIn(own, each, use.isInUpperBound);
+        return start && start->name == loop.variables[use.used].name;
+      }))
+    return nullptr;
+  for (affine::Expr each : other.group(use.bounded))
+    if (const Operand *start = tileStartIn(other, each, !use.isInUpperBound);
+        start && llvm::none_of(loop.variables,
+                               [&](const Value &variable) { return variable.name == start->name; }))
+      return start;
+  return nullptr;
+}
+
+} // namespace
+
+SmallVector<OwnVariableUse> ownVariableUses(const Operation &op) {
+  if (op.form != Form::Custom || (!op.is("affine.for") && !op.is("affine.parallel")))
+    return {};
+  ArrayRef<Value> variables =
+      op.regions[0].arguments.take_front(op.definition->inductionVariableCount(op));
+  SmallVector<OwnVariableUse> uses;
+  auto add = [&](const Operand &operand, Range range) {
+    size_t used =
+        llvm::find_if(variables, [&](const Value &each) { return each.name == operand.name; }) -
+        variables.begin();
+    if (used == variables.size())
+      return;
+    for (const Part &part : op.parts)
+      if ((part.kind == kLower.groupPart || part.kind == kUpper.groupPart) &&
+          part.range.contains(range) && part.index < variables.size())
+        uses.push_back({part.index, used, range, part.kind == kUpper.groupPart});
+  };
+  constexpr size_t kMostPartsSearched = 16 * kMostVariablesExplained;
+  if (variables.size() > kMostVariablesExplained ||
+      op.parts.size() + op.operands.size() > kMostPartsSearched)
+    return {};
+  for (const Operand &operand : op.operands)
+    add(operand, operand.range);
+  for (const Part &part : op.parts)
+    if (part.kind == PartKind::Mention)
+      add(op.operands[part.index], part.range);
+  std::ranges::sort(uses, {}, [](const OwnVariableUse &each) { return each.range.begin; });
+  return uses;
+}
+
+void explainOwnVariable(const Operation &op, const Operand &operand, Diagnostic &error) {
+  SmallVector<OwnVariableUse> uses = ownVariableUses(op);
+  const OwnVariableUse *use =
+      llvm::find_if(uses, [&](const OwnVariableUse &each) { return each.range == operand.range; });
+  std::optional<Loop> loop = use == uses.end() ? std::nullopt : asLoop(op);
+  if (!loop)
+    return;
+  // The message names no side, so that uses on both are reported as one mistake.
+  error.message = loop->variables.size() == 1 || use->bounded == use->used
+                      ? say("a bound of ", operand.name, " cannot use ", operand.name,
+                            " itself, which exists only in the loop's body")
+                      : say("a bound cannot use ", operand.name,
+                            ", a sibling variable of the same affine.parallel; only a nested "
+                            "loop's bounds can");
+  if (const Operand *meant = meantTileStart(*loop, *use))
+    error.fix(say("Change to ", meant->spelling()), operand.range, meant->spelling());
+}
+
+} // namespace alsp::dialects

@@ -1,0 +1,29 @@
+#pragma once
+
+// Guesses what a malformed list of bounds, steps or map results was meant to be. A guess costs what
+// its slips cost, plus a penalty for each thing in it that people seldom write.
+
+#include "syntax/repair/Extrema.h"
+#include "syntax/repair/ListSearch.h"
+#include "syntax/repair/Reading.h"
+
+namespace alsp::syntax {
+
+struct ListShape {
+  ListGrammar grammar;
+  /// Each item must be a constant of 1 or more.
+  bool isSteps = false;
+  /// For each item, the names in the same variable's other bound. An expression that uses `%jj`
+  /// most likely bounds the variable that starts at `%jj`.
+  std::vector<SmallVector<StringRef>> partners;
+};
+
+/// The likely readings, the likeliest first, no two with the same meaning. A list that is right as
+/// it stands has just that reading.
+std::vector<Reading> repairList(const text::Text &text, ExtremaReader &reader, const Clause &clause,
+                                const ListShape &shape);
+
+/// The names in each item of a list, for `ListShape::partners`.
+std::vector<SmallVector<StringRef>> namesByItem(ExtremaReader &reader, ArrayRef<Lexeme> list);
+
+} // namespace alsp::syntax

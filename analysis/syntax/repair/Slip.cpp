@@ -1,0 +1,204 @@
+#include "syntax/repair/Slip.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+namespace {
+
+constexpr size_t kMostSlipFixes = 6;
+
+/// A change, with the clause that it is in.
+struct PlacedChange : Change {
+  const ReadClause *clause = nullptr;
+
+  bool isKeyword() const { return lexeme.is(Lexeme::Kind::Extremum); }
+  std::string where() const {
+    return item && *item < clause->itemNames.size() ? clause->itemNames[*item] : clause->name;
+  }
+  /// Says where an inserted lexeme belongs.
+  std::string destination() const {
+    bool isBefore = isKeyword() || lexeme.text == "(" || lexeme.text == "[";
+    if (place.isGrouping() || place.is(Lexeme::Kind::Separator))
+      return say("in ", where());
+    return say(isBefore ? "before `" : "after `", abbreviate(place.text, 40), "` in ", where());
+  }
+};
+
+bool isParenthesis(const Change &change) {
+  return change.lexeme.is(Lexeme::Kind::Open) || change.lexeme.is(Lexeme::Kind::Close);
+}
+
+/// The text that a title shows. What all the readings start with is left out of a long one.
+std::string shownPart(const ReadClause &clause, const Reading &reading) {
+  constexpr size_t kLongestShown = 90;
+  StringRef shown = reading.spelling;
+  if (clause.itemNames.size() == 1 && (shown.starts_with("(min(") || shown.starts_with("(max(")) &&
+      llvm::all_of(reading.changes, [](const Change &each) { return each.item.has_value(); }))
+    shown = shown.drop_front().drop_back();
+  if (shown.size() <= kLongestShown || reading.changes.empty())
+    return abbreviate(shown, kLongestShown);
+  std::string written = spell(clause.clause.lexemes);
+  size_t same = std::ranges::mismatch(shown, written).in1 - shown.begin();
+  size_t cut = shown.take_front(same - std::min<size_t>(same, 20)).rfind(' ');
+  return cut == StringRef::npos ? abbreviate(shown, kLongestShown)
+                                : say("...", abbreviate(shown.substr(cut), kLongestShown));
+}
+
+/// The fix that gives the likeliest reading of each clause, except for `other` in `varied`.
+Fix fixWith(const text::Text &text, ArrayRef<ReadClause> clauses, const ReadClause *varied,
+            const Reading *other) {
+  Fix fix;
+  SmallVector<std::string> shown;
+  std::vector<Change> changes;
+  bool isSole = true;
+  for (const ReadClause &clause : clauses) {
+    const Reading &reading = &clause == varied ? *other : clause.readings[0];
+    if (reading.isAsWritten())
+      continue;
+    llvm::append_range(fix.edits, editsFor(text, clause.clause, reading));
+    llvm::append_range(changes, reading.changes);
+    shown.push_back(shownPart(clause, reading));
+    isSole &= reading.isSole;
+  }
+  fix.title = say("Change to ", listed(shown));
+  if (changes.size() != 1 || shown.size() != 1)
+    return fix;
+  const Change &change = changes[0];
+  bool isKeyword = change.lexeme.is(Lexeme::Kind::Extremum);
+  if (isKeyword && change.kind != Change::Kind::Remove && !varied)
+    fix.title =
+        say(change.kind == Change::Kind::Insert ? "Add " : "Change to ", change.lexeme.text);
+  // A spare comma may mark an entry that is yet to be typed, and a wrong keyword may be meant.
+  fix.isSafe =
+      isSole && (isParenthesis(change) || (isKeyword && change.kind == Change::Kind::Insert));
+  return fix;
+}
+
+Diagnostic explainKeywords(ArrayRef<PlacedChange> changes) {
+  const PlacedChange &first = changes[0];
+  StringRef keyword = first.lexeme.text;
+  if (first.kind == Change::Kind::Insert) {
+    // The keyword belongs before a bracket or a map, which is marked through its closer.
+    ArrayRef<Lexeme> rest = first.clause->clause.lexemes.drop_front(first.position);
+    int depth = 0;
+    const Lexeme *last = llvm::find_if(rest.drop_back(), [&](const Lexeme &each) {
+      depth += each.is(Lexeme::Kind::Open) ? 1 : each.is(Lexeme::Kind::Close) ? -1 : 0;
+      return depth == 0 && rest[0].is(Lexeme::Kind::Open);
+    });
+    return {Code::WrongBoundKeyword, first.place.range.through(last->range),
+            say(first.where(), " has several expressions, so it needs `", keyword, "` before it")};
+  }
+  bool areSwapped =
+      llvm::any_of(changes, [&](const Change &each) { return each.lexeme.text != keyword; });
+  return {Code::WrongBoundKeyword, first.place.range,
+          areSwapped
+              ? "`min` and `max` are swapped: a lower bound is the max of its expressions, "
+                "and an upper bound is their min"
+              : say(keyword == "max" ? "a lower" : "an upper", " bound is the ", keyword,
+                    " of its expressions; their ", first.place.text, " would not be affine")};
+}
+
+Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
+  const PlacedChange &first = changes.front();
+  const PlacedChange &last = changes.back();
+  bool areAlike =
+      llvm::all_of(changes, [&](const Change &each) { return each.kind == first.kind; });
+  if (areAlike && first.kind != Change::Kind::Remove &&
+      llvm::all_of(changes, [](const PlacedChange &each) { return each.isKeyword(); })) {
+    Diagnostic error = explainKeywords(changes);
+    for (const PlacedChange &other : changes.drop_front())
+      error.note(other.place.range, say(other.where(), " needs `", other.lexeme.text, "`"));
+    return error;
+  }
+
+  std::string token = say("`", first.lexeme.text, "`");
+  if (changes.size() == 1)
+    return {Code::SyntaxError, first.place.range.orElse(first.clause->clause.range()),
+            first.kind == Change::Kind::Insert
+                ? say("a ", token, " is missing ", first.destination())
+            : first.isKeyword() ? say("this ", token, " is out of place in ", first.where())
+                                : say("this ", token, " is one too many in ", first.where())};
+  if (changes.size() == 2 && first.lexeme.text == last.lexeme.text && !areAlike &&
+      first.kind != Change::Kind::Replace && last.kind != Change::Kind::Replace) {
+    bool isLate = first.kind == Change::Kind::Insert;
+    const PlacedChange &inserted = isLate ? first : last;
+    return {Code::SyntaxError, (isLate ? last : first).place.range,
+            say("this ", token, " comes too ", isLate ? "late" : "early", ": one is missing ",
+                inserted.destination())};
+  }
+
+  const ReadClause &clause = *first.clause;
+  std::string message = say("the grouping of ", clause.name, " is wrong");
+  if (areAlike && llvm::all_of(changes, isParenthesis) && first.lexeme.text != last.lexeme.text)
+    message = first.kind == Change::Kind::Insert
+                  ? say("parentheses are missing around ", first.where())
+                  : say("there are too many parentheses in ", clause.name);
+  else if (!clause.itemNames.empty())
+    message +=
+        ": each variable needs one bound, which is an expression or the min or max of several";
+  return {Code::SyntaxError, clause.clause.range(), std::move(message)};
+}
+
+Diagnostic explainClauses(ArrayRef<ReadClause> clauses) {
+  std::vector<PlacedChange> changes;
+  for (const ReadClause &clause : clauses) {
+    const Reading &best = clause.readings[0];
+    if (!best.rewrites.empty())
+      return {Code::SyntaxError, best.rewrites[0].range, clause.whyRewritten};
+    for (const Change &change : best.changes)
+      changes.push_back({change, &clause});
+  }
+  return explainChanges(changes);
+}
+
+} // namespace
+
+ReadClause readOnlyAs(const Clause &clause, Lexemes wanted, std::string name) {
+  ReadClause read{clause, {readAs(clause, std::move(wanted))}, std::move(name)};
+  read.readings[0].isSole = true;
+  return read;
+}
+
+std::vector<Fix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses) {
+  if (llvm::any_of(clauses, [](const ReadClause &each) { return each.readings.empty(); }) ||
+      llvm::all_of(clauses, [](const ReadClause &each) { return each.readings[0].isAsWritten(); }))
+    return {};
+  std::vector<std::pair<const ReadClause *, const Reading *>> others;
+  for (const ReadClause &clause : clauses)
+    for (const Reading &reading : llvm::drop_begin(clause.readings))
+      others.emplace_back(&clause, &reading);
+  std::ranges::stable_sort(others, {}, [](const auto &each) {
+    return each.second->cost - each.first->readings[0].cost;
+  });
+  std::vector<Fix> fixes{fixWith(text, clauses, nullptr, nullptr)};
+  for (auto [clause, reading] : ArrayRef(others).take_front(kMostSlipFixes - 1))
+    fixes.push_back(fixWith(text, clauses, clause, reading));
+  return fixes;
+}
+
+void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clauses) {
+  auto isConsequence = [](const Diagnostic &each) {
+    return llvm::is_contained({Code::SyntaxError, Code::WrongBoundKeyword, Code::InvalidAttribute,
+                               Code::OperandCountMismatch, Code::NonAffineExpression,
+                               Code::InvalidReduction, Code::NonPositiveDivisor},
+                              each.code);
+  };
+  std::vector<Diagnostic> &reports = p.reports();
+  auto first = std::find_if(reports.begin() + start.reportsBefore(), reports.end(), isConsequence);
+  std::vector<Fix> fixes = fixesFor(p.source(), clauses);
+  if (first == reports.end() || fixes.empty())
+    return;
+  Diagnostic error = explainClauses(clauses);
+  error.fixes = std::move(fixes);
+  error.mlirMessage = first->mlirMessage;
+  // A lit test expects the error on the line where MLIR stops.
+  if (p.source().lineOf(first->range.begin) != p.source().lineOf(error.range.begin)) {
+    error.notes.insert(error.notes.begin(), {first->range, "MLIR stops here"});
+    error.isAtNoteInMlir = true;
+  }
+  *first = std::move(error);
+  reports.erase(std::remove_if(first + 1, reports.end(), isConsequence), reports.end());
+}
+
+} // namespace alsp::syntax

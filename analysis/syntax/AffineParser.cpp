@@ -5,6 +5,7 @@
 #include "syntax/repair/MapSlips.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace alsp::syntax {
 
@@ -29,7 +30,8 @@ std::optional<ExprKind> productOperator(const Token &token) {
 /// After a failure every expression is zero, so no caller meets a null.
 class ExprParser {
 public:
-  ExprParser(Parser &p, InputParser input) : p(p), input(input), algebra(p.context().affine()) {}
+  ExprParser(Parser &p, InputParser input, StringRef endInMlir)
+      : p(p), input(input), endInMlir(endInMlir), algebra(p.context().affine()) {}
 
   /// product ((`+` | `-`) product)*
   Expr sum(StringRef missing = "expected affine expression") {
@@ -69,8 +71,6 @@ private:
 
   /// Fails at a misspelt operator, and at the `/` and `%` of other languages.
   void rejectWrongOperator() {
-    // MLIR takes the expression to have ended, and asks for the end of its list.
-    constexpr StringRef kInMlir = "expected ')' in affine map range\nexpected ']' in affine map";
     Token wrong = p.token();
     if (!wrong.is(TokenKind::Word) && !wrong.is("/") && !wrong.is("%"))
       return;
@@ -79,7 +79,7 @@ private:
                             !next.is(TokenKind::Word) && !next.is("(")))
       return;
     if (wrong.is(TokenKind::Word)) {
-      rejectMisspelling(p, {"floordiv", "ceildiv", "mod"}, kInMlir);
+      rejectMisspelling(p, {"floordiv", "ceildiv", "mod"}, endInMlir);
       return;
     }
     const char *before = p.since(0).end == wrong.offset ? " " : "";
@@ -88,7 +88,7 @@ private:
         p.fail(Code::SyntaxError, wrong.range(),
                wrong.is("/") ? "an affine expression divides with `floordiv` or `ceildiv`"
                              : "an affine expression takes a remainder with `mod`")
-            .inMlir(wrong.is("/") ? kInMlir.str() : "invalid SSA name");
+            .inMlir(wrong.is("/") ? endInMlir.str() : "invalid SSA name");
     for (StringRef name : {"floordiv", "ceildiv", "mod"})
       if (wrong.is("%") == (name == "mod"))
         error.fix(say("Change to ", name), wrong.range(), say(before, name, after));
@@ -121,6 +121,7 @@ private:
     if (p.accept("-"))
       return -operand("missing operand of negation");
     if (p.accept("(")) {
+      llvm::SaveAndRestore inParentheses(endInMlir, StringRef("expected ')'"));
       // MLIR reports what the parentheses were meant for as well.
       Expr inner =
           sum(p.at(")") ? say("no expression inside parentheses\n", missing) : missing.str());
@@ -135,6 +136,7 @@ private:
 
   Parser &p;
   InputParser input;
+  StringRef endInMlir;
   affine::Context &algebra;
 };
 
@@ -151,7 +153,9 @@ public:
   affine::Map map() {
     SmallVector<Expr> results;
     expectSeparator("->");
-    p.delimited("(", ")", [&] { results.push_back(expr()); }, " in affine map range");
+    p.delimited(
+        "(", ")", [&] { results.push_back(expr("expected ')' in affine map range")); },
+        " in affine map range");
     return algebra.map(dimCount, symbolCount, results);
   }
 
@@ -162,7 +166,7 @@ public:
     p.delimited(
         "(", ")",
         [&] {
-          Expr left = expr();
+          Expr left = expr(kMissingRelation);
           if (!p.at(">") && !p.at("<") && !p.at("="))
             p.expected("`>=`, `<=` or `==`").inMlir(kMissingRelation.str());
           Token relation = p.take();
@@ -170,7 +174,7 @@ public:
             p.fail(Code::SyntaxError, relation.range(),
                    "a constraint compares with `>=`, `<=` or `==`")
                 .inMlir(kMissingRelation.str());
-          Expr right = expr();
+          Expr right = expr("expected ')' in integer set constraint list");
           constraints.push_back(relation.is("<") ? right - left : left - right);
           isEquality.push_back(relation.is("="));
         },
@@ -203,8 +207,8 @@ private:
           .inMlir(say("redefinition of identifier '", name.text, "'"));
   }
 
-  Expr expr() {
-    return parseAffineExpr(p, [&]() -> Expr {
+  Expr expr(StringRef endInMlir) {
+    auto input = [&]() -> Expr {
       Token name = p.token();
       if (name.is(TokenKind::Value))
         p.fail(Code::SyntaxError, name.range(),
@@ -231,7 +235,8 @@ private:
                say("`", name.text, "` is not among the dimensions and symbols declared here"))
             .inMlir("use of undeclared identifier");
       return input;
-    });
+    };
+    return parseAffineExpr(p, input, endInMlir);
   }
 
   Parser &p;
@@ -243,7 +248,9 @@ private:
 
 } // namespace
 
-Expr parseAffineExpr(Parser &parser, InputParser input) { return ExprParser(parser, input).sum(); }
+Expr parseAffineExpr(Parser &parser, InputParser input, StringRef endInMlir) {
+  return ExprParser(parser, input, endInMlir).sum();
+}
 
 affine::Map parseBareMap(Parser &parser) { return MapParser(parser).map(); }
 

@@ -9,7 +9,8 @@ namespace alsp::syntax {
 /// Reads a dimension or symbol at the current token. Null, with no token taken, if there is none.
 using InputParser = llvm::function_ref<affine::Expr()>;
 
-affine::Expr parseAffineExpr(Parser &parser, InputParser input);
+/// `endInMlir` is what MLIR says if the expression is followed by something that cannot end it.
+affine::Expr parseAffineExpr(Parser &parser, InputParser input, StringRef endInMlir);
 
 /// `affine_map<...>` or `affine_set<...>`.
 ir::Attribute parseMapOrSet(Parser &parser);

@@ -24,7 +24,8 @@ void failAsMisspelling(Parser &p, StringRef keyword, StringRef inMlir) {
   p.fail(Code::SyntaxError, word.range(),
          say(describe(word), " is not a keyword here; did you mean `", keyword, "`?"))
       .inMlir(inMlir.str())
-      .fix(say("Change to ", keyword), word.range(), keyword.str());
+      .fix(keyword == "to" ? "Change to `to`" : say("Change to ", keyword), word.range(),
+           keyword.str());
 }
 
 void rejectMisspelling(Parser &p, ArrayRef<StringRef> keywords, StringRef inMlir) {

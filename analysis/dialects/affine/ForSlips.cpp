@@ -59,10 +59,47 @@ std::vector<syntax::Reading> readAsExpressions(OpParser &p, const Side &side,
   return readings;
 }
 
+/// Reads `affine_map<(d0) -> (min(d0, 8))>(%i)` as `min affine_map<(d0) -> (d0, 8)>(%i)`.
+std::vector<syntax::Reading> liftKeyword(OpParser &p, const Side &side, const Clause &clause) {
+  const Lexeme &map =
+      *llvm::find_if(clause.lexemes, [](const Lexeme &each) { return !each.isGrouping(); });
+  bool hasKeyword = clause.lexemes[0].text == side.keyword;
+  text::Text text(p.spelling(map.range));
+  Offset reach = 0;
+  syntax::Lexer lexer(text, reach);
+  syntax::Token arrow = lexer.next();
+  while (!arrow.is("->") && !arrow.endsSection())
+    arrow = lexer.next();
+  Lexemes lexemes = readLexemes(text, 0, arrow, lexer, {">"});
+  std::optional<Clause> results = splitClauses(lexemes, {"->"})[1];
+  if (!results || &map != &clause.lexemes[hasKeyword ? 1 : 0])
+    return {};
+  ArrayRef<Lexeme> list = results->lexemes;
+  auto items = syntax::ExtremaReader(p.context().affine()).read(list);
+  if (!items || items->size() != 1 || items->front().keyword != side.keyword ||
+      items->front().entries.empty())
+    return {};
+  std::vector<text::Edit> edits =
+      editsFor(text, *results, readAs(*results, list.drop_front(2).drop_back().vec()));
+  std::string mended = text.apply(edits).str();
+  if (!syntax::parseMapOrSet(p.context(), mended))
+    return {};
+  mended = hasKeyword ? mended : say(side.keyword, " ", mended);
+  return {{.rewrites = {{map.range, mended}},
+           .spelling = say(side.keyword, " affine_map<... -> ",
+                           spell(list.drop_front(2).drop_back()), ">")}};
+}
+
 ReadClause readForBound(OpParser &p, const Side &side, const Clause &clause, StringRef variable) {
   std::string name = say("the ", side.name, " bound of ", variable);
   Lexemes content = contentOf(clause.lexemes);
   affine::Map map = content.empty() ? affine::Map() : mapWrittenAs(p, content[0]);
+  if (!map && !content.empty() && content[0].text == "affine_map")
+    return {.clause = clause,
+            .readings = liftKeyword(p, side, clause),
+            .name = name,
+            .whyRewritten =
+                say("`", side.keyword, "` goes before the map, whose results are the expressions")};
   if (!map && !isLoneConstant(content) && !(content.size() == 1 && areValues(content)))
     return {.clause = clause,
             .readings = readAsExpressions(p, side, clause),

@@ -105,13 +105,13 @@ Expr InlineMap::parseInput() {
   return bound;
 }
 
-void InlineMap::parseExpr() {
-  exprs.push_back(parseAffineExpr(p, [&] { return parseInput(); }));
+void InlineMap::parseExpr(StringRef endInMlir) {
+  exprs.push_back(parseAffineExpr(p, [&] { return parseInput(); }, endInMlir));
 }
 
 void InlineMap::parseSubscripts() {
   Offset start = p.offset();
-  p.delimited("[", "]", [&] { parseExpr(); });
+  p.delimited("[", "]", [&] { parseExpr("expected ']' in affine map"); }, " in affine map");
   range = p.since(start);
 }
 

@@ -21,7 +21,8 @@ class InlineMap {
 public:
   explicit InlineMap(OpParser &p) : p(p) {}
 
-  void parseExpr();
+  /// `endInMlir` is as for `parseAffineExpr`.
+  void parseExpr(StringRef endInMlir);
   /// `[` expressions `]`
   void parseSubscripts();
   /// Within a group, a name's first use decides whether it is a dimension or a symbol.

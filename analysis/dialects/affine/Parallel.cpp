@@ -12,6 +12,8 @@ namespace {
 /// `dense<1>` can claim any number of groups in a few bytes.
 constexpr int64_t kMaxSplatGroups = 1 << 16;
 
+constexpr llvm::StringLiteral kListEndInMlir = "expected ')' in affine map";
+
 const AttributeRule kGroupSizes{[](Attribute a) {
                                   return a.is(AttributeKind::Dense) && a.type().rank() == 1 &&
                                          a.type().element().isSignless(32) &&
@@ -30,9 +32,9 @@ const AttributeRule kReductionList{
 void parseBounds(OpParser &p, const Side &side) {
   InlineMap map(p);
   SmallVector<int64_t> sizes;
-  auto expression = [&] {
+  auto expression = [&](StringRef endInMlir) {
     Offset start = p.offset();
-    map.parseExpr();
+    map.parseExpr(endInMlir);
     p.mark(side.exprPart, map.results().size() - 1, p.since(start));
     ++sizes.back();
   };
@@ -42,9 +44,9 @@ void parseBounds(OpParser &p, const Side &side) {
     map.startGroup();
     sizes.push_back(0);
     if (parseBoundKeyword(p, side, sizes.size() - 1, "use of undeclared identifier"))
-      p.delimited("(", ")", expression, " in affine map");
+      p.delimited("(", ")", [&] { expression(kListEndInMlir); }, " in affine map");
     else
-      expression();
+      expression("expected ')'");
     p.mark(side.groupPart, sizes.size() - 1, p.since(start));
   });
   p.mark(side.listPart, 0, p.since(listStart));
@@ -68,7 +70,7 @@ void parseSteps(OpParser &p, size_t variableCount) {
         "(", ")",
         [&] {
           Offset start = p.offset();
-          map.parseExpr();
+          map.parseExpr(kListEndInMlir);
           if (!map.results().back().constant())
             p.fail(Code::InvalidAttribute, p.since(start), "a step must be a constant")
                 .inMlir("steps must be constant integers");

@@ -31,9 +31,10 @@ std::vector<ReadClause> readParallelHeader(const text::Text &text, Context &cont
   syntax::ExtremaReader reader(context.affine());
   auto readBounds = [&](const Side &side, const Clause &clause, ArrayRef<Lexeme> otherSide) {
     syntax::ListShape shape{.grammar = {side.keyword, variables.size()},
-                            .partners = namesByItem(reader, otherSide)};
-    if (shape.partners.size() != variables.size())
-      shape.partners.clear();
+                            .tileStarts =
+                                tileStartsIn(reader, otherSide, /*isUpper=*/&side == &kLower)};
+    if (shape.tileStarts.size() != variables.size())
+      shape.tileStarts.clear();
     ReadClause read{clause, repairList(text, reader, clause, shape),
                     say("the ", side.name, " bounds")};
     for (const Lexeme &variable : variables)

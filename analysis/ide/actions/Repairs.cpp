@@ -1,6 +1,7 @@
 #include "ide/actions/Repairs.h"
 
 #include "ide/actions/AffineRewrite.h"
+#include "ide/actions/NestVariables.h"
 #include "ide/query/Mentions.h"
 #include "ide/query/Types.h"
 #include "ide/query/Visible.h"
@@ -107,6 +108,14 @@ std::vector<Fix> respell(const document::Snapshot &snapshot, Offset offset) {
   return suggestions.fixesAt(mention->range);
 }
 
+std::vector<Fix> nestOrRespell(const document::Snapshot &snapshot, const Diagnostic &problem) {
+  std::vector<Fix> fixes = nestDependentVariables(snapshot, problem.range.begin);
+  for (Fix &fix : respell(snapshot, problem.range.begin))
+    if (llvm::none_of(problem.fixes, [&](const Fix &own) { return own.title == fix.title; }))
+      fixes.push_back(std::move(fix));
+  return fixes;
+}
+
 /// The nearest values of these types, each used once if there are enough. Nothing if one has none.
 std::optional<std::string> operandsFor(const document::Snapshot &snapshot, const Placed &owner,
                                        const Body &body, ArrayRef<Type> types) {
@@ -175,6 +184,7 @@ std::vector<Fix> addTerminators(const document::Snapshot &snapshot, Offset offse
 std::vector<Fix> repairsFor(const document::Snapshot &snapshot, const Diagnostic &problem) {
   switch (problem.code) {
   case Code::UndefinedValue:
+    return nestOrRespell(snapshot, problem);
   case Code::UndefinedAlias:
   case Code::UndefinedSymbol:
   case Code::UndefinedBlock:

@@ -67,8 +67,14 @@ public:
       : text(text), reader(reader), clause(clause), shape(shape), grammar(shape.grammar) {}
 
   std::vector<Reading> run() {
-    if (std::optional<std::vector<Extremum>> items = reader.read(clause.lexemes);
-        items && fits(*items)) {
+    std::optional<std::vector<Extremum>> items = reader.read(clause.lexemes);
+    // No regrouping mends `%n - min(%a, %b)` as an upper bound, since it is a max.
+    if (items && llvm::any_of(*items, [&](const Extremum &item) {
+          return item.entries.empty() && !item.keyword.empty() && item.keyword != grammar.keyword &&
+                 !item.lexemes[0].is(Lexeme::Kind::Extremum);
+        }))
+      return {};
+    if (items && fits(*items)) {
       if (llvm::all_of(*items, [&](const Extremum &item) { return isWellFormed(item); }))
         return {readAs(clause, clause.lexemes.vec())};
       addDistributed(*items);
@@ -110,31 +116,44 @@ private:
            });
   }
 
+  bool usesAny(affine::Expr expr, ArrayRef<StringRef> names) const {
+    return llvm::any_of(reader.namesIn(expr),
+                        [&](StringRef name) { return llvm::is_contained(names, name); });
+  }
+
   /// The penalty for making these expressions the item at `index`.
   int costOfGroup(size_t index, ArrayRef<affine::Expr> group) const {
     // The groups of one loop tend to be small, and of one size.
     int extra = static_cast<int>(std::min<size_t>(group.size(), 8)) - 1;
     int cost = 2 * extra * extra + (hasNeedlessEntry(group) ? 8 : 0);
-    if (index >= shape.partners.size())
+    if (index >= shape.tileStarts.size())
       return cost;
-    bool hasOwnName = false;
-    for (auto [i, expr] : llvm::enumerate(group)) {
-      SmallVector<StringRef> names = reader.namesIn(expr);
-      auto sharesName = [&](ArrayRef<StringRef> partner) {
-        return llvm::any_of(names,
-                            [&](StringRef name) { return llvm::is_contained(partner, name); });
-      };
-      if (!sharesName(shape.partners[index]))
-        cost += llvm::any_of(shape.partners, sharesName) ? 7 : 0;
-      else if (!std::exchange(hasOwnName, true) && i > 0)
-        // The end of a tile usually comes before the size that clips it.
-        ++cost;
-    }
+    for (affine::Expr expr : group)
+      if (!usesAny(expr, shape.tileStarts[index]) &&
+          llvm::any_of(shape.tileStarts,
+                       [&](ArrayRef<StringRef> other) { return usesAny(expr, other); }))
+        cost += 7;
     return cost;
+  }
+
+  /// A tile's edge usually comes before the size that clips it, and in the same place in each
+  /// group.
+  int costOfOrder(ArrayRef<Extremum> items) const {
+    int edgeFirst = 0;
+    int edgeLater = 0;
+    for (auto [item, starts] : llvm::zip(items, shape.tileStarts)) {
+      const affine::Expr *edge = item.exprs.begin();
+      while (edge != item.exprs.end() && !usesAny(*edge, starts))
+        ++edge;
+      if (item.exprs.size() > 1 && edge != item.exprs.end())
+        ++(edge == item.exprs.begin() ? edgeFirst : edgeLater);
+    }
+    return 5 * std::min(edgeFirst, edgeLater) + std::min(edgeLater, 1);
   }
 
   void add(Reading reading, ArrayRef<Extremum> items) {
     Candidate &candidate = candidates.emplace_back(Candidate{std::move(reading)});
+    candidate.reading.cost += costOfOrder(items);
     for (auto [i, item] : llvm::enumerate(items)) {
       bool isLoneInGroup = item.entries.size() == 1 && item.entries[0].size() < item.lexemes.size();
       candidate.reading.cost += costOfGroup(i, item.exprs) + (isLoneInGroup ? 5 : 0);
@@ -150,6 +169,9 @@ private:
     if (!items || !fits(*items))
       return;
     Reading reading = readAs(clause, list);
+    // Text that has a meaning as it stands was at most one moved token away from another.
+    if (hasMeaningAsWritten && reading.changes.size() > 2)
+      return;
     reading.cost += costOfStyle(list);
     add(std::move(reading), *items);
   }
@@ -169,6 +191,7 @@ private:
     }
     reading.spelling = "(" + llvm::join(spellings, ", ") + ")";
     reading.cost += costOfStyle(clause.lexemes);
+    hasMeaningAsWritten = true;
     add(std::move(reading), items);
   }
 
@@ -258,6 +281,7 @@ private:
   const ListGrammar &grammar;
   std::set<std::string> seen;
   std::vector<Candidate> candidates;
+  bool hasMeaningAsWritten = false;
 };
 
 } // namespace
@@ -267,12 +291,17 @@ std::vector<Reading> repairList(const text::Text &text, ExtremaReader &reader, c
   return ListRepair(text, reader, clause, shape).run();
 }
 
-std::vector<SmallVector<StringRef>> namesByItem(ExtremaReader &reader, ArrayRef<Lexeme> list) {
+std::vector<SmallVector<StringRef>> tileStartsIn(ExtremaReader &reader, ArrayRef<Lexeme> list,
+                                                 bool isUpper) {
   std::vector<SmallVector<StringRef>> names;
   for (const Extremum &item : reader.read(list).value_or(std::vector<Extremum>())) {
     names.emplace_back();
-    for (affine::Expr expr : item.exprs)
-      llvm::append_range(names.back(), reader.namesIn(expr));
+    for (affine::Expr expr : item.exprs) {
+      SmallVector<StringRef> used = reader.namesIn(expr);
+      bool isTileEnd = expr.kind() == affine::ExprKind::Add && expr.rhs().constant() > 0;
+      if (used.size() == 1 && (isTileEnd || !isUpper))
+        names.back().push_back(used[0]);
+    }
   }
   return names;
 }

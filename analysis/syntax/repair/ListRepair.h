@@ -13,9 +13,9 @@ struct ListShape {
   ListGrammar grammar;
   /// Each item must be a constant of 1 or more.
   bool isSteps = false;
-  /// For each item, the names in the same variable's other bound. An expression that uses `%jj`
+  /// For each item, the names at which its tile seems to start. An expression that uses `%jj`
   /// most likely bounds the variable that starts at `%jj`.
-  std::vector<SmallVector<StringRef>> partners;
+  std::vector<SmallVector<StringRef>> tileStarts;
 };
 
 /// The likely readings, the likeliest first, no two with the same meaning. A list that is right as
@@ -23,7 +23,9 @@ struct ListShape {
 std::vector<Reading> repairList(const text::Text &text, ExtremaReader &reader, const Clause &clause,
                                 const ListShape &shape);
 
-/// The names in each item of a list, for `ListShape::partners`.
-std::vector<SmallVector<StringRef>> namesByItem(ExtremaReader &reader, ArrayRef<Lexeme> list);
+/// `ListShape::tileStarts` for one side's bounds, from the list of the other side's. That is `%jj`
+/// for the lower bound `%jj * 4`, and for the upper bound `%jj + 32`.
+std::vector<SmallVector<StringRef>> tileStartsIn(ExtremaReader &reader, ArrayRef<Lexeme> list,
+                                                 bool isUpper);
 
 } // namespace alsp::syntax

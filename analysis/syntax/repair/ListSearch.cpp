@@ -154,7 +154,11 @@ private:
     else if (next)
       succeeds |= extend(*next, position + 1, state, budget);
     if (budget > 0) {
-      succeeds |= next && next->isGrouping() && visit(position + 1, state, budget - 1);
+      // `%n, -1` is never meant as `%n -1`.
+      bool joinsItems = state.wants == Wants::Operator && position + 1 < written.size() &&
+                        next->is(Kind::Comma) && written[position + 1].looksUnary;
+      succeeds |=
+          next && next->isGrouping() && !joinsItems && visit(position + 1, state, budget - 1);
       // `%n - 1` is never meant as `%n, - 1`.
       bool splitsDifference = next && next->is(Kind::Minus) && !next->looksUnary;
       for (const Lexeme &added : {kCloseLexeme, kCommaLexeme, keyword, kOpenLexeme})

@@ -103,7 +103,9 @@ int costOfChanges(ArrayRef<Change> changes) {
   // Leaving a token out is likelier than typing one at just this place.
   for (auto [in, out] : llvm::zip(inserted, removed))
     cost += 9 * in + 10 * out;
-  return cost;
+  // Anything dearer than this is more than one slip, which no oddity of style should outweigh.
+  constexpr int kDearestSlip = 16;
+  return cost > kDearestSlip ? cost + 8 : cost;
 }
 
 /// What is to stand between two lexemes that stay. `blanks` stood there besides removed lexemes.

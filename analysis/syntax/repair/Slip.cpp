@@ -30,11 +30,12 @@ bool isParenthesis(const Change &change) {
 }
 
 /// The text that a title shows. What all the readings start with is left out of a long one.
-std::string shownPart(const ReadClause &clause, const Reading &reading) {
+std::string shownPart(const ReadClause &clause, const Reading &reading, bool isAlone) {
   constexpr size_t kLongestShown = 90;
   StringRef shown = reading.spelling;
-  if (clause.itemNames.size() == 1 && (shown.starts_with("(min(") || shown.starts_with("(max(")) &&
-      llvm::all_of(reading.changes, [](const Change &each) { return each.item.has_value(); }))
+  if (isAlone && clause.itemNames.size() == 1 &&
+      (shown.starts_with("(min(") || shown.starts_with("(max(")) &&
+      (reading.changes.empty() || reading.changes[0].position > 0))
     shown = shown.drop_front().drop_back();
   if (shown.size() <= kLongestShown || reading.changes.empty())
     return abbreviate(shown, kLongestShown);
@@ -49,20 +50,26 @@ std::string shownPart(const ReadClause &clause, const Reading &reading) {
 Fix fixWith(const text::Text &text, ArrayRef<ReadClause> clauses, const ReadClause *varied,
             const Reading *other) {
   Fix fix;
-  SmallVector<std::string> shown;
+  SmallVector<const ReadClause *> changed;
+  std::string shown;
   std::vector<Change> changes;
   bool isSole = true;
+  auto faulty = llvm::count_if(
+      clauses, [](const ReadClause &each) { return !each.readings[0].isAsWritten(); });
   for (const ReadClause &clause : clauses) {
     const Reading &reading = &clause == varied ? *other : clause.readings[0];
     if (reading.isAsWritten())
       continue;
     llvm::append_range(fix.edits, editsFor(text, clause.clause, reading));
     llvm::append_range(changes, reading.changes);
-    shown.push_back(shownPart(clause, reading));
+    if (!changed.empty())
+      shown += say(changed.back() + 1 == &clause ? " " : " ... ", clause.clause.before.text, " ");
+    shown += shownPart(clause, reading, /*isAlone=*/faulty == 1);
+    changed.push_back(&clause);
     isSole &= reading.isSole;
   }
-  fix.title = say("Change to ", listed(shown));
-  if (changes.size() != 1 || shown.size() != 1)
+  fix.title = say("Change to ", shown);
+  if (changes.size() != 1 || changed.size() != 1)
     return fix;
   const Change &change = changes[0];
   bool isKeyword = change.lexeme.is(Lexeme::Kind::Extremum);
@@ -99,6 +106,27 @@ Diagnostic explainKeywords(ArrayRef<PlacedChange> changes) {
                     " of its expressions; their ", first.place.text, " would not be affine")};
 }
 
+/// The message for a clause that needs several changes.
+std::string describeGrouping(const ReadClause &clause) {
+  const Reading &best = clause.readings[0];
+  ArrayRef<Change> changes = best.changes;
+  if (changes.size() == 2 && changes[0].kind == changes[1].kind && changes[0].lexeme.text == "(" &&
+      changes[1].lexeme.text == ")") {
+    bool isAround =
+        changes[0].position == 0 && changes[1].position + 1 >= clause.clause.lexemes.size();
+    if (changes[0].kind == Change::Kind::Insert)
+      return say("parentheses are missing ", isAround ? "around " : "in ", clause.name);
+    return isAround && !best.lexemes[0].is(Lexeme::Kind::Open)
+               ? say("there must be no parentheses around ", clause.name)
+               : say("there is a pair of parentheses too many in ", clause.name);
+  }
+  return say(
+      "the grouping of ", clause.name, " is wrong: ",
+      clause.itemNames.empty()
+          ? say("expected `", abbreviate(best.spelling, 80), "`")
+          : "each variable needs one bound, which is an expression or the min or max of several");
+}
+
 Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
   const PlacedChange &first = changes.front();
   const PlacedChange &last = changes.back();
@@ -114,7 +142,8 @@ Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
 
   std::string token = say("`", first.lexeme.text, "`");
   if (changes.size() == 1)
-    return {Code::SyntaxError, first.place.range.orElse(first.clause->clause.range()),
+    return {first.isKeyword() ? Code::WrongBoundKeyword : Code::SyntaxError,
+            first.place.range.orElse(first.clause->clause.range()),
             first.kind == Change::Kind::Insert
                 ? say("a ", token, " is missing ", first.destination())
             : first.isKeyword() ? say("this ", token, " is out of place in ", first.where())
@@ -128,16 +157,7 @@ Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
                 inserted.destination())};
   }
 
-  const ReadClause &clause = *first.clause;
-  std::string message = say("the grouping of ", clause.name, " is wrong");
-  if (areAlike && llvm::all_of(changes, isParenthesis) && first.lexeme.text != last.lexeme.text)
-    message = first.kind == Change::Kind::Insert
-                  ? say("parentheses are missing around ", first.where())
-                  : say("there are too many parentheses in ", clause.name);
-  else if (!clause.itemNames.empty())
-    message +=
-        ": each variable needs one bound, which is an expression or the min or max of several";
-  return {Code::SyntaxError, clause.clause.range(), std::move(message)};
+  return {Code::SyntaxError, first.clause->clause.range(), describeGrouping(*first.clause)};
 }
 
 Diagnostic explainClauses(ArrayRef<ReadClause> clauses) {
@@ -189,6 +209,11 @@ void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clause
   std::vector<Fix> fixes = fixesFor(p.source(), clauses);
   if (first == reports.end() || fixes.empty())
     return;
+  // A mistake that the grammar could go on from was understood, and has a message of its own.
+  if (p.ok() && std::none_of(first + 1, reports.end(), isConsequence)) {
+    first->fixes = std::move(fixes);
+    return;
+  }
   Diagnostic error = explainClauses(clauses);
   error.fixes = std::move(fixes);
   error.mlirMessage = first->mlirMessage;

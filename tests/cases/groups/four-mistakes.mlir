@@ -21,6 +21,7 @@ func.func @mistakes(%n: index, %m: memref<8x8xf32>) {
 //| case.mlir:4:40: error: 2 induction variables but 1 upper bound: %j has none [group-count-mismatch]
 //|     4 |   affine.parallel (%i, %j) = (0, 0) to (min(%n, 8)) {
 //|       |                                        ^~~~~~~~~~~~
+//|       = fix: Change to (%n, 8)
 //| case.mlir:7:42: error: 1 induction variable but 2 steps [group-count-mismatch]
 //|     7 |   affine.parallel (%i) = (0) to (8) step (2, 2) {
 //|       |                                          ^~~~~~

@@ -65,6 +65,8 @@ void Carried::parse(OpParser &p) {
     arguments.push_back(p.argument({}));
     p.expect("=");
     values.push_back(p.operand());
+    if (!p.at(",") && !p.at(")"))
+      p.expected("`,` or `)`").inMlir("expected ',' or ')'");
   });
   range = p.since(start);
 }

@@ -129,8 +129,11 @@ private:
       return inner;
     }
     bool lacksLeft = (p.at("+") || productOperator(p.token())) && missing != kMissingRight;
-    p.expected("an affine expression")
-        .inMlir(lacksLeft ? "missing left operand of binary operator" : missing.str());
+    if (lacksLeft)
+      missing = "missing left operand of binary operator";
+    else if (p.at(TokenKind::Word) && !productOperator(p.token()))
+      missing = "use of undeclared identifier";
+    p.expected("an affine expression").inMlir(missing.str());
     return algebra.constant(0);
   }
 

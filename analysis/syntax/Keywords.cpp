@@ -13,10 +13,8 @@ bool isMisspellingOf(StringRef word, StringRef keyword) {
   if (shared >= 3 && (shared == word.size() || shared == keyword.size() ||
                       (shared + 1 == keyword.size() && shared >= 5)))
     return true;
-  unsigned distance = word.edit_distance_insensitive(keyword);
-  return distance <= (keyword.size() <= 5 ? 1U : 2U) ||
-         (distance == 2 &&
-          std::is_permutation(word.begin(), word.end(), keyword.begin(), keyword.end()));
+  size_t most = keyword.size() <= 5 ? 1 : 2;
+  return slipsBetween(word.lower(), keyword, most) <= most;
 }
 
 void failAsMisspelling(Parser &p, StringRef keyword, StringRef inMlir) {

@@ -70,6 +70,10 @@ SmallVector<OwnVariableUse> ownVariableUses(const Operation &op) {
 }
 
 void explainOwnVariable(const Operation &op, const Operand &operand, Diagnostic &error) {
+  if (op.regions.empty() ||
+      llvm::none_of(op.regions[0].arguments.take_front(kMostVariablesExplained),
+                    [&](const Value &each) { return each.name == operand.name; }))
+    return;
   SmallVector<OwnVariableUse> uses = ownVariableUses(op);
   const OwnVariableUse *use =
       llvm::find_if(uses, [&](const OwnVariableUse &each) { return each.range == operand.range; });

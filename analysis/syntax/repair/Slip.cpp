@@ -160,6 +160,15 @@ Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
   return {Code::SyntaxError, first.clause->clause.range(), describeGrouping(*first.clause)};
 }
 
+/// MLIR blames a `min` or `max` that it did not expect on the token before it.
+Range stopInMlir(ArrayRef<ReadClause> clauses, Range failure) {
+  for (const ReadClause &each : clauses)
+    for (auto [i, lexeme] : llvm::enumerate(each.clause.lexemes))
+      if (lexeme.range == failure && lexeme.is(Lexeme::Kind::Extremum))
+        return i > 0 ? each.clause.lexemes[i - 1].range : each.clause.before.range;
+  return failure;
+}
+
 Diagnostic explainClauses(ArrayRef<ReadClause> clauses) {
   std::vector<PlacedChange> changes;
   for (const ReadClause &clause : clauses) {
@@ -218,8 +227,9 @@ void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clause
   error.fixes = std::move(fixes);
   error.mlirMessage = first->mlirMessage;
   // A lit test expects the error on the line where MLIR stops.
-  if (p.source().lineOf(first->range.begin) != p.source().lineOf(error.range.begin)) {
-    error.notes.insert(error.notes.begin(), {first->range, "MLIR stops here"});
+  Range stop = stopInMlir(clauses, first->range);
+  if (p.source().lineOf(stop.begin) != p.source().lineOf(error.range.begin)) {
+    error.notes.insert(error.notes.begin(), {stop, "MLIR stops here"});
     error.isAtNoteInMlir = true;
   }
   *first = std::move(error);

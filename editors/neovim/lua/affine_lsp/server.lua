@@ -78,21 +78,21 @@ function M.client_of(buffer)
   return vim.lsp.get_clients({ bufnr = buffer, name = "affine_lsp" })[1]
 end
 
+--- Has each server read its configuration again. On Linux, Neovim watches no files for a server.
+function M.reload_configuration()
+  local CHANGED = 2
+  for _, client in ipairs(vim.lsp.get_clients({ name = "affine_lsp" })) do
+    local path = vim.fs.joinpath(client.root_dir or vim.fn.getcwd(), ".affine-lsp.json")
+    local changes = { { uri = vim.uri_from_fname(path), type = CHANGED } }
+    client:notify("workspace/didChangeWatchedFiles", { changes = changes })
+  end
+end
+
 --- Complains if the buffer has no server. One that is still starting is waited for.
 ---@param buffer integer
 ---@return vim.lsp.Client?
 function M.require_client(buffer)
   vim.wait(vim.bo[buffer].filetype == "mlir" and 1000 or 0, function()
-    --- Has each server read its configuration again. On Linux, Neovim watches no files for a server.
-    function M.reload_configuration()
-      local CHANGED = 2
-      for _, client in ipairs(vim.lsp.get_clients({ name = "affine_lsp" })) do
-        local path = vim.fs.joinpath(client.root_dir or vim.fn.getcwd(), ".affine-lsp.json")
-        local changes = { { uri = vim.uri_from_fname(path), type = CHANGED } }
-        client:notify("workspace/didChangeWatchedFiles", { changes = changes })
-      end
-    end
-
     return M.client_of(buffer) ~= nil
   end, 10)
   return M.client_of(buffer) or M.complain("no server has this buffer. See :checkhealth affine_lsp")

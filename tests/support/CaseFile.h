@@ -17,7 +17,7 @@ struct Directive {
 
 struct CaseFile {
   /// Throws if the file has an unknown directive, or names a mark that it lacks.
-  explicit CaseFile(std::string path);
+  explicit CaseFile(std::string given);
 
   bool claims(StringRef key) const { return claimed.contains(key.str()); }
   /// Returns the value of a claim, or an empty string.

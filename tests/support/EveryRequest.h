@@ -14,10 +14,11 @@ class EveryRequest {
 public:
   EveryRequest();
 
-  /// Opens `text`, and asks about all of it and about `places` of its tokens, chosen by `random`.
-  /// Then it types `slips` slips in turn, and asks again at each. `name` is shown on a failure.
-  void explore(const std::string &name, const std::string &text, std::mt19937 &random, int places,
-               int slips);
+  /// Opens `contents`, and asks about all of it and about `places` of its tokens, chosen by
+  /// `random`. Then it types `slips` slips in turn, and asks again at each. `name` is shown on a
+  /// failure.
+  void explore(const std::string &name, const std::string &contents, std::mt19937 &random,
+               int places, int slips);
   /// Checks that each method had an answer that was not empty, so that none was asked in vain.
   void checkAllAnswered() const;
 

@@ -10,6 +10,9 @@ inputs:
   verify-diagnostics:
     description: Whether an unmet expectation of a lit test fails the step.
     default: "false"
+  hints:
+    description: Whether hints are annotated and written to the SARIF report too.
+    default: "false"
   sarif-file:
     description: Where to write a SARIF report as well.
     default: ""
@@ -52,4 +55,5 @@ runs:
         PATHS: ${{ inputs.paths }}
         WARNINGS_AS_ERRORS: ${{ inputs.warnings-as-errors }}
         VERIFY_DIAGNOSTICS: ${{ inputs.verify-diagnostics }}
+        HINTS: ${{ inputs.hints }}
         SARIF_FILE: ${{ inputs.sarif-file }}

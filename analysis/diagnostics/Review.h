@@ -1,5 +1,7 @@
 #pragma once
 
+// Decides what the user sees of a document's diagnostics, and with which severity.
+
 #include "document/Snapshot.h"
 
 #include <map>
@@ -8,10 +10,10 @@ namespace alsp::diagnostics {
 
 /// A project's choices about what is reported.
 struct Policy {
-  /// Nothing turns the code off.
+  /// A code that maps to no severity is turned off.
   std::map<ir::Code, std::optional<ir::Severity>> severities;
   bool warningsAreErrors = false;
-  /// An expectation of a lit test that nothing meets is an error.
+  /// A lit test fails wherever it would under mlir-opt's `--verify-diagnostics`.
   bool verifiesExpectations = false;
   document::FileFixes fileFixes = document::FileFixes::Gather;
 
@@ -21,7 +23,7 @@ struct Policy {
 /// A diagnostic as the user is to see it.
 struct Problem : ir::Diagnostic {
   ir::Severity severity = ir::Severity::Error;
-  /// A lit test expects it, or an earlier error of its section.
+  /// A lit test expects it, or expects an error at which mlir-opt stops before it.
   bool isExpected = false;
 };
 

@@ -89,8 +89,15 @@ std::vector<Range> Snapshot::sections() const {
   return ranges;
 }
 
+size_t sectionAt(ArrayRef<Range> sections, Offset offset) {
+  return llvm::partition_point(sections.drop_front(),
+                               [&](Range each) { return each.begin <= offset; }) -
+         sections.begin() - 1;
+}
+
 std::string nameOfSection(StringRef heading) {
-  StringRef pass = heading.split("IR Dump ").second.split("//").first.rtrim(" *");
+  // A pass's options may hold a path, and so two slashes.
+  StringRef pass = heading.split("IR Dump ").second.split("//---").first.split("***").first.rtrim();
   return pass.empty() ? "Section" : pass.str();
 }
 

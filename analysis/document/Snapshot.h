@@ -70,6 +70,9 @@ private:
   std::shared_ptr<SymbolMentions> symbolMentions;
 };
 
+/// The index of the section that holds `offset`, among those that `Snapshot::sections` gave.
+size_t sectionAt(ArrayRef<Range> sections, Offset offset);
+
 /// What to call the section that has this heading: in a dump, "After Canonicalizer (canonicalize)".
 std::string nameOfSection(StringRef heading);
 

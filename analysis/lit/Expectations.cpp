@@ -11,14 +11,16 @@ namespace {
 
 constexpr llvm::StringLiteral kMarker = "expected-";
 
-/// One that still has to find its line.
+/// An expectation whose `@above` or `@below` has yet to find its line.
 struct Written {
   Expectation expectation;
   uint32_t ownLine = 0;
   StringRef direction;
 };
 
-/// kind `-re`? (`@` (offset | `above` | `below` | `unknown`))? `{{` text `}}`
+/// kind `-re`? (`@` (`+`N | `-`N | `above` | `below` | `unknown`))? `{{` text `}}`
+///
+/// Only spaces may stand between the parts.
 std::optional<Written> parseExpectation(StringRef rest, uint32_t line) {
   constexpr std::array<StringRef, 4> kKinds{"error", "warning", "note", "remark"};
   const StringRef *kind =
@@ -28,20 +30,23 @@ std::optional<Written> parseExpectation(StringRef rest, uint32_t line) {
   Written written{{.kind = static_cast<Expectation::Kind>(kind - kKinds.begin()), .line = line},
                   line};
   written.expectation.isPattern = rest.consume_front("-re");
-  rest = rest.ltrim();
-  if (rest.consume_front("@")) {
+  rest = rest.ltrim(' ');
+  if (bool isUp = rest.starts_with("@-"); isUp || rest.starts_with("@+")) {
+    StringRef digits = rest.drop_front(2).take_while(llvm::isDigit);
+    rest = rest.drop_front(2 + digits.size());
+    // mlir-opt reads a leading zero as octal.
+    int32_t distance = 0;
+    if (digits.getAsInteger(0, distance))
+      return std::nullopt;
+    written.expectation.line = isUp ? line - distance : line + distance;
+  } else if (rest.consume_front("@")) {
     written.direction = rest.take_while(llvm::isAlpha);
     rest = rest.drop_front(written.direction.size());
-    int32_t distance = 0;
-    rest.consume_front("+");
-    if (written.direction.empty()
-            ? rest.consumeInteger(10, distance)
-            : !llvm::is_contained({"above", "below", "unknown"}, written.direction))
+    if (!llvm::is_contained({"above", "below", "unknown"}, written.direction))
       return std::nullopt;
-    written.expectation.line =
-        written.direction == "unknown" ? std::nullopt : std::optional(line + distance);
+    written.expectation.line = std::nullopt;
   }
-  rest = rest.trim();
+  rest = rest.ltrim(' ');
   if (!rest.consume_front("{{") || !rest.consume_back("}}"))
     return std::nullopt;
   written.expectation.text = rest;
@@ -92,6 +97,8 @@ bool Expectation::isFoundIn(StringRef message) const {
   for (StringRef rest = text; !rest.empty();) {
     auto [literal, tail] = rest.split("{{");
     auto [expression, after] = tail.split("}}");
+    if (literal.size() < rest.size() && !tail.contains("}}"))
+      return false;
     pattern += say(llvm::Regex::escape(literal), "(", expression, ")");
     expressions += expression;
     rest = after;
@@ -102,11 +109,15 @@ bool Expectation::isFoundIn(StringRef message) const {
 std::vector<Expectation> findExpectations(const text::Text &text) {
   std::vector<Written> all;
   for (Range range : text.findInLines(kMarker)) {
-    StringRef line = text.view(range)->rtrim();
-    if (std::optional<Written> written =
-            parseExpectation(line.drop_front(kMarker.size()), text.lineOf(range.begin))) {
-      written->expectation.range = {range.begin, static_cast<Offset>(range.begin + line.size())};
-      all.push_back(std::move(*written));
+    StringRef rest = text.view(range)->rtrim();
+    auto end = static_cast<Offset>(range.begin + rest.size());
+    // The words of a line may mention the marker before the expectation itself does.
+    for (; rest.consume_front(kMarker); rest = rest.substr(rest.find(kMarker))) {
+      if (std::optional<Written> written = parseExpectation(rest, text.lineOf(range.begin))) {
+        written->expectation.range = {static_cast<Offset>(end - rest.size() - kMarker.size()), end};
+        all.push_back(std::move(*written));
+        break;
+      }
     }
   }
   resolveDirections(all);
@@ -117,32 +128,17 @@ std::vector<Expectation> findExpectations(const text::Text &text) {
   return expectations;
 }
 
-bool hasWordsOf(const Expectation &expectation, const Diagnostic &diagnostic) {
-  if (expectation.isFoundIn(diagnostic.message))
-    return true;
-  const std::string &words = diagnostic.mlirMessage;
-  return !words.empty() &&
-         (expectation.isFoundIn(say("'", diagnostic.operation, "' op ", words)) ||
-          expectation.isFoundIn(say("custom op '", diagnostic.operation, "' ", words)));
-}
-
-SmallVector<uint32_t> linesOf(const text::Text &text, const Diagnostic &diagnostic) {
-  SmallVector<uint32_t> lines{text.lineOf(diagnostic.range.begin)};
-  if (diagnostic.operation)
-    lines.push_back(text.lineOf(diagnostic.operationOffset));
-  if (diagnostic.isAtNoteInMlir && !diagnostic.notes.empty())
-    lines.push_back(text.lineOf(diagnostic.notes[0].range.begin));
-  return lines;
-}
-
-text::Edit expectationFor(const text::Text &text, const Diagnostic &diagnostic) {
-  // MLIR's words suit both tools, and never hold a line number.
-  StringRef words = diagnostic.mlirMessage.empty() ? diagnostic.message : diagnostic.mlirMessage;
-  words = words.take_until([](char c) { return c == '\n' || c == '\r'; });
-  Offset start = diagnostic.range.begin;
-  return {
-      Range::at(text.lineRange(text.lineOf(start)).begin),
-      say(text.indentationAt(start), "// expected-error@+1 {{", words, "}}", text.lineEnding())};
+bool isLitTest(const text::Text &text) {
+  // A licence and a description may come first.
+  constexpr uint32_t kLinesSearched = 200;
+  for (uint32_t line = 0; line < std::min(text.lineCount(), kLinesSearched); ++line) {
+    StringRef comment = *text.view(text.lineRange(line));
+    comment.consume_front(text::kByteOrderMark);
+    if (comment = comment.ltrim();
+        comment.starts_with("//") && comment.ltrim("/ \t").starts_with("RUN:"))
+      return true;
+  }
+  return !findExpectations(text).empty();
 }
 
 } // namespace alsp::lit

@@ -1,5 +1,8 @@
 #pragma once
 
+// Reads the comments in which a lit test says what diagnostics it expects. The syntax is exactly
+// that of mlir-opt's `--verify-diagnostics`: what it takes for a plain comment, we do too.
+
 #include "ir/Diagnostic.h"
 #include "text/Text.h"
 
@@ -11,7 +14,7 @@ struct Expectation {
 
   Kind kind = Kind::Error;
   Range range;
-  /// Nothing for `@unknown`, which suits any line.
+  /// It has no line if it is for `@unknown`, a diagnostic with no location.
   std::optional<uint32_t> line;
   std::string text;
   /// Parts of the text between `{{` and `}}` are regular expressions.
@@ -20,16 +23,10 @@ struct Expectation {
   bool isFoundIn(StringRef message) const;
 };
 
-/// In the order of the text.
+/// Lists the expectations in the order of the text.
 std::vector<Expectation> findExpectations(const text::Text &text);
 
-/// Whether the expectation has the words of our message, or of MLIR's for the same fault.
-bool hasWordsOf(const Expectation &expectation, const ir::Diagnostic &diagnostic);
-
-/// The lines on which we or MLIR report the fault.
-SmallVector<uint32_t> linesOf(const text::Text &text, const ir::Diagnostic &diagnostic);
-
-/// Adds the comment that expects an error.
-text::Edit expectationFor(const text::Text &text, const ir::Diagnostic &diagnostic);
+/// Whether the text has an expectation, or a `RUN:` line near its top.
+bool isLitTest(const text::Text &text);
 
 } // namespace alsp::lit

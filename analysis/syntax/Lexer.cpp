@@ -1,5 +1,7 @@
 #include "syntax/Lexer.h"
 
+#include "syntax/ToolOutput.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <array>
@@ -49,11 +51,15 @@ const char *findAny(const char *cursor, const char *end, const char *stops) {
 } // namespace
 
 bool isSectionBreak(StringRef comment) {
-  return comment.rtrim().ends_with("// -----") || isDumpHeading(comment);
+  return comment.rtrim().ends_with("// -----") || comment.starts_with("// -----//") ||
+         isDumpHeading(comment);
 }
 
-bool isDumpHeading(StringRef comment) {
-  return comment.starts_with("// -----//") || comment.starts_with("// *** IR Dump");
+bool isDumpHeading(StringRef line) {
+  line = dropColours(line);
+  if (line.consume_front("// -----//"))
+    return line.ltrim(' ').starts_with("IR Dump");
+  return line.starts_with("// *** IR Dump") || line.starts_with("*** IR Dump");
 }
 
 Lexer::Lexer(const text::Text &text, Offset &reach) : text(&text), reach(&reach) {
@@ -120,6 +126,20 @@ bool Lexer::skipTrivia() {
   }
 }
 
+/// Whether the cursor starts a line of a captured log that ends a section and is no comment.
+bool Lexer::isAtCapturedLine() const {
+  StringRef rest(cursor, chunkEnd - cursor);
+  if (rest.starts_with("//"))
+    return false;
+  // A heading of MLIR 12, or one after colours, is recognised by its first bytes.
+  if (rest.starts_with("*") || rest.starts_with("\x1B")) {
+    *reach = std::max(*reach, offsetOf(findAny(cursor, chunkEnd, "\r\n")) + 1);
+    if (isDumpHeading(rest))
+      return true;
+  }
+  return startsToolOutput(*text, offsetOf(cursor), rest, *reach);
+}
+
 void Lexer::readInto(Token &token) {
   // Nearly all tokens are names or single marks, after blanks alone.
   const char *start = cursor;
@@ -127,16 +147,21 @@ void Lexer::readInto(Token &token) {
     ++start;
   indent += isAtLineStart ? start - cursor : 0;
   cursor = start;
-  if (has(*start, Letter)) {
+  if (!isAtLineStart && has(*start, Letter)) {
     token.kind = TokenKind::Word;
     cursor = skip(start + 1, InWord);
-  } else if (has(*start, LoneMark)) {
+  } else if (!isAtLineStart && has(*start, LoneMark)) {
     token.kind = TokenKind::Punctuation;
     ++cursor;
   } else {
     bool hasMore = *start == '%' || skipTrivia();
     start = cursor;
-    token.kind = hasMore ? scan() : TokenKind::End;
+    if (hasMore && isAtLineStart && indent == 0 && isAtCapturedLine()) {
+      token.kind = TokenKind::SectionBreak;
+      cursor = findAny(cursor, chunkEnd, "\r\n");
+    } else {
+      token.kind = hasMore ? scan() : TokenKind::End;
+    }
   }
   *reach = std::max(*reach, offsetOf(cursor) + kLookahead);
   token.startsLine = std::exchange(isAtLineStart, false);

@@ -7,7 +7,7 @@ namespace alsp::syntax {
 
 enum class TokenKind : uint8_t {
   End,
-  /// A `// -----` line, or the heading of a pass dump.
+  /// A `// -----` line, the heading of a pass dump, or the first line of a compiler's messages.
   SectionBreak,
   Word,
   /// `%name`, `@name`, `#name`, `^name` and `!name`.
@@ -62,6 +62,7 @@ private:
   Offset offsetOf(const char *pointer) const { return chunkStart + (pointer - chunkBegin); }
   void enterChunk(size_t index);
   bool skipTrivia();
+  bool isAtCapturedLine() const;
   TokenKind scan();
   TokenKind scanNumber();
   TokenKind scanString();
@@ -80,8 +81,8 @@ private:
 
 /// Whether a comment that starts its line ends a section.
 bool isSectionBreak(StringRef comment);
-/// Whether a section break heads the output of `--mlir-print-ir-after-all`.
-bool isDumpHeading(StringRef comment);
+/// Whether a line heads the output of `--mlir-print-ir-after-all`.
+bool isDumpHeading(StringRef line);
 
 /// The word, with any `<...>` of letters, digits and `?` that follows it, as in `memref<4x?xf32>`.
 /// Empty if the brackets hold more.

@@ -17,47 +17,6 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
                                        : options.pieceSize * 2;
 }
 
-Tree StatementParser::parseFile() {
-  Run file(workshop, {}, /*isInDump=*/false);
-  while (!at(TokenKind::End)) {
-    const Slot *old = reuse.findSections(offset());
-    if (old && old->piece->firstMargin == marginOf(token()) &&
-        !isRepaired({offset(), offset() + old->piece->range.size()}))
-      skipPiece(file, *old);
-    else
-      parseSection(file);
-  }
-  std::vector<Slot> slots = file.takeSlots();
-  return {std::move(slots), statementCount, workshop.pieceCount};
-}
-
-/// section-break? statement*
-void StatementParser::parseSection(Run &file) {
-  Statement section{.first = token()};
-  OperationDraft head;
-  head.form = Form::Section;
-  head.name = irContext.name("builtin.module");
-  head.nameRange = at(TokenKind::SectionBreak) ? take().range() : Range::at(offset());
-  isInDump = section.first.is(TokenKind::SectionBreak) && isDumpHeading(section.first.text);
-  head.hasKnownTraits = true;
-  head.traits = trait::kAffineScope | trait::kSymbolTable | trait::kGraphRegion |
-                trait::kIsolatedFromAbove | (isInDump ? trait::kExcerpt : 0);
-
-  aliases = AliasScope(reuse.aliasTableAt(section.first.offset));
-  hasBlamedSection = false;
-  Run run(workshop, {.defaultDialect = "builtin", .isTopLevel = true}, isInDump);
-  parseStatements(run, Ending::AtSectionEnd, 0);
-
-  head.range = {section.first.offset, offset()};
-  run.finish(head.regions.emplace_back(Region{.range = head.range}), 0, section, false);
-  section.record.aliasReads.clear();
-  section.record.aliasDefinitions.clear();
-  section.aliasTable = aliases.table();
-  aliases = AliasScope();
-  section.op = head.create(*workshop.arena);
-  file.add(std::move(section), token(), reach);
-}
-
 bool StatementParser::isRepaired(Range range) const {
   const Offset *next = llvm::lower_bound(repairs, range.begin);
   return next != repairs.end() && *next < range.end;
@@ -113,7 +72,7 @@ bool StatementParser::reuseStatements(Run &run, Ending ending, uint32_t ownerInd
 
 void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
   llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
-  while (!isAtEnd(ending, ownerIndent)) {
+  while (!isAtEnd(ending, ownerIndent) && !isAtFinalOutput(run)) {
     if (reuseStatements(run, ending, ownerIndent))
       continue;
     if (at("}") && !isRepaired(token().range()) && run.suspects().extra)

@@ -86,7 +86,16 @@ void Run::add(Slot reused) {
   slots.push_back(std::move(reused));
 }
 
+const Operation *Run::last() const {
+  if (!pending.statements.empty())
+    return pending.statements.back();
+  return slots.empty() ? nullptr : slots.back().piece->statements.back();
+}
+
 bool Run::suits(const Piece &piece) const {
+  // At the top level of a dump, a statement may start the final output.
+  if (isInDump && piece.setting.isTopLevel != setting.isTopLevel)
+    return false;
   return piece.isInDump == isInDump && (!piece.readsSetting || piece.setting == setting);
 }
 

@@ -49,6 +49,8 @@ public:
   const BraceSuspects &suspects() const { return allSuspects; }
   /// Where the last statement ends.
   std::optional<Offset> end() const { return lastEnd; }
+  /// Null if there is no statement yet.
+  const ir::Operation *last() const;
 
 private:
   void flush();

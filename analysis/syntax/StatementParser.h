@@ -7,8 +7,8 @@
 
 namespace alsp::syntax {
 
-/// One pass over a file. Regions.cpp finds its structure, Statements.cpp reads well-formed
-/// statements, and Recovery.cpp reads opaque and broken ones.
+/// One pass over a file. Sections.cpp and Regions.cpp find its structure, Statements.cpp reads
+/// well-formed statements, and Recovery.cpp reads opaque and broken ones.
 class StatementParser final : public OpParser {
 public:
   /// `repairs` has the offsets of the braces that are taken to have no partner, in order.
@@ -36,8 +36,12 @@ private:
     uint32_t count = 1;
   };
 
-  // Regions.cpp
+  // Sections.cpp
   void parseSection(Run &file);
+  bool isAtFinalOutput(const Run &run);
+  void continueAt(Offset lineStart);
+
+  // Regions.cpp
   void parseBody(ArrayRef<ir::Value> arguments, std::optional<Token> brace);
   void parseEntryLabel(ir::Region &body, ArrayRef<ir::Value> named);
   void parseStatements(Run &run, Ending ending, uint32_t ownerIndent);

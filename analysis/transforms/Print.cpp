@@ -103,6 +103,9 @@ Printed print(const Module &module) {
     // mlir-opt cannot split a file that starts with the marker.
     if (!section.heading.empty())
       printed.text += say("\n", section.heading, "\n");
+    // The output that ends a dump is a section with no heading.
+    else if (&section != &module.sections.front())
+      printed.text += "\n// -----\n";
     printed.text += definitionsUsedBy(module.hasCanonicalNames ? plain : printer.text(), section);
     printed.text += invented.definitions();
     for (Mapping mapping : printer.mappings())

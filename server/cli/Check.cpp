@@ -1,3 +1,5 @@
+// The `check` subcommand.
+
 #include "diagnostics/Lints.h"
 #include "ide/actions/Actions.h"
 #include "server/cli/Commands.h"
@@ -9,6 +11,8 @@
 #include "llvm/Support/ThreadPool.h"
 
 #include <chrono>
+#include <condition_variable>
+#include <mutex>
 
 namespace alsp::server {
 
@@ -33,11 +37,13 @@ cl::opt<Format>
            cl::sub(command), cl::cat(ownFlags()));
 cl::opt<bool> noLints("no-lints", cl::desc("Only parse and verify"), cl::sub(command),
                       cl::cat(ownFlags()));
+cl::opt<bool> listsHints("hints", cl::desc("List the hints too, which only JSON does otherwise"),
+                         cl::sub(command), cl::cat(ownFlags()));
 cl::opt<bool> warningsAsErrors("warnings-as-errors", cl::desc("Report each warning as an error"),
                                cl::sub(command), cl::cat(ownFlags()));
 cl::opt<bool> verifyDiagnostics(
     "verify-diagnostics",
-    cl::desc("Also fail on an expected-error comment, or the like, that is not met"),
+    cl::desc("Fail where mlir-opt would on the expected-error comments and the like"),
     cl::sub(command), cl::cat(ownFlags()));
 cl::opt<bool> fix("fix", cl::desc("Apply the safe fixes, and report what is left"),
                   cl::sub(command), cl::cat(ownFlags()));
@@ -52,6 +58,7 @@ struct Job {
   std::shared_ptr<const Config> config;
   FileReport report;
   std::string failure;
+  size_t hintsLeftOut = 0;
   bool wasFixed = false;
   bool wasRead = false;
 };
@@ -62,7 +69,7 @@ size_t errorCount(const document::Snapshot &snapshot) {
   });
 }
 
-/// Nothing if there is nothing to fix.
+/// Returns nothing if there is nothing to fix.
 std::optional<document::Snapshot> applyFixes(const document::Snapshot &original,
                                              const diagnostics::Policy &policy) {
   std::optional<document::Snapshot> fixed;
@@ -101,35 +108,63 @@ void checkFile(Job &job) {
   diagnostics::Linter::Result lints =
       noLints ? diagnostics::Linter::Result() : diagnostics::Linter().lint(snapshot);
   for (const diagnostics::Problem &problem :
-       diagnostics::review(snapshot, policy, lints.diagnostics))
-    job.report.records.push_back(recordOf(snapshot.text(), problem));
+       diagnostics::review(snapshot, policy, lints.diagnostics)) {
+    if (problem.severity == Severity::Hint && !listsHints && format != Format::Json)
+      ++job.hintsLeftOut;
+    else
+      job.report.records.push_back(recordOf(snapshot.text(), problem));
+  }
 }
+
+/// Counts the finished files on a line of the terminal. The thread pool's futures are deferred, so
+/// they cannot be waited for with a timeout.
+class ProgressLine {
+public:
+  explicit ProgressLine(size_t total) : total(total) {}
+
+  void finishOne() {
+    std::lock_guard lock(mutex);
+    if (++done == total)
+      allDone.notify_one();
+  }
+
+  /// A short run shows nothing, and a long one erases its line at the end.
+  void showUntilDone() {
+    constexpr std::chrono::milliseconds kInterval(100);
+    constexpr StringRef kClearLine = "\r\x1B[K";
+    bool hasShown = false;
+    std::unique_lock lock(mutex);
+    while (!allDone.wait_for(lock, kInterval, [&] { return done == total; })) {
+      llvm::errs() << say(kClearLine, "checked ", done, " of ", total, " files");
+      hasShown = true;
+    }
+    if (hasShown)
+      llvm::errs() << kClearLine;
+  }
+
+private:
+  size_t total;
+  /// Guards `done`.
+  std::mutex mutex;
+  std::condition_variable allDone;
+  size_t done = 0;
+};
 
 void checkAll(MutableArrayRef<Job> jobs) {
   if (jobs.size() == 1) {
     checkFile(jobs[0]);
     return;
   }
+  ProgressLine progress(jobs.size());
   llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
-  std::vector<std::shared_future<void>> results;
   for (Job &job : jobs)
-    results.push_back(pool.async([&] { checkFile(job); }));
-
-  using namespace std::chrono_literals;
-  constexpr StringRef kClearLine = "\r\x1B[K";
-  auto nextUpdate = std::chrono::steady_clock::now() + 500ms;
-  bool hasShownProgress = false;
-  for (auto [done, result] : llvm::enumerate(results)) {
-    while (llvm::errs().is_displayed() &&
-           result.wait_until(nextUpdate) == std::future_status::timeout) {
-      llvm::errs() << kClearLine << "checked " << done << " of " << jobs.size() << " files";
-      nextUpdate = std::chrono::steady_clock::now() + 100ms;
-      hasShownProgress = true;
-    }
-  }
+    pool.async([&] {
+      checkFile(job);
+      progress.finishOne();
+    });
+  if (llvm::errs().is_displayed())
+    progress.showUntilDone();
   pool.wait();
-  if (hasShownProgress)
-    llvm::errs() << kClearLine;
 }
 
 size_t countOf(ArrayRef<FileReport> reports, Severity severity) {
@@ -140,16 +175,43 @@ size_t countOf(ArrayRef<FileReport> reports, Severity severity) {
   return count;
 }
 
+/// Says what GitHub will not show of the report, if anything.
+std::string whatIsCut(ArrayRef<FileReport> reports) {
+  std::array counts{countOf(reports, Severity::Error), countOf(reports, Severity::Warning),
+                    countOf(reports, Severity::Information) + countOf(reports, Severity::Hint)};
+  bool isSarif = format == Format::Sarif;
+  if (!isSarif && format != Format::Github)
+    return {};
+  std::array<StringRef, 3> nouns{"error", "warning", isSarif ? "note" : "notice"};
+  SmallVector<std::string> cut;
+  size_t room = isSarif ? kMostSarifResults : kMostAnnotationsOfAKind;
+  for (auto [count, noun] : llvm::zip(counts, nouns)) {
+    if (count > room)
+      cut.push_back(counted(count - room, noun));
+    if (isSarif)
+      room -= std::min(room, count);
+  }
+  if (cut.empty())
+    return {};
+  return say("; ", listed(cut), " cut, as GitHub ",
+             isSarif ? say("takes ", kMostSarifResults, " results")
+                     : say("annotates ", kMostAnnotationsOfAKind, " of a kind"));
+}
+
 std::string closingLine(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t excluded) {
   auto aside = [](size_t count, StringRef what) {
     return count == 0 ? "" : say("; ", count, " ", what);
   };
   size_t read = llvm::count_if(jobs, [](const Job &job) { return job.wasRead; });
-  return say("checked ", counted(read, "file"), ": ",
-             counted(countOf(reports, Severity::Error), "error"), ", ",
-             counted(countOf(reports, Severity::Warning), "warning"),
-             aside(llvm::count_if(jobs, [](const Job &job) { return job.wasFixed; }), "fixed"),
-             aside(excluded, "excluded"), aside(jobs.size() - read, "unreadable"));
+  size_t hints = 0;
+  for (const Job &job : jobs)
+    hints += job.hintsLeftOut;
+  return say(
+      "checked ", counted(read, "file"), ": ", counted(countOf(reports, Severity::Error), "error"),
+      ", ", counted(countOf(reports, Severity::Warning), "warning"),
+      hints == 0 ? "" : say(", ", counted(hints, "hint"), " (listed with --hints)"),
+      aside(llvm::count_if(jobs, [](const Job &job) { return job.wasFixed; }), "fixed"),
+      aside(excluded, "excluded"), aside(jobs.size() - read, "unreadable"), whatIsCut(reports));
 }
 
 Status check() {

@@ -37,10 +37,63 @@ cl::opt<LogLevel>
 
 Status serve() { return complain(toString(serveSocket(socketPath))); }
 
+enum class Colouring : uint8_t { Auto, Always, Never };
+Colouring colouring = Colouring::Auto;
+
+/// LLVM has a `--color` of its own at the top level, so each subcommand gets one that hides it.
+std::unique_ptr<cl::Option> colourFlagFor(cl::SubCommand &command) {
+  return std::make_unique<cl::opt<Colouring, /*ExternalStorage=*/true>>(
+      "color", cl::location(colouring), cl::desc("When to colour messages"), cl::ValueOptional,
+      cl::values(clEnumValN(Colouring::Auto, "auto",
+                            "on a terminal, unless NO_COLOR is set (the default)"),
+                 clEnumValN(Colouring::Always, "always", "also in a pipe or a log"),
+                 clEnumValN(Colouring::Never, "never", "not even on a terminal"),
+                 clEnumValN(Colouring::Always, "", "")),
+      cl::sub(command), cl::cat(ownFlags()));
+}
+
+void applyColouring() {
+  for (llvm::raw_ostream *stream : {&llvm::outs(), &llvm::errs()})
+    stream->enable_colors(colouring == Colouring::Auto
+                              ? stream->has_colors() && !std::getenv("NO_COLOR")
+                              : colouring == Colouring::Always);
+  llvm::WithColor::setAutoDetectFunction(
+      [](const llvm::raw_ostream &stream) { return stream.colors_enabled(); });
+}
+
+/// The error for the first flag that the subcommand lacks, if the subcommand words that itself.
+std::string findUnknownFlag(ArrayRef<const char *> arguments) {
+  auto commands = cl::getRegisteredSubcommands();
+  auto named = llvm::find_if(commands, [&](cl::SubCommand *each) {
+    return !arguments.empty() && !each->getName().empty() && each->getName() == arguments[0];
+  });
+  auto *command = named == commands.end() ? nullptr : static_cast<Subcommand *>(*named);
+  if (!command || !command->unknownFlag)
+    return {};
+  for (size_t i = 1; i < arguments.size() && StringRef(arguments[i]) != "--"; ++i) {
+    StringRef argument = arguments[i];
+    if (!argument.starts_with("-") || argument == "-")
+      continue;
+    StringRef flag = argument.ltrim('-').split('=').first;
+    const cl::Option *option = command->OptionsMap.lookup(flag);
+    if (!option || option->getOptionHiddenFlag() == cl::ReallyHidden)
+      return command->unknownFlag(flag);
+    if (option->getValueExpectedFlag() == cl::ValueRequired && !argument.contains('='))
+      ++i;
+  }
+  return {};
+}
+
 } // namespace
 
 cl::OptionCategory &ownFlags() {
   static cl::OptionCategory category("Options");
+  return category;
+}
+
+cl::OptionCategory &passFlags() {
+  static cl::OptionCategory category(
+      "Passes", "A pass takes its options in quotes: --PASS=\"name=value name\"");
   return category;
 }
 
@@ -50,8 +103,19 @@ Status complain(StringRef message) {
 }
 
 int run(int argc, const char *const *argv) {
-  for (cl::SubCommand *command : cl::getRegisteredSubcommands())
-    cl::HideUnrelatedOptions(ownFlags(), *command);
+  std::vector<std::unique_ptr<cl::Option>> colourFlags;
+  for (cl::SubCommand *command : cl::getRegisteredSubcommands()) {
+    if (!command->getName().empty())
+      colourFlags.push_back(colourFlagFor(*command));
+    cl::HideUnrelatedOptions({&ownFlags(), &passFlags()}, *command);
+  }
+  // These debug LLVM's option library, and it would suggest them for a misspelt flag.
+  for (StringRef name : {"print-options", "print-all-options"})
+    cl::getRegisteredOptions().lookup(name)->setHiddenFlag(cl::ReallyHidden);
+  if (std::string error = findUnknownFlag(ArrayRef(argv, argc).drop_front()); !error.empty()) {
+    applyColouring();
+    return static_cast<int>(complain(error));
+  }
   cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "affine-lsp " << kVersion << "\n"; });
   if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
     return static_cast<int>(Status::BadCall);
@@ -59,8 +123,7 @@ int run(int argc, const char *const *argv) {
   if (cl::SubCommand::getTopLevel())
     serveStdio(clientProcess);
 
-  llvm::outs().enable_colors(llvm::outs().has_colors() && !std::getenv("NO_COLOR"));
-  llvm::errs().enable_colors(llvm::errs().has_colors() && !std::getenv("NO_COLOR"));
+  applyColouring();
   cl::SubCommand *chosen = *llvm::find_if(cl::getRegisteredSubcommands(),
                                           [](cl::SubCommand *each) { return bool(*each); });
   Status status = static_cast<Subcommand *>(chosen)->run();

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the subcommands share: how one is added to the program, and how it fails.
+
 #include "ir/Basics.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -14,14 +16,20 @@ enum class Status : uint8_t { Fine, BadInput, BadCall };
 
 /// Each subcommand's file defines one of these beside its flags, which adds it to the program.
 struct Subcommand : cl::SubCommand {
-  Subcommand(StringRef name, StringRef summary, Status (*run)())
-      : SubCommand(name, summary), run(run) {}
+  /// Words the error for a flag that the subcommand lacks, which is given without its dashes.
+  using UnknownFlagMessage = std::string (*)(StringRef flag);
+
+  Subcommand(StringRef name, StringRef summary, Status (*run)(),
+             UnknownFlagMessage unknownFlag = nullptr)
+      : SubCommand(name, summary), run(run), unknownFlag(unknownFlag) {}
 
   Status (*run)();
+  UnknownFlagMessage unknownFlag;
 };
 
-/// `--help` shows only the flags of this category, and so none of LLVM's own.
+/// `--help` shows only the flags of these two categories, and so none of LLVM's own.
 cl::OptionCategory &ownFlags();
+cl::OptionCategory &passFlags();
 
 /// Reads the arguments, and runs the subcommand or the server.
 int run(int argc, const char *const *argv);

@@ -2,7 +2,7 @@
 
 #include "server/cli/Commands.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 
 namespace alsp::server {
 
@@ -16,11 +16,27 @@ constexpr llvm::StringLiteral kManual =
 
 Status explain();
 
-Subcommand explainCommand("explain", "Say what a diagnostic code means, with an example", explain);
-cl::opt<std::string> wanted(cl::Positional, cl::Required, cl::desc("CODE"), cl::sub(explainCommand),
+Subcommand explainCommand("explain", "Say what a diagnostic code means, or list the codes",
+                          explain);
+cl::opt<std::string> wanted(cl::Positional, cl::desc("[CODE]"), cl::sub(explainCommand),
                             cl::cat(ownFlags()));
 
+void listCodes() {
+  size_t width = 0;
+  for (const CodeInfo &info : allCodes())
+    width = std::max(width, info.spelling.size());
+  for (const CodeInfo &info : allCodes())
+    llvm::outs() << llvm::left_justify(info.spelling, width + 2)
+                 << llvm::left_justify(spellingOf(info.severity),
+                                       spellingOf(Severity::Information).size() + 2)
+                 << summaryOf(info.code) << "\n";
+}
+
 Status explain() {
+  if (wanted.getNumOccurrences() == 0) {
+    listCodes();
+    return Status::Fine;
+  }
   StringRef spelling = wanted.getValue();
   SmallVector<StringRef> spellings;
   for (const CodeInfo &info : allCodes()) {
@@ -33,7 +49,7 @@ Status explain() {
   }
   StringRef meant = closestSpelling(spelling, spellings);
   return complain(say("there is no diagnostic code `", spelling, "`; ",
-                      meant.empty() ? say("the codes are ", llvm::join(spellings, ", "))
+                      meant.empty() ? say("`affine-lsp explain` lists the codes")
                                     : say("did you mean `", meant, "`?")));
 }
 

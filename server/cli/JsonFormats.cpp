@@ -137,11 +137,9 @@ void writeSarif(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
        {{"driver", {{"name", "affine-lsp"}, {"version", kVersion}, {"rules", sarifRules()}}}}},
       {"columnKind", "unicodeCodePoints"},
       {"results", OrderedJson::array()}};
-  for (const FileReport &report : reports) {
-    OrderedJson artifact = sarifArtifact(report.path);
-    for (const Record &record : report.records)
-      run["results"].push_back(sarifResult(artifact, record));
-  }
+  std::vector<FileRecord> all = bySeverity(reports);
+  for (auto [file, record] : ArrayRef(all).take_front(kMostSarifResults))
+    run["results"].push_back(sarifResult(sarifArtifact(file->path), *record));
   OrderedJson log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                   {"version", "2.1.0"}};
   log["runs"].push_back(std::move(run));

@@ -3,7 +3,7 @@
 namespace alsp::server {
 namespace {
 
-/// Of a long line, this much is shown on each side of the start of the place.
+/// A long line is shown only this far on each side of where the place starts.
 constexpr Offset kContext = 120;
 
 Span spanOf(const text::Text &text, Range range) {
@@ -36,6 +36,15 @@ Record recordOf(const text::Text &text, const diagnostics::Problem &problem) {
       reported.edits.emplace_back(spanOf(text, edit.range), edit.text);
   }
   return record;
+}
+
+std::vector<FileRecord> bySeverity(ArrayRef<FileReport> reports) {
+  std::vector<FileRecord> all;
+  for (const FileReport &report : reports)
+    for (const Record &record : report.records)
+      all.push_back({&report, &record});
+  std::ranges::stable_sort(all, {}, [](FileRecord each) { return each.record->severity; });
+  return all;
 }
 
 } // namespace alsp::server

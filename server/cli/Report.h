@@ -39,19 +39,32 @@ struct Record : Remark {
 };
 
 struct FileReport {
-  /// As it was given.
+  /// The path is spelled as the user gave it.
   std::string path;
   std::vector<Record> records;
 };
 
 Record recordOf(const text::Text &text, const diagnostics::Problem &problem);
 
+/// GitHub rejects a SARIF report with more results than this.
+constexpr size_t kMostSarifResults = 25'000;
+/// GitHub shows this many errors, this many warnings and this many notices of one step.
+constexpr size_t kMostAnnotationsOfAKind = 10;
+
+struct FileRecord {
+  const FileReport *file = nullptr;
+  const Record *record = nullptr;
+};
+
+/// Lists all records, the most severe first, for a reader that drops the end of a long report.
+std::vector<FileRecord> bySeverity(ArrayRef<FileReport> reports);
+
 void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeJson(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeSarif(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeGithub(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 
-/// Without the control characters that could command a terminal or start a line.
+/// Replaces the control characters that could command a terminal or start a line.
 std::string printable(StringRef text);
 
 } // namespace alsp::server

@@ -34,7 +34,7 @@ void writeRemark(llvm::raw_ostream &out, StringRef path, const Remark &remark, S
   out.resetColor() << "\n";
 }
 
-/// As GitHub's runner reads a message, or the value of a property.
+/// Escapes a message, or the value of a property, for GitHub's runner.
 std::string escapeCommand(StringRef text, bool isProperty) {
   std::string escaped;
   for (char c : text) {
@@ -76,23 +76,22 @@ void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
 
 void writeGithub(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
   constexpr std::array kCommands{"error", "warning", "notice", "notice"};
-  for (const FileReport &report : reports) {
-    for (const Record &record : report.records) {
-      const Span &span = record.span;
-      std::string message = record.message;
-      for (const Remark &note : record.notes)
-        message += say("\nline ", note.span.line, ": ", note.message);
-      StringRef path = report.path;
-      path.consume_front("./");
-      out << "::" << kCommands[static_cast<size_t>(record.severity)]
-          << " file=" << escapeCommand(path, true) << ",line=" << span.line
-          << ",endLine=" << span.endLine;
-      // GitHub takes columns only within one line.
-      if (span.line == span.endLine)
-        out << ",col=" << span.column << ",endColumn=" << span.endColumn;
-      out << ",title=" << infoOf(record.code).spelling << "::" << escapeCommand(message, false)
-          << "\n";
-    }
+  for (FileRecord each : bySeverity(reports)) {
+    const Record &record = *each.record;
+    const Span &span = record.span;
+    std::string message = record.message;
+    for (const Remark &note : record.notes)
+      message += say("\nline ", note.span.line, ": ", note.message);
+    StringRef path = each.file->path;
+    path.consume_front("./");
+    out << "::" << kCommands[static_cast<size_t>(record.severity)]
+        << " file=" << escapeCommand(path, true) << ",line=" << span.line
+        << ",endLine=" << span.endLine;
+    // GitHub takes columns only within one line.
+    if (span.line == span.endLine)
+      out << ",col=" << span.column << ",endColumn=" << span.endColumn;
+    out << ",title=" << infoOf(record.code).spelling << "::" << escapeCommand(message, false)
+        << "\n";
   }
 }
 

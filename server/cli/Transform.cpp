@@ -1,8 +1,11 @@
+// The `opt` and `lower` subcommands.
+
 #include "server/cli/Commands.h"
+#include "server/cli/PassFlags.h"
 #include "server/cli/Report.h"
+#include "server/cli/SplitInput.h"
 #include "server/workspace/Config.h"
 #include "server/workspace/Files.h"
-#include "transforms/Passes.h"
 
 namespace alsp::server {
 
@@ -11,71 +14,137 @@ using namespace ir;
 namespace {
 
 Status transform();
+std::string noSuchFlag(StringRef flag);
 
-Subcommand lowerCommand("lower", "Print a file with its affine operations lowered", transform);
+Subcommand lowerCommand("lower", "Print a file with its affine operations lowered", transform,
+                        noSuchFlag);
 Subcommand optCommand("opt", "Print a file after the passes, which run in the order given",
-                      transform);
-cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("FILE"),
-                               cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
+                      transform, noSuchFlag);
+cl::SubCommandGroup bothCommands{&lowerCommand, &optCommand};
+
+cl::opt<std::string> inputPath(cl::Positional, cl::init("-"), cl::desc("[FILE]"),
+                               cl::sub(bothCommands), cl::cat(ownFlags()));
 cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc("Write to FILE"),
-                            cl::sub(lowerCommand), cl::sub(optCommand), cl::cat(ownFlags()));
+                            cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<std::string> splitMarker("split-input-file", cl::ValueOptional, cl::value_desc("MARKER"),
+                                 cl::desc("Go on after a `// -----` section that has an error"),
+                                 cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<std::string> outputMarker("output-split-marker", cl::value_desc("MARKER"),
+                                  cl::init(kSplitMarker.str()),
+                                  cl::desc("With --split-input-file, the line between two outputs"),
+                                  cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<bool>
+    verifiesComments("verify-diagnostics",
+                     cl::desc("Succeed only if the errors are those that the comments expect"),
+                     cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<bool> distinctArguments(
+    "distinct-arguments",
+    cl::desc("Take it that callers outside the file pass no buffers that overlap"),
+    cl::sub(bothCommands), cl::cat(ownFlags()));
 
-std::vector<std::string> spellings;
+// RUN lines are full of these, and we always behave as they ask.
+cl::opt<bool> allowsUnregistered("allow-unregistered-dialect", cl::desc("Always on"),
+                                 cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<bool> verifiesEach("verify-each", cl::Hidden, cl::desc("Always on"), cl::sub(bothCommands),
+                           cl::cat(ownFlags()));
+cl::opt<bool> hasOneThread("mlir-disable-threading", cl::Hidden, cl::desc("Always on"),
+                           cl::sub(bothCommands), cl::cat(ownFlags()));
 
-/// The help shows a value for any flag that is not a `bool`.
-template <typename Value>
-std::unique_ptr<cl::Option> flagFor(const transforms::PassInfo &pass) {
-  return std::make_unique<cl::list<Value>>(
-      StringRef(pass.name), cl::desc(pass.summary), cl::value_desc(pass.options),
-      pass.options.empty() ? cl::ValueDisallowed : cl::ValueOptional, cl::sub(optCommand),
-      cl::sub(lowerCommand), cl::cat(ownFlags()), cl::callback([&](const Value &options) {
-        spellings.push_back(pass.options.empty() ? pass.name.str() : say(pass.name, "=", options));
-      }));
+PassFlags chosenPasses(optCommand, lowerCommand);
+
+std::string noSuchFlag(StringRef flag) {
+  SmallVector<StringRef> known;
+  for (const auto &[name, option] : optCommand.OptionsMap)
+    if (option->getOptionHiddenFlag() != cl::ReallyHidden && name.size() > 1)
+      known.push_back(name);
+  StringRef meant = closestSpelling(flag, known);
+  return say("there is no pass or option `--", flag, "`",
+             meant.empty() ? ". " : say("; did you mean `--", meant, "`? "), listPasses());
 }
 
-const auto kPassFlags = [] {
-  std::vector<std::unique_ptr<cl::Option>> flags;
-  for (const transforms::PassInfo &pass : transforms::allPasses())
-    flags.push_back(pass.options.empty() ? flagFor<bool>(pass) : flagFor<std::string>(pass));
-  return flags;
-}();
+bool splitsInput() { return splitMarker.getNumOccurrences() > 0; }
 
-Status transform() {
-  SmallVector<transforms::Pass> passes;
-  if (lowerCommand)
-    passes.push_back({transforms::lowerAffine});
-  for (const std::string &spelling : spellings)
-    if (llvm::Error error = transforms::parsePass(spelling).moveInto(passes.emplace_back()))
-      return complain(toString(std::move(error)));
-  StringRef input = inputPath.getValue();
-  Configs configs;
-  const auto &[config, configError] = configs.forFile(input);
-  if (!configError.empty())
-    return complain(configError);
-  llvm::Expected<Source> source = readSource(input);
-  if (!source)
-    return complain(toString(source.takeError()));
+void writeErrors(const text::Text &text, ArrayRef<diagnostics::Problem> errors) {
+  FileReport report{inputPath};
+  for (const diagnostics::Problem &error : errors)
+    report.records.push_back(recordOf(text, error));
+  writeText(llvm::errs(), report);
+}
 
-  document::Snapshot snapshot(std::move(source->text), config->options);
-  transforms::Outcome outcome = transforms::runPasses(snapshot, passes);
-  if (!outcome.errors.empty()) {
-    FileReport report{input.str()};
-    for (Diagnostic &error : outcome.errors)
-      report.records.push_back(recordOf(snapshot.text(), {std::move(error)}));
-    writeText(llvm::errs(), report);
-    return Status::BadInput;
-  }
-  for (const Note &remark : outcome.remarks) {
-    text::Position at = snapshot.text().positionOf(remark.range.begin, text::Encoding::CodePoints);
-    llvm::errs() << printable(say(input == "-" ? "<stdin>" : input, ":", at.line + 1, ":",
+void writeRemarks(const text::Text &text, ArrayRef<Note> remarks) {
+  StringRef path = inputPath.getValue();
+  for (const Note &remark : remarks) {
+    text::Position at = text.positionOf(remark.range.begin, text::Encoding::CodePoints);
+    llvm::errs() << printable(say(path == "-" ? "<stdin>" : path, ":", at.line + 1, ":",
                                   at.column + 1, ": remark: ", remark.message))
                  << "\n";
   }
+}
+
+Status writeOutput(StringRef printed, Status status) {
+  // As with mlir-opt, a run that fails leaves no file behind.
   if (output == "-")
-    llvm::outs() << outcome.printed.text;
-  else if (llvm::Error error = writeFile(output, outcome.printed.text))
+    llvm::outs() << printed;
+  else if (status == Status::Fine)
+    if (llvm::Error error = writeFile(output, printed))
+      return complain(toString(std::move(error)));
+  return status;
+}
+
+Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
+  Status status = Status::Fine;
+  FailedSections failed;
+  if (verifiesComments) {
+    std::vector<diagnostics::Problem> problems =
+        diagnostics::review(snapshot, {.verifiesExpectations = true});
+    llvm::erase_if(problems, [](const diagnostics::Problem &each) {
+      return each.severity != Severity::Error;
+    });
+    writeErrors(snapshot.text(), problems);
+    status = problems.empty() ? Status::Fine : Status::BadInput;
+    std::vector<Diagnostic> errors = transforms::errorsIn(snapshot, {0, snapshot.text().size()});
+    if (!errors.empty() && !splitsInput())
+      return writeOutput("", status);
+    snapshot = failed.leaveOut(snapshot, errors);
+  }
+  while (true) {
+    transforms::Outcome outcome = transforms::runPasses(snapshot, passes);
+    if (outcome.errors.empty()) {
+      writeRemarks(snapshot.text(), outcome.remarks);
+      return writeOutput(splitsInput() ? failed.joinOutputs(outcome.printed.text, outputMarker)
+                                       : outcome.printed.text,
+                         status);
+    }
+    std::vector<diagnostics::Problem> errors;
+    errors.reserve(outcome.errors.size());
+    for (const Diagnostic &error : outcome.errors)
+      errors.push_back({error});
+    writeErrors(snapshot.text(), errors);
+    status = Status::BadInput;
+    size_t failedBefore = failed.count();
+    if (splitsInput())
+      snapshot = failed.leaveOut(snapshot, outcome.errors);
+    if (failed.count() == failedBefore)
+      return status;
+  }
+}
+
+Status transform() {
+  std::vector<transforms::Pass> passes;
+  if (llvm::Error error = chosenPasses.passes().moveInto(passes))
     return complain(toString(std::move(error)));
-  return Status::Fine;
+  if (lowerCommand)
+    passes.insert(passes.begin(), llvm::cantFail(transforms::parsePass("lower-affine")));
+  Configs configs;
+  const auto &[config, configError] = configs.forFile(inputPath);
+  if (!configError.empty())
+    return complain(configError);
+  llvm::Expected<Source> source = readSource(inputPath);
+  if (!source)
+    return complain(toString(source.takeError()));
+  document::Options options = config->options;
+  options.distinctArguments |= distinctArguments;
+  return runOn(document::Snapshot(withUsualMarker(source->text, splitMarker), options), passes);
 }
 
 } // namespace

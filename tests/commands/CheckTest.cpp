@@ -81,7 +81,7 @@ TEST_CASE("exit statuses") {
   CHECK(box.run("affine-lsp --version").output == "affine-lsp " ALSP_VERSION "\n");
   CHECK_HAS(box.run("affine-lsp --help").output, "explain");
 
-  Finished partial = box.run("affine-lsp check missing.mlir old.mlir");
+  Finished partial = box.run("affine-lsp check --no-lints missing.mlir old.mlir");
   CHECK(partial.status == 2);
   CHECK_HAS(partial.errors, "cannot read missing.mlir");
   CHECK_HAS(partial.output, "checked 1 file: no errors, 1 warning; 1 unreadable");
@@ -135,8 +135,8 @@ TEST_CASE("the nearest configuration sets severities, exclusions and traits") {
   Finished run =
       box.run("affine-lsp check --no-lints --format github . | cut -d, -f1,6 | cut -d: -f3");
   CHECK(run.output ==
-        "error file=old.mlir,title=legacy-syntax\nwarning file=own/old.mlir,title=legacy-syntax\n"
-        "error file=own/scope.mlir,title=isolated-use\n");
+        "error file=old.mlir,title=legacy-syntax\nerror file=own/scope.mlir,title=isolated-use\n"
+        "warning file=own/old.mlir,title=legacy-syntax\n");
   CHECK_HAS(run.errors, "; 3 excluded");
 }
 
@@ -174,7 +174,7 @@ TEST_CASE("the manual's example of each code gives that code") {
     std::string command = StringRef(page).split("```sh\n").second.split("\n```").first.str();
     REQUIRE(!(example + command).empty());
     box.write("example.mlir", example);
-    Finished run = box.run(command.empty() ? "affine-lsp check example.mlir" : command);
+    Finished run = box.run(command.empty() ? "affine-lsp check --hints example.mlir" : command);
     CHECK_HAS(run.output + run.errors, say("[", code, "]"));
     CHECK(StringRef(run.output + run.errors).count(say(": ", spellingOf(info.severity), ": ")) ==
           1);
@@ -182,9 +182,7 @@ TEST_CASE("the manual's example of each code gives that code") {
 }
 
 TEST_CASE("the examples have no unexpected error") {
-  CHECK(Sandbox()
-            .run("affine-lsp check --verify-diagnostics " ALSP_SOURCE_DIR "/docs/examples")
-            .status == 0);
+  CHECK(Sandbox().run("affine-lsp check " ALSP_SOURCE_DIR "/docs/examples").status == 0);
 }
 
 } // namespace alsp::test

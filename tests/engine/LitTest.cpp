@@ -1,4 +1,5 @@
 #include "ide/actions/Actions.h"
+#include "ide/navigation/Outline.h"
 #include "support/Support.h"
 
 namespace alsp::test {
@@ -17,14 +18,11 @@ std::string around(const std::string &above, const std::string &beside = "",
 
 TEST_CASE("each way of placing an expectation finds its error") {
   std::string expected = "3: information group-count-mismatch";
-  CHECK(summary(around("// expected-error@+1 {{1 induction variable}}"), kVerify) == expected);
-  CHECK(summary(around("// expected-error @below {{1 induction variable}}"), kVerify) == expected);
-  CHECK(summary(around("", "// expected-error {{1 induction variable}}"), kVerify) == expected);
-  CHECK(summary(around("", "", "// expected-error@-1 {{1 induction variable}}"), kVerify) ==
-        expected);
-  CHECK(summary(around("", "",
-                       "// expected-note@above {{any}}\n// expected-error@above {{lower bounds}}"),
-                kVerify) == expected);
+  CHECK(summary(around("// expected-error@+1 {{must all match}}"), kVerify) == expected);
+  CHECK(summary(around("// expected-error @below {{must all match}}"), kVerify) == expected);
+  CHECK(summary(around("", "// expected-error {{must all match}}"), kVerify) == expected);
+  CHECK(summary(around("", "", "// expected-error@-1 {{must all match}}"), kVerify) == expected);
+  CHECK(summary(around("", "", "// expected-error@above {{map groups}}"), kVerify) == expected);
   CHECK(summary(around("// expected-error-re@+1 {{arguments ({{[0-9]+}}) and}}"), kVerify) ==
         expected);
   CHECK(summary(around("// expected-error@+1 {{'affine.parallel' op the number of region arguments "
@@ -32,6 +30,12 @@ TEST_CASE("each way of placing an expectation finds its error") {
                        "map groups for lower (2) and upper bound (2), and the number of steps (2) "
                        "must all match}}"),
                 kVerify) == expected);
+}
+
+TEST_CASE("our own words meet an expectation, unless it is verified") {
+  std::string ours = around("// expected-error@+1 {{1 induction variable}}");
+  CHECK(summary(ours) == "3: information group-count-mismatch");
+  CHECK(summary(ours, kVerify) == "2: error unmet-expectation; 3: error group-count-mismatch");
 }
 
 TEST_CASE("only verifying fails on an expectation that is not met") {
@@ -43,7 +47,7 @@ TEST_CASE("only verifying fails on an expectation that is not met") {
         "1: error unmet-expectation");
 }
 
-TEST_CASE("an expected error excuses the rest of its own section") {
+TEST_CASE("an expected error excuses what mlir-opt then never gets to, in its own section") {
   CHECK(summary("func.func @f() {\n  acme.x // expected-error@+1 {{undeclared SSA value}}\n  %a = "
                 "arith.negf %b : f32\n}\n"
                 "// -----\nfunc.func @f() {\n  %c = arith.constant 0 : i8\n}\n") ==
@@ -52,12 +56,26 @@ TEST_CASE("an expected error excuses the rest of its own section") {
 }
 
 TEST_CASE("the action adds an expectation that matches") {
-  document::Snapshot snapshot = snapshotOf(around(""));
+  document::Snapshot snapshot = snapshotOf(around("// RUN: true"));
   std::vector<diagnostics::Problem> problems = diagnostics::review(snapshot);
   std::vector<ide::QuickFix> fixes = ide::quickFixes(snapshot, problems, problems.at(0).range);
-  REQUIRE(fixes.size() == 1);
-  CHECK(summary(snapshot.text().apply(fixes[0].fix.edits).str(), kVerify) ==
+  REQUIRE(!fixes.empty());
+  CHECK(summary(snapshot.text().apply(fixes.back().fix.edits).str(), kVerify) ==
         "4: information group-count-mismatch");
+}
+
+TEST_CASE("the action is offered only in a lit test, and after the fixes") {
+  auto titles = [](const std::string &comment) {
+    document::Snapshot snapshot = snapshotOf(comment + "\n%x = arith.constant 1 : f32\n");
+    std::vector<diagnostics::Problem> problems = diagnostics::review(snapshot);
+    std::string all;
+    for (const ide::QuickFix &each : ide::quickFixes(snapshot, problems, problems.at(0).range))
+      all += each.fix.title + ";";
+    return all;
+  };
+  CHECK(titles("// A kernel.") == "Add `.0`;");
+  CHECK(titles("// RUN: mlir-opt %s") == "Add `.0`;Expect this error in a lit test;");
+  CHECK(titles("// expected-remark {{}}") == "Add `.0`;Expect this error in a lit test;");
 }
 
 TEST_CASE("a dump may leave out callees and aliases, but no value") {
@@ -68,6 +86,15 @@ TEST_CASE("a dump may leave out callees and aliases, but no value") {
   CHECK(summary(dump + dump) == "5: error undefined-value; 12: error undefined-value");
   CHECK(summary("// -----\n" + function) == "3: error undefined-symbol; 4: error undefined-alias; "
                                             "5: error undefined-value; 5: error undefined-alias");
+}
+
+TEST_CASE("a heading keeps its pass's options, and a ruler is no heading") {
+  std::string text =
+      "// -----// IR Dump After Tiling: tile{log=a//b} //----- //\n"
+      "// -----//-------\nfunc.func @f() {\n  call @gone() : () -> ()\n  return\n}\n";
+  CHECK(ide::outline(snapshotOf(text), ide::OutlineDepth::Loops).at(0).name ==
+        "After Tiling: tile{log=a//b}");
+  CHECK(summary(text) == "4: error undefined-symbol");
 }
 
 TEST_CASE("a comment silences one code on the next line") {

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char *kCaseName = "case.mlir";
 /// The flags that `Passes:` runs with, unless the case says `Callers: unknown`.
-constexpr const char *kDistinctFlag = "";
+constexpr const char *kDistinctFlag = "--distinct-arguments";
 constexpr const char *kCaseCapabilities = R"("capabilities": {
   "general": {"positionEncodings": ["utf-8"]},
   "textDocument": {

@@ -1,8 +1,8 @@
 #include "ide/actions/Actions.h"
 
+#include "diagnostics/LitMatcher.h"
 #include "dialects/affine/MapUse.h"
 #include "ide/actions/Repairs.h"
-#include "lit/Expectations.h"
 #include "transforms/Passes.h"
 
 namespace alsp::ide {
@@ -24,11 +24,8 @@ std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot,
       fixes.push_back({fix, &problem});
     for (Fix &fix : repairsFor(snapshot, problem))
       fixes.push_back({std::move(fix), &problem});
-    if (infoOf(problem.code).severity == Severity::Error && !problem.isExpected &&
-        problem.code != Code::NotText)
-      expectations.push_back(
-          {{"Expect this error in a lit test", {lit::expectationFor(snapshot.text(), problem)}},
-           &problem});
+    if (std::optional<Fix> fix = diagnostics::expectationFix(snapshot, problems, problem))
+      expectations.push_back({std::move(*fix), &problem});
   }
   llvm::append_range(fixes, expectations);
   return fixes;

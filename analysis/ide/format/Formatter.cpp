@@ -189,6 +189,8 @@ std::vector<text::Edit> format(const document::Snapshot &snapshot, Range range) 
   }
   Formatter formatter(text, lines);
   fileOf(snapshot).forEach(lines, [&](const Placed &section) {
+    if (Range messages = section.toolOutput(); !messages.empty())
+      formatter.writer.place(messages, {});
     auto fault = llvm::lower_bound(unbalanced, section.range().begin);
     if (fault != unbalanced.end() && *fault <= section.range().end)
       formatter.writer.place(section.range(), {});

@@ -13,6 +13,8 @@ public:
   explicit Folder(const text::Text &text) : text(text) {}
 
   void addSection(const Placed &section, bool hasOthers) {
+    if (Range messages = section.toolOutput(); !messages.empty() && !section.op->regions[0].last)
+      add(text.lineOf(messages.begin), text.lineOf(messages.end - 1), Fold::Kind::Section);
     for (const Body &body : section.bodies()) {
       if (std::optional<Placed> last = body.last(); last && hasOthers)
         add(text.lineOf(section.range().begin), text.lineOf(last->range().end),

@@ -1,9 +1,13 @@
 #include "ide/navigation/Links.h"
 
 #include "ide/query/Tokens.h"
+#include "syntax/ToolOutput.h"
 
 namespace alsp::ide {
 namespace {
+
+/// `-`, `<stdin>` and the like are no files.
+bool namesFile(StringRef path) { return !path.empty() && path != "-" && path[0] != '<'; }
 
 /// `tokens` start with a string within a location.
 std::optional<FileLink> readLink(ArrayRef<Token> tokens) {
@@ -15,9 +19,29 @@ std::optional<FileLink> readLink(ArrayRef<Token> tokens) {
     tokens = tokens.drop_front(2);
     link.range.end = tokens[0].end();
   }
-  // `-`, `<stdin>` and the like are no files.
-  bool isFile = !link.path.empty() && link.path != "-" && link.path[0] != '<';
-  return isFile && tokens[0].is(TokenKind::Integer) ? std::optional(link) : std::nullopt;
+  return namesFile(link.path) && tokens[0].is(TokenKind::Integer) ? std::optional(link)
+                                                                  : std::nullopt;
+}
+
+void addMessageLinks(const text::Text &text, Range messages, Range window,
+                     std::vector<FileLink> &links) {
+  Range wanted{std::max(messages.begin, window.begin), std::min(messages.end, window.end)};
+  if (messages.empty() || wanted.begin > wanted.end)
+    return;
+  for (uint32_t number = text.lineOf(wanted.begin), last = text.lineOf(wanted.end); number <= last;
+       ++number) {
+    Range range = text.lineRange(number);
+    range.begin = std::max(range.begin, messages.begin);
+    StringRef line = viewOf(text, range);
+    std::optional<syntax::MessagePlace> place = syntax::placeOfMessage(line);
+    if (range.begin >= messages.end || !place || !namesFile(place->path))
+      continue;
+    Offset start = range.begin + (place->text.begin() - line.begin());
+    links.push_back({{start, static_cast<Offset>(start + place->text.size())},
+                     place->path.str(),
+                     std::max(place->line, 1U),
+                     std::max(place->column, 1U)});
+  }
 }
 
 void addLinks(const text::Text &text, const Placed &statement, Range window,
@@ -52,6 +76,7 @@ std::vector<FileLink> fileLinks(const document::Snapshot &snapshot, Range window
   std::vector<FileLink> links;
   std::vector<Offset> keywords = findAll(snapshot.text(), window, "loc");
   fileOf(snapshot).forEach(window, [&](const Placed &section) {
+    addMessageLinks(snapshot.text(), section.toolOutput(), window, links);
     addLinks(snapshot.text(), section, window, keywords, links);
   });
   std::ranges::sort(links, {}, [](const FileLink &link) { return link.range.begin; });
@@ -60,7 +85,10 @@ std::vector<FileLink> fileLinks(const document::Snapshot &snapshot, Range window
 
 std::optional<FileLink> fileLinkAt(const document::Snapshot &snapshot, Offset offset) {
   std::vector<Placed> path = pathTo(snapshot, offset);
-  for (Range span : path.empty() ? SmallVector<Range, 2>() : path.back().ownSpans())
+  if (path.empty())
+    return std::nullopt;
+  for (Range span :
+       path.size() == 1 ? SmallVector<Range, 2>{Range::at(offset)} : path.back().ownSpans())
     if (span.touches(Range::at(offset)))
       for (FileLink &link : fileLinks(snapshot, span))
         if (link.range.touches(Range::at(offset)))

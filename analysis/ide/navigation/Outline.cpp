@@ -106,15 +106,18 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDept
   bool hasBreak = false;
   fileOf(snapshot).forEach([&](const Placed &section) {
     StringRef heading = viewOf(text, section.nameRange());
-    hasBreak |= !heading.empty();
+    bool hasMessages = !section.toolOutput().empty();
+    hasBreak |= !heading.empty() || hasMessages;
     // Sections meet, but the items of an outline should not share a line.
     std::optional<Placed> last =
         section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
     Range range{section.range().begin, last ? last->range().end : section.nameRange().end};
-    sections.push_back({OutlineItem::Kind::Section,
-                        syntax::isDumpHeading(heading) ? document::nameOfSection(heading)
-                                                       : say("Section ", sections.size() + 1),
-                        "", range, section.nameRange()});
+    std::string name = say("Section ", sections.size() + 1);
+    if (syntax::isDumpHeading(heading))
+      name = document::nameOfSection(heading);
+    else if (heading.empty() && (hasMessages || !sections.empty()))
+      name = last ? "Output" : "Messages";
+    sections.push_back({OutlineItem::Kind::Section, name, "", range, section.nameRange()});
     Outliner(text, depth).addContents(section, sections.back().children);
     auto symbol = llvm::find_if(sections.back().children,
                                 [](const OutlineItem &item) { return item.name.starts_with("@"); });

@@ -22,6 +22,8 @@ struct Placed {
   SmallVector<Body, 2> bodies() const;
   /// Its text around the statements of its regions: with each `{` and entry label, but no `}`.
   SmallVector<Range, 2> ownSpans() const;
+  /// The compiler's messages and reports with which a section starts. It is mostly empty.
+  Range toolOutput() const { return {range().begin, op->regions[0].range.begin + shift}; }
 };
 
 /// A region at its place in the document.

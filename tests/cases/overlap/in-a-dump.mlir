@@ -1,5 +1,5 @@
 // A dump of one function leaves out its callers and its globals.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 // Hover: $0
 module {}
 // -----// IR Dump After CSE (cse) //----- //
@@ -13,7 +13,7 @@ func.func private @f(%B: memref<8xf32>) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| checked 1 file: no errors, no warnings
 //| [status 0]
 //|

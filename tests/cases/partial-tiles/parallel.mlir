@@ -1,5 +1,5 @@
 // The last tile of %i lacks its `min`.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 // Apply: $0 End %i
 // Accepted: by mlir-opt
 func.func @f(%N: index, %M: index, %x: f32) {
@@ -13,7 +13,7 @@ func.func @f(%N: index, %M: index, %x: f32) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:8:47: hint: in the last tile, %i runs past dimension 0 of %A unless %N mod 32 = 0 [partial-tile]
 //|     8 |     affine.parallel (%i, %j) = (%ii, %jj) to (%ii + 32, min(%jj + 32, %M)) {
 //|       |                                               ^~~~~~~~

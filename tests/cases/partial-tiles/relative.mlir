@@ -1,5 +1,5 @@
 // The inner loop counts from zero. With a constant size the fault is certain, and has the same fix.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 // Apply: $0 End %i
 // Apply: $1 End %i
 // Accepted: by mlir-opt
@@ -23,7 +23,7 @@ func.func @static(%A: memref<20xf32>, %x: f32) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:10:26: hint: in the last tile, %i runs past dimension 0 of %A unless %N mod 8 = 0 [partial-tile]
 //|    10 |     affine.for %i = 0 to 8 {
 //|       |                          ^

@@ -31,8 +31,7 @@ func.func @f(%x: f32) {
 //| [status 1]
 //|
 //| > Actions: $0
-//| quickfix: Expect this error in a lit test
+//| no actions
 //|
 //| > Actions: $1
 //| quickfix: Change to @copy
-//| quickfix: Expect this error in a lit test

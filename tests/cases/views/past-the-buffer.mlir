@@ -1,5 +1,5 @@
 // An access within its view may still be outside what the view is taken from.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 // Hover: $0
 // Hover: $1
 // Hover: $2
@@ -28,7 +28,7 @@ func.func @f(%A: memref<20xf32>, %D: memref<?xf32>, %x: f32, %at: index) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:20:22: warning: the view %rows reaches index 23 of %A when %i = 7; dimension 0 of %A ends at 19 [out-of-bounds]
 //|    20 |     affine.store %x, %rows[%i floordiv 4, %i mod 4] : memref<2x4xf32, strided<[4, 1], offset: ?>>
 //|       |                      ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~

@@ -1,5 +1,5 @@
 // An assertion before the loop is followed where it can be, and is a premise where it cannot.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 // Hover: $0
 func.func @ruled_out(%A: memref<8xf32>, %x: f32, %n: index) {
   %c = arith.constant 8 : index
@@ -47,7 +47,7 @@ func.func @always_holds(%A: memref<8xf32>, %x: f32) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:18:22: warning: %A[0] is written when %i = 0 and when %i = 1, with %n = 5 [data-race]
 //|    18 |     affine.store %x, %A[0] : memref<8xf32>
 //|       |                      ^~~~~

@@ -1,5 +1,5 @@
 // A call may not return, unless the file has a body for it that does.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 func.func private @external()
 func.func private @returns() {
   return
@@ -53,7 +53,7 @@ func.func @after(%A: memref<8xf32>, %x: f32) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:14:22: hint: if the call of @external returns, %i reaches 8; dimension 0 of %A ends at 7 [possible-out-of-bounds]
 //|    14 |     affine.store %x, %A[%i] : memref<8xf32>
 //|       |                      ^~~~~~

@@ -1,5 +1,5 @@
 // A warning has a witness that the caller can choose. Any other value gives a hint with its premise.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 func.func @chosen(%A: memref<8xf32>, %x: f32, %n: index) {
   affine.for %i = 0 to %n {
     affine.store %x, %A[%i + 8] : memref<8xf32>
@@ -38,7 +38,7 @@ func.func @remainder(%A: memref<8xf32>, %x: f32) {
 }
 
 //=== Expected output, written by `./dev test --update`.
-//| > Run: affine-lsp check %s
+//| > Run: affine-lsp check --hints %s
 //| case.mlir:5:22: warning: %i + 8 reaches 8 when %n = 1, %i = 0; dimension 0 of %A ends at 7 [out-of-bounds]
 //|     5 |     affine.store %x, %A[%i + 8] : memref<8xf32>
 //|       |                      ^~~~~~~~~~

@@ -1,0 +1,218 @@
+#include "diagnostics/LitMatcher.h"
+
+#include "lit/Expectations.h"
+#include "lit/MlirErrors.h"
+
+namespace alsp::diagnostics {
+
+using namespace ir;
+using lit::Expectation;
+using lit::MlirError;
+using lit::MlirMessage;
+
+namespace {
+
+bool hasErrorCode(const Diagnostic &diagnostic) {
+  return infoOf(diagnostic.code).severity == Severity::Error;
+}
+
+/// Matches the problems and the expectations of one section.
+class SectionMatcher {
+public:
+  SectionMatcher(const document::Snapshot &snapshot, bool verifies,
+                 ArrayRef<Expectation> expectations, MutableArrayRef<Problem> problems)
+      : snapshot(snapshot), text(snapshot.text()), verifies(verifies), expectations(expectations),
+        problems(problems), isMet(expectations.size()) {
+    for (auto [i, expectation] : llvm::enumerate(expectations))
+      byLine[expectation.line].push_back(i);
+  }
+
+  /// Appends the differences from mlir-opt that are no problems yet to `added`.
+  void match(std::vector<Problem> &added) {
+    for (Problem &problem : problems) {
+      if (hasErrorCode(problem))
+        errors.push_back(&problem);
+      else if (infoOf(problem.code).severity == Severity::Warning && !verifies)
+        problem.isExpected = meetsInOurWords(problem, Expectation::Kind::Warning);
+    }
+    predicted =
+        lit::predictErrors(snapshot, std::vector<const Diagnostic *>(errors.begin(), errors.end()));
+    for (auto [error, mlir] : llvm::zip(errors, predicted))
+      error->isExpected =
+          verifies ? meetsAsInMlir(*error, mlir, added) : meetsLoosely(*error, mlir);
+
+    // A test that expects an error is written for mlir-opt, which never gets to some of the others.
+    if (llvm::any_of(errors, [](const Problem *error) { return error->isExpected; }))
+      for (auto [error, mlir] : llvm::zip(errors, predicted))
+        error->isExpected |= !mlir.isReported();
+    for (Problem &problem : problems)
+      if (problem.isExpected)
+        problem.severity = Severity::Information;
+    for (auto [i, expectation] : llvm::enumerate(expectations))
+      if (verifies && !isMet[i])
+        added.push_back({{Code::UnmetExpectation, expectation.range, whyUnmet(i)}});
+  }
+
+private:
+  /// Holding each of thousands of expectations against each problem would take quadratic time, so
+  /// only those nearest to the problem are tried.
+  ArrayRef<uint32_t> candidatesFor(const Problem &problem, std::optional<uint32_t> line) const {
+    constexpr size_t kMostOnEachSide = 50;
+    auto found = byLine.find(line);
+    if (found == byLine.end())
+      return {};
+    ArrayRef<uint32_t> all = found->second;
+    auto isBefore = [&](uint32_t i) { return expectations[i].range.begin < problem.range.begin; };
+    size_t next = llvm::partition_point(all, isBefore) - all.begin();
+    return all.take_front(next + kMostOnEachSide)
+        .drop_front(next - std::min(next, kMostOnEachSide));
+  }
+
+  /// A message meets only the first expectation that suits it.
+  std::optional<uint32_t> findFor(const Problem &problem, Expectation::Kind kind,
+                                  const MlirMessage &message) const {
+    if (message.isInOtherFile)
+      return std::nullopt;
+    for (uint32_t index : candidatesFor(problem, message.line))
+      if (expectations[index].kind == kind && llvm::any_of(message.wordings, [&](StringRef words) {
+            return expectations[index].isFoundIn(words);
+          }))
+        return index;
+    return std::nullopt;
+  }
+
+  bool meetsInOurWords(const Problem &problem, Expectation::Kind kind,
+                       const MlirMessage &mlir = {}) const {
+    MlirMessage message{mlir.wordings};
+    message.wordings.push_back(problem.message);
+    std::array lines{
+        text.lineOf(problem.range.begin),
+        text.lineOf(problem.operation ? problem.operationOffset : problem.range.begin)};
+    return llvm::any_of(lines, [&](uint32_t line) {
+      message.line = line;
+      return findFor(problem, kind, message).has_value();
+    });
+  }
+
+  bool meetsLoosely(const Problem &error, const MlirError &mlir) const {
+    return findFor(error, Expectation::Kind::Error, mlir) ||
+           meetsInOurWords(error, Expectation::Kind::Error, mlir);
+  }
+
+  bool meetsAsInMlir(const Problem &error, const MlirError &mlir, std::vector<Problem> &added) {
+    std::optional<uint32_t> index = findFor(error, Expectation::Kind::Error, mlir);
+    if (!index || !mlir.isReported()) {
+      noteNearMisses(error, mlir, index);
+      return false;
+    }
+    if (isMet[*index])
+      return true;
+    isMet[*index] = true;
+    for (const MlirMessage &note : mlir.notes) {
+      if (std::optional<uint32_t> noted = findFor(error, Expectation::Kind::Note, note))
+        isMet[*noted] = true;
+      else
+        added.push_back({{Code::UnmetExpectation, expectations[*index].range,
+                          say("mlir-opt adds the note `", note.wordings[0], "`", whereIs(note),
+                              ", and no `expected-note` expects it")}});
+    }
+    return true;
+  }
+
+  static std::string whereIs(const MlirMessage &message) {
+    return message.isInOtherFile ? " in the file that the `loc` names"
+           : message.line        ? say(" on line ", *message.line + 1)
+                                 : " at an unknown location";
+  }
+
+  /// Remembers why the expectations that seem to be meant for this error are not met by it.
+  void noteNearMisses(const Problem &error, const MlirError &mlir,
+                      std::optional<uint32_t> matching) {
+    std::string reason;
+    if (mlir.certainty == lit::Certainty::Guess)
+      reason = "we cannot tell where and in which words mlir-opt reports this mistake";
+    else if (!mlir.isError)
+      reason = "mlir-opt reports no error for this fault";
+    else if (mlir.hiddenBy)
+      reason = say("mlir-opt stops at the error on line ",
+                   text.lineOf(mlir.hiddenBy->range.begin) + 1, ", and never reports this one");
+    else if (mlir.wordings[0].empty() || mlir.certainty != lit::Certainty::OfWords)
+      reason = say("mlir-opt reports an error", whereIs(mlir),
+                   ", but we do not know its words; `{{}}` expects any");
+    else
+      reason = say("mlir-opt says `", mlir.wordings[0], "`", whereIs(mlir));
+    if (matching)
+      reasons.insert_or_assign(*matching, reason);
+    for (std::optional<uint32_t> line : {mlir.line, std::optional(text.lineOf(error.range.begin))})
+      for (uint32_t index : candidatesFor(error, line))
+        if (expectations[index].kind == Expectation::Kind::Error)
+          reasons.emplace(index, reason);
+  }
+
+  std::string whyUnmet(uint32_t index) const {
+    if (auto found = reasons.find(index); found != reasons.end())
+      return found->second;
+    std::optional<uint32_t> line = expectations[index].line;
+    return say("nothing with these words is left for this to expect",
+               line ? say(" on line ", *line + 1) : " at an unknown location");
+  }
+
+  const document::Snapshot &snapshot;
+  const text::Text &text;
+  bool verifies;
+  ArrayRef<Expectation> expectations;
+  MutableArrayRef<Problem> problems;
+  std::map<std::optional<uint32_t>, SmallVector<uint32_t, 1>> byLine;
+  std::vector<bool> isMet;
+  std::vector<Problem *> errors;
+  std::vector<MlirError> predicted;
+  std::map<uint32_t, std::string> reasons;
+};
+
+} // namespace
+
+void matchExpectations(const document::Snapshot &snapshot, bool verifies,
+                       std::vector<Problem> &problems) {
+  std::vector<Expectation> all = lit::findExpectations(snapshot.text());
+  if (all.empty())
+    return;
+  std::vector<Range> sections = snapshot.sections();
+  std::vector<Problem> added;
+  for (ArrayRef<Expectation> rest = all; !rest.empty();) {
+    size_t section = document::sectionAt(sections, rest[0].range.begin);
+    auto indexOf = [&](const auto &each) {
+      return document::sectionAt(sections, each.range.begin);
+    };
+    ArrayRef<Expectation> own =
+        rest.take_while([&](const Expectation &each) { return indexOf(each) == section; });
+    rest = rest.drop_front(own.size());
+    auto found = std::ranges::equal_range(problems, section, {}, indexOf);
+    SectionMatcher(snapshot, verifies, own,
+                   MutableArrayRef(problems).slice(found.begin() - problems.begin(), found.size()))
+        .match(added);
+  }
+  if (added.empty())
+    return;
+  llvm::append_range(problems, added);
+  std::ranges::stable_sort(problems, {}, [](const Problem &each) { return each.range.begin; });
+}
+
+std::optional<Fix> expectationFix(const document::Snapshot &snapshot, ArrayRef<Problem> problems,
+                                  const Problem &problem) {
+  if (!hasErrorCode(problem) || problem.isExpected || !lit::isLitTest(snapshot.text()))
+    return std::nullopt;
+  std::vector<Range> sections = snapshot.sections();
+  size_t section = document::sectionAt(sections, problem.range.begin);
+  std::vector<const Diagnostic *> errors;
+  for (const Problem &each : problems)
+    if (hasErrorCode(each) && document::sectionAt(sections, each.range.begin) == section)
+      errors.push_back(&each);
+  MlirError mlir =
+      lit::predictErrors(snapshot, errors)[llvm::find(errors, &problem) - errors.begin()];
+  std::vector<text::Edit> edits = lit::expectationsFor(snapshot, problem, mlir);
+  if (edits.empty())
+    return std::nullopt;
+  return Fix{"Expect this error in a lit test", std::move(edits)};
+}
+
+} // namespace alsp::diagnostics

@@ -159,7 +159,9 @@ std::string defaultOutput(const CaseFile &file) {
   const char *verb = file.claims("Lowering") || file.claims("Returns") ? "lower"
                      : file.claims("Accepted")                         ? "opt"
                                                                        : "check";
-  return say("> ", verb, "\n", transcriptOf(runOn(file, verb, file.withoutComments())));
+  // The record is to hold all that `check` finds.
+  std::string arguments = say(verb, StringRef(verb) == "check" ? " --hints" : "");
+  return say("> ", verb, "\n", transcriptOf(runOn(file, arguments, file.withoutComments())));
 }
 
 } // namespace

@@ -25,6 +25,8 @@ bool Checker::checkUses(const Operation &op) {
   for (auto [i, operand] : llvm::enumerate(op.operands)) {
     const Definition &definition = bindings[i].definition;
     if (!definition) {
+      if (dialects::repeatsOwnVariable(op, operand))
+        continue;
       Diagnostic &error =
           report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
               .about(operand.name)

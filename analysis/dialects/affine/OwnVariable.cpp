@@ -9,6 +9,7 @@ namespace {
 
 /// This keeps the work for each undefined operand small.
 constexpr size_t kMostVariablesExplained = 64;
+constexpr size_t kMostUsesNoted = 20;
 
 /// The operand `%x`, if the expression is `%x + constant` and `isEnd`, or is `%x` and not `isEnd`.
 const Operand *tileStartIn(const Bounds &bounds, affine::Expr expr, bool isEnd) {
@@ -35,6 +36,17 @@ const Operand *meantTileStart(const Loop &loop, const OwnVariableUse &use) {
                                [&](const Value &variable) { return variable.name == start->name; }))
       return start;
   return nullptr;
+}
+
+SmallVector<OwnVariableUse> usesOfVariable(const Operation &op, Name name) {
+  ArrayRef<Value> variables;
+  if (!op.regions.empty())
+    variables = op.regions[0].arguments.take_front(kMostVariablesExplained);
+  if (llvm::none_of(variables, [&](const Value &each) { return each.name == name; }))
+    return {};
+  SmallVector<OwnVariableUse> uses = ownVariableUses(op);
+  llvm::erase_if(uses, [&](const OwnVariableUse &use) { return variables[use.used].name != name; });
+  return uses;
 }
 
 } // namespace
@@ -69,18 +81,23 @@ SmallVector<OwnVariableUse> ownVariableUses(const Operation &op) {
   return uses;
 }
 
+bool repeatsOwnVariable(const Operation &op, const Operand &operand) {
+  SmallVector<OwnVariableUse> uses = usesOfVariable(op, operand.name);
+  return llvm::any_of(llvm::drop_begin(uses, uses.empty() ? 0 : 1),
+                      [&](const OwnVariableUse &each) { return each.range == operand.range; });
+}
+
 void explainOwnVariable(const Operation &op, const Operand &operand, Diagnostic &error) {
-  if (op.regions.empty() ||
-      llvm::none_of(op.regions[0].arguments.take_front(kMostVariablesExplained),
-                    [&](const Value &each) { return each.name == operand.name; }))
-    return;
-  SmallVector<OwnVariableUse> uses = ownVariableUses(op);
-  const OwnVariableUse *use =
-      llvm::find_if(uses, [&](const OwnVariableUse &each) { return each.range == operand.range; });
-  std::optional<Loop> loop = use == uses.end() ? std::nullopt : asLoop(op);
+  SmallVector<OwnVariableUse> uses = usesOfVariable(op, operand.name);
+  const OwnVariableUse *use = uses.begin();
+  std::optional<Loop> loop =
+      uses.empty() || use->range != operand.range ? std::nullopt : asLoop(op);
   if (!loop)
     return;
-  // The message names no side, so that uses on both are reported as one mistake.
+  // Without a subject, it is not merged with the same mistake in another loop, whose fix differs.
+  error.about({});
+  for (const OwnVariableUse &other : ArrayRef(uses).drop_front().take_front(kMostUsesNoted))
+    error.note(other.range, "also used here");
   error.message = loop->variables.size() == 1 || use->bounded == use->used
                       ? say("a bound of ", operand.name, " cannot use ", operand.name,
                             " itself, which exists only in the loop's body")

@@ -19,6 +19,10 @@ struct OwnVariableUse {
 /// Each such place in the custom form of an affine loop, in the order of the text.
 SmallVector<OwnVariableUse> ownVariableUses(const ir::Operation &op);
 
+/// Whether the operand names one of the loop's own variables, as an earlier one does. The error
+/// about the earlier one covers both.
+bool repeatsOwnVariable(const ir::Operation &op, const ir::Operand &operand);
+
 /// Rewords the error about an undefined operand if that is one of the loop's own variables. Where
 /// the bounds look like a tile's, it adds a fix that names the tile's start instead.
 void explainOwnVariable(const ir::Operation &op, const ir::Operand &operand, ir::Diagnostic &error);

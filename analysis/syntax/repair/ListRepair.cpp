@@ -52,6 +52,16 @@ bool hasNeedlessEntry(ArrayRef<affine::Expr> group) {
          llvm::any_of(group, [&](affine::Expr each) { return llvm::count(group, each) > 1; });
 }
 
+bool hasExtremumAfterOperator(ArrayRef<Lexeme> list) {
+  using Kind = Lexeme::Kind;
+  for (size_t i = 1; i + 1 < list.size(); ++i)
+    if (list[i].is(Kind::Extremum) && list[i + 1].is(Kind::Open) &&
+        (list[i - 1].is(Kind::Plus) || list[i - 1].is(Kind::Minus) ||
+         list[i - 1].is(Kind::Product)))
+      return true;
+  return false;
+}
+
 /// MLIR rejects a group that names one result of a pack twice.
 bool repeatsPackName(StringRef group) {
   SmallVector<StringRef> words;
@@ -169,8 +179,8 @@ private:
     if (!items || !fits(*items))
       return;
     Reading reading = readAs(clause, list);
-    // Text that has a meaning as it stands was at most one moved token away from another.
-    if (hasMeaningAsWritten && reading.changes.size() > 2)
+    // Taking a `min(...)` apart that was written on purpose would give nonsense.
+    if (hasInnerExtremum && reading.changes.size() > 2)
       return;
     reading.cost += costOfStyle(list);
     add(std::move(reading), *items);
@@ -191,7 +201,7 @@ private:
     }
     reading.spelling = "(" + llvm::join(spellings, ", ") + ")";
     reading.cost += costOfStyle(clause.lexemes);
-    hasMeaningAsWritten = true;
+    hasInnerExtremum = true;
     add(std::move(reading), items);
   }
 
@@ -281,7 +291,8 @@ private:
   const ListGrammar &grammar;
   std::set<std::string> seen;
   std::vector<Candidate> candidates;
-  bool hasMeaningAsWritten = false;
+  /// A `min(...)` or `max(...)` is written within a larger expression.
+  bool hasInnerExtremum = hasExtremumAfterOperator(clause.lexemes);
 };
 
 } // namespace

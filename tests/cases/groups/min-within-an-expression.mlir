@@ -29,10 +29,9 @@ func.func @sums(%ii: index, %N: index) {
 //| case.mlir:9:39: error: `min` cannot be part of an affine expression; only a whole loop bound can be the min or max of several [syntax-error]
 //|     9 |   affine.parallel (%i) = (0) to (%N - min(%ii, 8)) {}
 //|       |                                       ^~~
-//| case.mlir:10:33: error: the grouping of the upper bounds is wrong: each variable needs one bound, which is an expression or the min or max of several [syntax-error]
+//| case.mlir:10:38: error: `min` cannot be part of an affine expression; only a whole loop bound can be the min or max of several [syntax-error]
 //|    10 |   affine.parallel (%i) = (0) to (1 + min(%ii, %N) mod 4 + min(%N, 8) mod 2) {}
-//|       |                                 ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
-//|       = fix: Change to min(1 + %ii, %N mod 4 + %N, 8 mod 2)
+//|       |                                      ^~~
 //| checked 1 file: 5 errors, no warnings
 //| [status 1]
 //|

@@ -12,6 +12,7 @@ func.func @tiles(%N: index, %M: index) {
     affine.parallel (%i, %j) = (min(%ii, 0), %jj) to (max(%ii + 32, %N), min(%jj + 32, %M)) {}
     affine.parallel (%i, %j) = (%ii, %i) to (min(%ii + 32, %N), min(%jj + 32, %M)) {}
     affine.parallel (%i, %j) = (%ii, %jj) to (min(%ii + 32, %N), min(%i + 32, %M)) {}
+    affine.parallel (%i, %j) = (0, %i) to (%N, %i + 4) {}
     affine.parallel (%i, %j) = (%ii, %jj) to (%N, %M) step (2 2) {}
     affine.parallel (%i) = (%ii, 0) to (%ii + 32, %N) {}
     affine.parallel %i = 0 to %N step 2 {}
@@ -65,20 +66,27 @@ func.func @tiles(%N: index, %M: index) {
 //|    13 |     affine.parallel (%i, %j) = (%ii, %i) to (min(%ii + 32, %N), min(%jj + 32, %M)) {}
 //|       |                                      ^~
 //|       = fix: Change to %jj
-//| case.mlir:14:70: note: also used here
+//| case.mlir:14:70: error: a bound cannot use %i, a sibling variable of the same affine.parallel; only a nested loop's bounds can [undefined-value]
 //|    14 |     affine.parallel (%i, %j) = (%ii, %jj) to (min(%ii + 32, %N), min(%i + 32, %M)) {}
 //|       |                                                                      ^~
-//| case.mlir:15:61: error: a `,` is missing after `2` in the steps [syntax-error]
-//|    15 |     affine.parallel (%i, %j) = (%ii, %jj) to (%N, %M) step (2 2) {}
+//|       = fix: Change to %jj
+//| case.mlir:15:36: error: a bound cannot use %i, a sibling variable of the same affine.parallel; only a nested loop's bounds can [undefined-value]
+//|    15 |     affine.parallel (%i, %j) = (0, %i) to (%N, %i + 4) {}
+//|       |                                    ^~
+//| case.mlir:15:48: note: also used here
+//|    15 |     affine.parallel (%i, %j) = (0, %i) to (%N, %i + 4) {}
+//|       |                                                ^~
+//| case.mlir:16:61: error: a `,` is missing after `2` in the steps [syntax-error]
+//|    16 |     affine.parallel (%i, %j) = (%ii, %jj) to (%N, %M) step (2 2) {}
 //|       |                                                             ^
 //|       = fix: Change to (2, 2)
-//| case.mlir:16:21: error: 1 induction variable but 2 lower bounds and 2 upper bounds [group-count-mismatch]
-//|    16 |     affine.parallel (%i) = (%ii, 0) to (%ii + 32, %N) {}
+//| case.mlir:17:21: error: 1 induction variable but 2 lower bounds and 2 upper bounds [group-count-mismatch]
+//|    17 |     affine.parallel (%i) = (%ii, 0) to (%ii + 32, %N) {}
 //|       |                     ^~~~
 //|       = fix: Change to (max(%ii, 0)) to (min(%ii + 32, %N))
-//| case.mlir:17:21: error: parentheses are missing around the induction variables [syntax-error]
-//|    17 |     affine.parallel %i = 0 to %N step 2 {}
+//| case.mlir:18:21: error: parentheses are missing around the induction variables [syntax-error]
+//|    18 |     affine.parallel %i = 0 to %N step 2 {}
 //|       |                     ^~
 //|       = fix: Change to (%i) = (0) to (%N) step (2)
-//| checked 1 file: 12 errors, no warnings
+//| checked 1 file: 14 errors, no warnings
 //| [status 1]

@@ -68,11 +68,13 @@ t.test("a daemon serves through its socket", function()
   local daemon = vim.system({ t.binary, "serve", "--socket", socket })
   local passed, reason = pcall(function()
     t.wait_for("the socket", function()
-      return vim.uv.fs_stat(socket) ~= nil
+      return require("affine_lsp.server").endpoint().socket ~= nil
     end)
     vim.cmd("tabclose")
     t.open_source()
     t.expect_part(t.text_of((t.open_lowering("AffineLower"))), "scf.parallel")
+    -- Neovim 0.11 never forgets a client whose socket was reset, so it leaves first.
+    t.reset()
   end)
   daemon:kill("sigterm")
   assert(passed, reason)

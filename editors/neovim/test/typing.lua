@@ -32,6 +32,9 @@ local function test_typing(name, body)
         vim.g.affine_lsp = { path = binary }
         vim.o.completeopt = "menuone,noselect"
         vim.o.cmdheight = 10
+        vim.ui.select = function(items, _, on_choice)
+          on_choice(items[1], 1)
+        end
         vim.lsp.config("affine_lsp", {
           on_attach = function(client, buffer)
             vim.lsp.completion.enable(true, client.id, buffer, { autotrigger = true })
@@ -64,3 +67,37 @@ test_typing("a snippet keeps its @, and a type is offered straight after a colon
   typist.keys("0f(ci(%k: i32<Esc>jS%sum = arith.addi %k, %k : ")
   t.expect_part(typist.read(FIRST_OFFER), "i32")
 end)
+
+test_typing(
+  "a tiled kernel is typed key by key, and the first action mends each slip",
+  function(typist)
+    ---@type {kernel: string[], slips: {line: integer, right: string, wrong: string}[]}
+    local tiled = vim.json.decode(table.concat(vim.fn.readfile(t.plugin .. "/../slips.json")))
+    ---@param line string
+    ---@return string
+    local function keys_of(line)
+      return (vim.trim(line):gsub("<", "<lt>"))
+    end
+    ---@param lines string[]
+    local function expect_lines(lines)
+      t.expect_part(
+        typist.read(('"<" .. %s .. ">"'):format(TEXT)),
+        "<" .. table.concat(lines, "\n") .. ">"
+      )
+    end
+
+    typist.keys("i" .. table.concat(vim.tbl_map(keys_of, tiled.kernel), "<CR>") .. "<Esc>")
+    expect_lines(tiled.kernel)
+    for _, slip in ipairs(tiled.slips) do
+      local slipped = vim.deepcopy(tiled.kernel)
+      local line = slipped[slip.line]
+      local from, to = assert(line:find(slip.right, 1, true))
+      slipped[slip.line] = line:sub(1, from - 1) .. slip.wrong .. line:sub(to + 1)
+      typist.keys(("%dG^C%s<Esc>"):format(slip.line, keys_of(slipped[slip.line])))
+      expect_lines(slipped)
+      typist.keys("gra")
+      expect_lines(tiled.kernel)
+    end
+    t.expect_part(typist.read("#vim.diagnostic.get(0) == 0"), "true")
+  end
+)

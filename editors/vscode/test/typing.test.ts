@@ -1,6 +1,7 @@
 // Writing a kernel key by key, in Restricted Mode, beside a stand-in for LLVM's MLIR extension.
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
+import tiled from "../../slips.json" with { type: "json" };
 import { eventually, expectNoText, expectText, Workbench } from "./workbench.ts";
 
 const SHIFT = `func.func @shift(%A: memref<64xf32>) {
@@ -115,4 +116,40 @@ test("an untitled file has diagnostics, fixes and a plot, and its lowering survi
   await expectNoText(code.page.locator(".tabs-container"), /Untitled/);
   await expectText(code.lowering, /scf\.parallel/);
   await expectNoText(code.lowering, /Stale/);
+});
+
+test("a tiled kernel is typed key by key, and the first action mends each slip", async () => {
+  const { keyboard } = code.page;
+  const expectLines = (lines: string[]) =>
+    eventually(async () => assert.deepEqual(await code.linesOf(code.source), lines));
+  await code.openAfresh("tiled.mlir", "");
+  for (const [index, line] of tiled.kernel.entries()) {
+    // The editor has indented the line, or written its closing brace.
+    if (line.trim() === "}") {
+      await keyboard.press("ArrowDown");
+      await keyboard.press("End");
+    } else {
+      await keyboard.type(`${index > 0 ? "\n" : ""}${line.trim()}`);
+      await keyboard.press("Escape");
+    }
+  }
+  await expectLines(tiled.kernel);
+
+  for (const { line, right, wrong } of tiled.slips) {
+    const slipped = tiled.kernel.map((each, i) =>
+      i + 1 === line ? each.replace(right, wrong) : each,
+    );
+    await code.goTo(line, 1);
+    await keyboard.press("End");
+    await keyboard.press("Shift+Home");
+    await keyboard.type(slipped[line - 1]?.trim() ?? "");
+    // This removes the brackets that the editor has added after the cursor.
+    await keyboard.press("Shift+End");
+    await keyboard.type(" ");
+    await keyboard.press("Backspace");
+    await expectLines(slipped);
+    await code.act(/./);
+    await expectLines(tiled.kernel);
+  }
+  await code.source.locator(".squiggly-error").first().waitFor({ state: "detached" });
 });

@@ -192,11 +192,10 @@ export class Workbench {
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("Control+.");
-      await row.first().waitFor({ timeout: RETRY_MILLISECONDS });
+      // The menu ignores the mouse until it has moved, and closes if the diagnostics change.
+      await row.first().hover({ force: true, timeout: RETRY_MILLISECONDS });
+      await row.first().click({ timeout: RETRY_MILLISECONDS });
     });
-    // The menu ignores the mouse until it has moved.
-    await row.first().hover({ force: true });
-    await row.first().click();
     await this.page.mouse.move(0, 0);
   }
 
@@ -224,6 +223,20 @@ export class Workbench {
     );
     await this.page.keyboard.press("Enter");
     await this.picker.waitFor({ state: "hidden" });
+  }
+
+  /** The lines in sight, without their inlay hints. */
+  async linesOf(editor: Locator): Promise<string[]> {
+    const texts = await editor.evaluate((root) =>
+      [...root.querySelectorAll(".view-line")]
+        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((line) =>
+          [...line.querySelectorAll(':scope > span > span:not([class*="dyn-rule"])')]
+            .map((span) => span.textContent)
+            .join(""),
+        ),
+    );
+    return texts.map((text) => text.replaceAll("\u00a0", " "));
   }
 
   /** The text of the lines that have a decoration in the colour of linked lines. */

@@ -20,4 +20,4 @@ func.func @twice() -> i8 {
 //| }
 //|
 //| > Actions: $1
-//| no actions
+//| quickfix: Remove %a

@@ -1,6 +1,5 @@
 // Holds the errors and fixes for seeded slips in loop headers against mlir-opt.
 
-#include "lit/Expectations.h"
 #include "support/RandomSlip.h"
 #include "support/Support.h"
 
@@ -62,7 +61,8 @@ TEST_CASE(
       continue;
     StringRef words = StringRef(ours[0].mlirMessage).split('\n').first;
     CHECK_MESSAGE((!words.empty() && StringRef(theirs->message).ends_with(words)), words.str());
-    CHECK(llvm::is_contained(lit::linesOf(snapshot.text(), ours[0]), theirs->line));
+    CHECK((theirs->line == snapshot.text().lineOf(ours[0].range.begin) ||
+           theirs->line == snapshot.text().lineOf(ours[0].operationOffset)));
     for (const ir::Fix &fix : ours[0].fixes)
       fixed.push_back(snapshot.text().apply(fix.edits).str());
   }

@@ -30,8 +30,8 @@ bool isUsed(const llvm::DenseSet<const Value *> &used, const Operation &op) {
   return llvm::any_of(op.results, [&](const Value &result) { return used.contains(&result); });
 }
 
-/// Names that the text of `section` has only where they are defined. The text is searched, as an
-/// alias may be named where nothing is parsed, and a mention in a comment is reason to keep it.
+/// Drops each alias that `section` names anywhere but at its definition. The text is searched, as
+/// an alias may be named where nothing is parsed, and a mention in a comment is reason to keep it.
 void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset> &aliases) {
   for (size_t i = text.chunkAt(section.begin);
        i < text.chunkCount() && text.chunkStart(i) < section.end; ++i) {
@@ -81,6 +81,8 @@ void UnusedFinder::add(const Usage &usage, document::Scope &scope, Offset shift)
     all.unused.emplace_back(op, own + shift);
   for (auto [op, own] : usage.aliases)
     all.aliases.emplace_back(op, own + shift);
+  // The piece may define an imported name again further down, so the search starts at its top.
+  scope.top().statement = 0;
   for (Name name : usage.imports)
     noteUse(used, scope.findValue(name));
 }

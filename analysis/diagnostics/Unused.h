@@ -1,16 +1,20 @@
 #pragma once
 
+// Finds the pure operations and the aliases that nothing uses. A `UsageReader` summarises one
+// piece, which the linter keeps between edits, and an `UnusedFinder` joins the summaries into
+// hints.
+
 #include "document/Snapshot.h"
 #include "document/Walk.h"
 
 namespace alsp::diagnostics {
 
-/// What some statements define and use, as far as they cannot settle it among themselves.
+/// The definitions and uses of one piece that matter to the rest of the document.
 struct Usage {
-  /// Pure operations whose results they do not use.
+  /// The pure operations whose results the piece itself does not use.
   std::vector<std::pair<const ir::Operation *, Offset>> unused;
   std::vector<std::pair<const ir::Operation *, Offset>> aliases;
-  /// The values from outside that they use.
+  /// The names of the values that it uses and that are defined outside it.
   std::vector<ir::Name> imports;
 };
 
@@ -33,9 +37,9 @@ private:
 /// Joins the usages of a document's pieces.
 class UnusedFinder {
 public:
-  /// `scope` is at the piece.
+  /// Adds the usage of the piece that `scope` is at.
   void add(const Usage &usage, document::Scope &scope, Offset shift);
-  /// For a statement that is in no usage.
+  /// Adds a statement that no usage covers, such as the header of a large function.
   void add(const document::Visit &visit);
 
   std::vector<ir::Diagnostic> finish(const document::Snapshot &snapshot) const;

@@ -61,12 +61,14 @@ void Scope::noteImport(uint32_t depth, Name name) {
 
 Definition Scope::describe(uint32_t depth, const RunView &run, const Entry &entry,
                            bool isForward) const {
+  // A deeper region lies wholly within the reader's piece, even if it has pieces of its own.
+  bool isInside = depth > reader.depth || (depth == reader.depth && &run == &frames[depth].run);
   Definition found{.op = run.statements[entry.statement],
                    .shift = run.shift,
                    .depth = depth,
                    .block = run.firstBlock + entry.block,
                    .isForward = isForward,
-                   .isInCurrentPiece = depth >= reader.depth && &run == &frames[depth].run};
+                   .isInCurrentPiece = isInside};
   if (entry.isValue()) {
     found.values = packAt(found.op->results, entry.result);
     found.facts = isForward ? nullptr : run.facts + entry.value;

@@ -8,19 +8,28 @@ namespace {
 using document::Snapshot;
 using ir::say;
 
+std::string place(Range range) { return say(" ", range.begin, "-", range.end, " "); }
+
+std::string describeAll(ArrayRef<ir::Diagnostic> diagnostics) {
+  std::string text;
+  for (const ir::Diagnostic &each : diagnostics) {
+    text += say(infoOf(each.code).spelling, place(each.range), each.message, each.mlirMessage);
+    for (const ir::Note &note : each.notes)
+      text += say(place(note.range), note.message);
+    for (const ir::Fix &fix : each.fixes) {
+      text += say(fix.isSafe ? " safe fix " : " fix ", fix.title);
+      for (const text::Edit &edit : fix.edits)
+        text += say(place(edit.range), edit.text);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
 /// Writes down all that a snapshot knows.
 class Dump final : public document::Visitor {
 public:
-  explicit Dump(const Snapshot &snapshot) {
-    for (const ir::Diagnostic &each : snapshot.diagnostics()) {
-      text += say(infoOf(each.code).spelling, place(each.range), each.message, each.mlirMessage);
-      for (const ir::Note &note : each.notes)
-        text += say(place(note.range), note.message);
-      for (const ir::Fix &fix : each.fixes)
-        for (const text::Edit &edit : fix.edits)
-          text += say(place(edit.range), edit.text);
-      text += '\n';
-    }
+  explicit Dump(const Snapshot &snapshot) : text(describeAll(snapshot.diagnostics())) {
     snapshot.walk({0, snapshot.text().size()}, *this);
   }
 
@@ -39,23 +48,28 @@ public:
   std::string text;
 
 private:
-  static std::string place(Range range) { return say(" ", range.begin, "-", range.end, " "); }
   void add(const ir::ValueFacts &facts) {
     text += say(facts.type, facts.constant, facts.root, static_cast<int>(facts.isSymbol),
                 static_cast<int>(facts.isDimension));
   }
 };
 
-} // namespace
-
-std::string differenceBetween(const Snapshot &actual, const Snapshot &expected) {
-  std::string a = Dump(actual).text;
-  std::string b = Dump(expected).text;
+std::string firstDifference(const std::string &a, const std::string &b) {
   if (a == b)
     return {};
   size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
   size_t start = at < 100 ? 0 : at - 100;
   return a.substr(start, 300) + "\n--- expected ---\n" + b.substr(start, 300);
+}
+
+} // namespace
+
+std::string differenceBetween(const Snapshot &actual, const Snapshot &expected) {
+  return firstDifference(Dump(actual).text, Dump(expected).text);
+}
+
+std::string differenceBetween(ArrayRef<ir::Diagnostic> actual, ArrayRef<ir::Diagnostic> expected) {
+  return firstDifference(describeAll(actual), describeAll(expected));
 }
 
 } // namespace alsp::test

@@ -1,3 +1,4 @@
+#include "diagnostics/Lints.h"
 #include "diagnostics/Review.h"
 #include "fuzz/Comparison.h"
 #include "fuzz/Properties.h"
@@ -22,17 +23,27 @@ std::vector<Range> rangesOf(const ir::Diagnostic &diagnostic) {
   return ranges;
 }
 
+/// Compares a snapshot, and what `linter` finds in it, with a fresh reading of its text.
+std::string differenceFromFresh(const Snapshot &snapshot, diagnostics::Linter &linter) {
+  Snapshot fresh = inOnePiece(snapshot.text());
+  std::string difference = differenceBetween(snapshot, fresh);
+  return difference.empty() ? differenceBetween(linter.lint(snapshot).diagnostics,
+                                                diagnostics::Linter().lint(fresh).diagnostics)
+                            : difference;
+}
+
 } // namespace
 
 std::string checker(StringRef input) {
   text::Text text(input);
   Snapshot snapshot(text, {.pieceSize = 8U << (input.size() % 4)});
-  for (const diagnostics::Problem &problem :
-       diagnostics::review(snapshot, {.verifiesExpectations = true}))
+  diagnostics::Linter linter;
+  for (const diagnostics::Problem &problem : diagnostics::review(
+           snapshot, {.verifiesExpectations = true}, linter.lint(snapshot).diagnostics))
     for (Range range : rangesOf(problem))
       if (range.begin > range.end || range.end > text.size())
         return ir::say("`", problem.message, "` has the range ", range.begin, "-", range.end);
-  return differenceBetween(snapshot, inOnePiece(text));
+  return differenceFromFresh(snapshot, linter);
 }
 
 std::string edits(StringRef input) {
@@ -47,12 +58,14 @@ std::string edits(StringRef input) {
   };
   text::Text original(input.drop_back(kScriptSize));
   Snapshot snapshot(original, {.pieceSize = 8U << (choose() % 6)});
+  diagnostics::Linter linter;
+  linter.lint(snapshot);
   for (bool isLast = false; !isLast;) {
     isLast = script.empty();
     text::Text next =
         isLast ? original : snapshot.text().apply(randomEdit(choose, snapshot.text()));
     Snapshot updated = snapshot.update(next);
-    if (std::string difference = differenceBetween(updated, inOnePiece(next)); !difference.empty())
+    if (std::string difference = differenceFromFresh(updated, linter); !difference.empty())
       return ir::say(difference, "\n--- from ---\n", snapshot.text().str(), "\n--- to ---\n",
                      next.str());
     snapshot = std::move(updated);

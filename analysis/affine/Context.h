@@ -1,12 +1,15 @@
 #pragma once
 
+// Creates and owns affine expressions and maps. Each value has one node, so two of them are equal
+// exactly when their pointers are.
+
 #include "affine/Map.h"
 
 #include <memory>
 
 namespace alsp::affine {
 
-/// Owns expressions and maps, one node for each value. Any thread may use it.
+/// Any thread may use a context. Its nodes live as long as it does.
 class Context {
 public:
   Context();
@@ -15,7 +18,7 @@ public:
   Expr constant(int64_t value);
   Expr dim(unsigned position);
   Expr symbol(unsigned position);
-  /// The node as given; `combine` simplifies.
+  /// Makes the node exactly as given. Use `combine` to have it simplified.
   Expr binary(ExprKind kind, Expr lhs, Expr rhs);
   Map map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results);
 

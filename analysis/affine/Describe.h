@@ -1,6 +1,6 @@
 #pragma once
 
-// What the algebra knows of a map, in words.
+// Describes a map in words, for hover and for `map info`.
 
 #include "affine/Map.h"
 
@@ -9,12 +9,12 @@
 
 namespace alsp::affine {
 
-/// Lines of the form `label: value`, in plain text. The first is `kind`. Those that apply follow:
-/// `simplified`, `inverse` or `inverse with broadcasts`, `unused inputs`, `broadcast dimensions`
-/// and `results are multiples of`.
+/// Returns lines of plain text, each of the form `label: value`. The first label is `kind`. The
+/// others appear where they apply: `simplified`, `inverse` or `inverse with broadcasts`, `unused
+/// inputs`, `broadcast dimensions` and `results are multiples of`.
 std::vector<std::string> describe(Map map);
 
-/// Why `inversePermutation` gives nothing for this map.
+/// Says why `inversePermutation` gives nothing for this map.
 std::string whyNoInverse(Map map);
 
 } // namespace alsp::affine

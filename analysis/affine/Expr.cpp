@@ -13,7 +13,7 @@ namespace {
 /// Rules that recurse into a sum are skipped on one that is taller than this.
 constexpr uint32_t kMaxRewriteHeight = 64;
 
-/// The `c` of `x op c`.
+/// Returns the `c` of `x op c`.
 std::optional<int64_t> constantOperand(Expr expr, ExprKind kind) {
   return expr.kind() == kind ? expr.rhs().constant() : std::nullopt;
 }

@@ -23,7 +23,7 @@ uint64_t magnitudeOf(int64_t value) {
 
 Sum single(Term::Kind kind, unsigned position) { return {{{Term{kind, position}, 1}}}; }
 
-/// `expr / factor`, if `factor` is all of it or one of its factors.
+/// Returns `expr / factor` if `factor` is all of `expr` or one of its factors, and otherwise null.
 Expr withoutFactor(Expr expr, Expr factor) {
   if (expr == factor)
     return expr.context().constant(1);

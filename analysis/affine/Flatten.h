@@ -1,6 +1,7 @@
 #pragma once
 
-// An expression as a weighted sum, which is where like terms meet and cancel.
+// Turns an expression into a weighted sum of terms, in which like terms meet and cancel, and back.
+// `Simplify.h` is built on this.
 
 #include "affine/Expr.h"
 
@@ -10,7 +11,7 @@
 
 namespace alsp::affine {
 
-/// Something that a sum weighs. Terms are ordered as they are written.
+/// One term of a sum, without its weight. Terms compare in the order in which a sum is printed.
 struct Term {
   /// A local is a quotient, or a product or remainder with no constant operand.
   enum class Kind : uint8_t { Dim, Symbol, Local };
@@ -22,11 +23,11 @@ struct Term {
 };
 
 struct Sum {
-  /// None is zero.
+  /// No weight is zero.
   std::map<Term, int64_t> weights;
   int64_t constant = 0;
 
-  /// The greatest common divisor of the weights; 0 if there are none.
+  /// Returns the greatest common divisor of the weights, or 0 if there are none.
   uint64_t commonDivisor() const;
 };
 
@@ -40,7 +41,7 @@ public:
 
   explicit Flattener(Expr root);
 
-  /// Nothing if a number overflows, a divisor is a constant below 1, or a limit is passed.
+  /// There is no sum if a number overflows, a divisor is a constant below 1, or a limit is passed.
   const std::optional<Sum> &sum() const { return flat; }
   Expr rebuild(const Sum &sum) const;
 
@@ -60,10 +61,10 @@ private:
   Context &context;
   llvm::SmallVector<Expr> locals;
   llvm::SmallDenseMap<const ExprNode *, unsigned> localPositions;
-  /// The steps that are left.
+  /// How many more steps flattening may take.
   size_t budget = 0;
   unsigned depth = 0;
-  /// Sticky, so that the arithmetic is written straight. After a failure sums mean nothing.
+  /// Once set it stays set, so the arithmetic needs no checks. After a failure sums mean nothing.
   bool hasFailed = false;
   std::optional<Sum> flat;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// The values of a map's results, for operands of which some are known.
+// Evaluates the results of a map, for operands of which some or all are known.
 
 #include "affine/Map.h"
 
@@ -15,14 +15,14 @@ struct Folded {
     Unknown,
     /// It, or a step on the way to it, does not fit in 64 bits.
     Overflow,
-    /// A `mod` by less than 1, or a division by 0.
+    /// It has a `mod` by less than 1, or a division by 0.
     Poison,
   };
 
   Status status = Status::Known;
-  /// The result if it is known, and the divisor if it is poison.
+  /// This is the result if it is known, and the divisor if it is poison.
   int64_t value = 0;
-  /// The part that has no value.
+  /// The subexpression that has no value, if there is one.
   Expr culprit;
 
   std::optional<int64_t> constant() const {
@@ -30,14 +30,14 @@ struct Folded {
   }
 };
 
-/// There is one operand for each input: dimensions, then symbols.
+/// Evaluates each result. There is one operand for each dimension, and then one for each symbol.
 llvm::SmallVector<Folded> foldResults(Map map, llvm::ArrayRef<std::optional<int64_t>> operands);
 
-/// All the results, if each has a value.
+/// Returns all the results if each has a value.
 std::optional<llvm::SmallVector<int64_t>>
 foldWholly(Map map, llvm::ArrayRef<std::optional<int64_t>> operands);
 
-/// Each result that has a value becomes that constant. The others, and the inputs, stay.
+/// Replaces each result that has a value by that constant. The other results and the inputs stay.
 Map foldPartly(Map map, llvm::ArrayRef<std::optional<int64_t>> operands);
 
 } // namespace alsp::affine

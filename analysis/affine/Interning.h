@@ -1,6 +1,7 @@
 #pragma once
 
-// What the contexts share to find a value's one node. Parsing does so for most tokens.
+// Hashing and a lock-free cache, with which the affine and IR contexts find the one node of a
+// value. The parser does that for most tokens, so it must be fast.
 
 #include <array>
 #include <atomic>
@@ -19,7 +20,8 @@ inline uint64_t mix(uint64_t hash, const void *pointer) {
   return mix(hash, reinterpret_cast<uintptr_t>(pointer));
 }
 
-/// The node that was last asked for with each hash. Most are found here, with no lock taken.
+/// Remembers the node that was last asked for with each hash. Most nodes are found here, with no
+/// lock taken.
 template <typename Node>
 class RecentNodes {
 public:

@@ -1,9 +1,13 @@
 #pragma once
 
+// Affine maps and integer sets. A `Map` is a pointer to a node of a `Context`, and is passed by
+// value. Its dimensions and symbols together are called its inputs.
+
 #include "affine/Expr.h"
 
 namespace alsp::affine {
 
+/// The storage behind a `Map`.
 struct MapNode {
   unsigned dimCount = 0;
   unsigned symbolCount = 0;
@@ -11,7 +15,8 @@ struct MapNode {
   Context *context = nullptr;
 };
 
-/// `(dimensions)[symbols] -> (results)`. Equal maps of one context are the same node.
+/// A map has the form `(dimensions)[symbols] -> (results)`. Equal maps of one context are the same
+/// node.
 class Map {
 public:
   Map() = default;
@@ -26,7 +31,7 @@ public:
   Context &context() const { return *node->context; }
   const MapNode *get() const { return node; }
 
-  /// The position of a dimension or symbol among the inputs, where dimensions come first.
+  /// Returns the position of a dimension or symbol among the inputs, where dimensions come first.
   unsigned inputPosition(Expr input) const {
     return input.position() + (input.kind() == ExprKind::Symbol ? dimCount() : 0);
   }
@@ -38,7 +43,8 @@ private:
   const MapNode *node = nullptr;
 };
 
-/// The points at which each result of `constraints` is zero, or at least zero.
+/// The set of points at which each result of `constraints` is at least zero, or is exactly zero if
+/// its entry in `isEquality` is true.
 struct IntegerSet {
   Map constraints;
   llvm::SmallVector<bool> isEquality;

@@ -11,10 +11,10 @@
 namespace alsp::affine {
 namespace {
 
-/// For each input, where dimensions come first, the constant to put in its place if any.
+/// Holds the constant, if any, that is to replace each input. Dimensions come before symbols.
 using Values = llvm::SmallVector<std::optional<int64_t>>;
 
-/// Each input as itself, where dimensions come first.
+/// Returns the dimensions of the map, and then its symbols.
 llvm::SmallVector<Expr> inputsOf(Map map) {
   llvm::SmallVector<Expr> inputs;
   for (unsigned dim = 0; dim < map.dimCount(); ++dim)
@@ -70,7 +70,7 @@ Narrowed narrow(Map map, const Values &values) {
   return {substituteInputs(map, inputs, dimCount, symbolCount), std::move(kept)};
 }
 
-/// The divisors that `values` turn into a constant below 1.
+/// Returns the divisors that `values` turn into a constant below 1.
 llvm::SmallVector<Expr> spoiledDivisors(Map map, const Values &values) {
   llvm::SmallVector<Expr> divisors;
   forEachPart(map.results(), [&](Expr part) {
@@ -115,36 +115,15 @@ Map substitute(Map map, llvm::ArrayRef<Expr> dims, llvm::ArrayRef<Expr> symbols,
   return map.context().map(dimCount, symbolCount, llvm::map_to_vector(map.results(), change));
 }
 
-Map shiftDims(Map map, unsigned count, unsigned first) {
+Map shiftSymbols(Map map, unsigned count) {
   llvm::SmallVector<Expr> inputs = inputsOf(map);
-  for (unsigned dim = first; dim < map.dimCount(); ++dim)
-    inputs[dim] = map.context().dim(dim + count);
-  return substituteInputs(map, inputs, map.dimCount() + count, map.symbolCount());
-}
-
-Map shiftSymbols(Map map, unsigned count, unsigned first) {
-  llvm::SmallVector<Expr> inputs = inputsOf(map);
-  for (unsigned symbol = first; symbol < map.symbolCount(); ++symbol)
+  for (unsigned symbol = 0; symbol < map.symbolCount(); ++symbol)
     inputs[map.dimCount() + symbol] = map.context().symbol(symbol + count);
   return substituteInputs(map, inputs, map.dimCount(), map.symbolCount() + count);
 }
 
-Map expandToRank(Map map, unsigned rank) {
-  return rank > map.dimCount() ? shiftDims(map, rank - map.dimCount()) : map;
-}
-
-Map projectDims(Map map, llvm::ArrayRef<unsigned> dims) { return fix(map, zerosAt(map, dims, {})); }
-
-Map projectSymbols(Map map, llvm::ArrayRef<unsigned> symbols) {
-  return fix(map, zerosAt(map, {}, symbols));
-}
-
 Map dropDims(Map map, llvm::ArrayRef<unsigned> dims) {
   return narrow(map, zerosAt(map, dims, {})).map;
-}
-
-Map dropSymbols(Map map, llvm::ArrayRef<unsigned> symbols) {
-  return narrow(map, zerosAt(map, {}, symbols)).map;
 }
 
 llvm::SmallVector<Map> dropUnusedDims(llvm::ArrayRef<Map> maps) {
@@ -154,7 +133,8 @@ llvm::SmallVector<Map> dropUnusedDims(llvm::ArrayRef<Map> maps) {
 
 llvm::SmallVector<Map> dropUnusedSymbols(llvm::ArrayRef<Map> maps) {
   Positions unused = unusedSymbols(maps);
-  return llvm::map_to_vector(maps, [&](Map map) { return dropSymbols(map, unused); });
+  return llvm::map_to_vector(maps,
+                             [&](Map map) { return narrow(map, zerosAt(map, {}, unused)).map; });
 }
 
 Narrowed dropUnusedInputs(Map map) {

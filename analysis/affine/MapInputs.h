@@ -1,6 +1,6 @@
 #pragma once
 
-// Rewrites of what a map reads: replacing, renumbering and dropping dimensions and symbols.
+// Changes what a map reads, by replacing, renumbering or dropping its dimensions and symbols.
 
 #include "affine/MapKinds.h"
 
@@ -12,38 +12,35 @@ using Replacement = std::pair<Expr, Expr>;
 /// Makes all replacements at once. Where one match holds another, the outer one is replaced.
 Expr replace(Expr expr, llvm::ArrayRef<Replacement> replacements);
 
-/// The counts are those of the new map.
+/// Makes the replacements in each result. The new map has `dimCount` dimensions and `symbolCount`
+/// symbols.
 Map replace(Map map, llvm::ArrayRef<Replacement> replacements, unsigned dimCount,
             unsigned symbolCount);
+
+/// Replaces each dimension and symbol by the expression at its position. The new map has
+/// `dimCount` dimensions and `symbolCount` symbols.
 Map substitute(Map map, llvm::ArrayRef<Expr> dims, llvm::ArrayRef<Expr> symbols, unsigned dimCount,
                unsigned symbolCount);
 
-/// Inserts `count` unused inputs before position `first`, which is at most their present number.
-Map shiftDims(Map map, unsigned count, unsigned first = 0);
-Map shiftSymbols(Map map, unsigned count, unsigned first = 0);
+/// Inserts `count` unused symbols before those that the map has.
+Map shiftSymbols(Map map, unsigned count);
 
-/// Adds unused dimensions in front, until there are at least `rank`.
-Map expandToRank(Map map, unsigned rank);
-
-/// Puts 0 in place of these inputs, which stay declared.
-Map projectDims(Map map, llvm::ArrayRef<unsigned> dims);
-Map projectSymbols(Map map, llvm::ArrayRef<unsigned> symbols);
-
-/// Puts 0 in place of these inputs, removes them, and renumbers the rest.
+/// Puts 0 in place of these dimensions, removes them, and renumbers the rest.
 Map dropDims(Map map, llvm::ArrayRef<unsigned> dims);
-Map dropSymbols(Map map, llvm::ArrayRef<unsigned> symbols);
 
-/// Removes those that none of the maps uses, so maps that had the same inputs still do.
+/// Removes the dimensions, or the symbols, that none of the maps uses. Maps that had the same
+/// inputs therefore still do.
 llvm::SmallVector<Map> dropUnusedDims(llvm::ArrayRef<Map> maps);
 llvm::SmallVector<Map> dropUnusedSymbols(llvm::ArrayRef<Map> maps);
 
-/// A map with fewer inputs.
+/// A map that has lost some inputs, with what is needed to drop their operands too.
 struct Narrowed {
   Map map;
-  /// For each input of `map`, its position among the old inputs, where dimensions come first.
+  /// Each input of `map` had this position among the old inputs, where dimensions come first.
   Positions kept;
 };
 
+/// Removes the dimensions and symbols that no result uses.
 Narrowed dropUnusedInputs(Map map);
 
 /// Puts each input that has a value in `operands` into the results as a constant, and removes it.

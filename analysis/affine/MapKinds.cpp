@@ -51,10 +51,6 @@ bool isSymbolIdentity(Map map) {
          });
 }
 
-bool isMinorIdentity(Map map) {
-  return isMinorIdentityWithBroadcasts(map) && broadcastDims(map).empty();
-}
-
 bool isMinorIdentityWithBroadcasts(Map map) {
   if (map.symbolCount() != 0 || map.results().size() > map.dimCount())
     return false;
@@ -121,13 +117,6 @@ Positions broadcastDims(Map map) {
 
 Positions unusedDims(llvm::ArrayRef<Map> maps) { return unusedInputs(maps, ExprKind::Dim); }
 Positions unusedSymbols(llvm::ArrayRef<Map> maps) { return unusedInputs(maps, ExprKind::Symbol); }
-
-std::optional<unsigned> resultPosition(Map map, Expr result) {
-  const Expr *found = llvm::find(map.results(), result);
-  if (found == map.results().end())
-    return std::nullopt;
-  return found - map.results().begin();
-}
 
 uint64_t knownDivisor(Map map) {
   uint64_t divisor = 0;

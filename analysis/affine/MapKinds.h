@@ -1,53 +1,49 @@
 #pragma once
 
-// Questions about a map. They look at its results as written: simplify it first to see more.
+// Answers questions about the form of a map. The answers are about its results as they are
+// written, so simplify the map first to see more.
 
 #include "affine/Map.h"
 
 namespace alsp::affine {
 
-/// Positions of dimensions, symbols, inputs or results. Ascending, unless it is a permutation.
+/// A list of positions of dimensions, symbols or results. It ascends, unless it is a permutation.
 using Positions = llvm::SmallVector<unsigned>;
 
-/// `() -> ()`
+/// Whether the map is `() -> ()`.
 bool isEmpty(Map map);
 
-/// The results, if each is a constant.
+/// Returns the results if each is a constant.
 std::optional<llvm::SmallVector<int64_t>> constantResults(Map map);
 
-/// The results are all the symbols, in order.
+/// Whether the results are all the symbols, in order.
 bool isSymbolIdentity(Map map);
 
-/// The results are the last dimensions, in order, as in `(d0, d1, d2) -> (d1, d2)`.
-bool isMinorIdentity(Map map);
-
-/// A minor identity in which any result may be 0 instead, as in `(d0, d1, d2) -> (0, d2)`.
+/// Whether the results are the last dimensions in order, where 0 may stand for any of them. Both
+/// `(d0, d1, d2) -> (d1, d2)` and `(d0, d1, d2) -> (0, d2)` are such maps.
 bool isMinorIdentityWithBroadcasts(Map map);
 
-/// For each result, the place to move it to so that the map is a minor identity with broadcasts.
+/// Returns where each result must move to make the map a minor identity with broadcasts.
 /// Zeros beyond the number of dimensions go first: `(d0, d1) -> (d1, 0, d0)` gives 2, 0, 1.
 std::optional<Positions> permutationToMinorIdentity(Map map);
 
-/// There are no symbols, and the results are distinct dimensions.
+/// Whether there are no symbols, and the results are distinct dimensions.
 bool isProjectedPermutation(Map map);
 
-/// A projected permutation in which any result may be 0 instead.
+/// Whether the map is a projected permutation in which any result may be 0 instead.
 bool isProjectedPermutationWithZeros(Map map);
 
-/// Each product has a constant factor, and each divisor is a constant.
+/// Whether each product has a constant factor, and each divisor is a constant.
 bool isPureAffine(Map map);
 
-/// The results that are the constant 0.
+/// Returns the positions of the results that are the constant 0.
 Positions broadcastDims(Map map);
 
-/// Those that no result of any of the maps uses.
+/// Returns the dimensions, or the symbols, that no result of any of the maps uses.
 Positions unusedDims(llvm::ArrayRef<Map> maps);
 Positions unusedSymbols(llvm::ArrayRef<Map> maps);
 
-/// Where `result` first stands among the results.
-std::optional<unsigned> resultPosition(Map map, Expr result);
-
-/// The largest number that is known to divide every result; 0 if all are zero.
+/// Returns the largest number that is known to divide every result, or 0 if all are zero.
 uint64_t knownDivisor(Map map);
 
 } // namespace alsp::affine

@@ -1,7 +1,6 @@
 #include "affine/MapResults.h"
 
 #include "affine/MakeMap.h"
-#include "affine/MapKinds.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -18,12 +17,6 @@ Map sliceMap(Map map, unsigned first, unsigned count) {
   return withResults(map, map.results().drop_front(skipped).take_front(count));
 }
 
-Map majorSubMap(Map map, unsigned count) { return sliceMap(map, 0, count); }
-
-Map minorSubMap(Map map, unsigned count) {
-  return withResults(map, map.results().take_back(count));
-}
-
 Map dropResults(Map map, llvm::ArrayRef<unsigned> positions) {
   llvm::SmallVector<Expr> results(map.results());
   for (unsigned index : positions)
@@ -31,8 +24,6 @@ Map dropResults(Map map, llvm::ArrayRef<unsigned> positions) {
   llvm::erase(results, Expr());
   return withResults(map, results);
 }
-
-Map dropZeroResults(Map map) { return dropResults(map, broadcastDims(map)); }
 
 Map dropRepeatedResults(Map map) {
   llvm::SmallPtrSet<const ExprNode *, 8> seen;

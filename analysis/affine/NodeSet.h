@@ -1,5 +1,7 @@
 #pragma once
 
+// The hash table in which a context keeps its nodes.
+
 #include "llvm/ADT/DenseSet.h"
 
 namespace alsp::affine {

@@ -12,10 +12,11 @@
 namespace alsp::affine {
 namespace {
 
-/// `terms + constant` is zero, or at least zero.
+/// States that `terms + constant` is zero, or that it is at least zero.
 struct Constraint {
   Expr terms;
-  /// `-terms`, in the form that another constraint would have it. Null if that is not known.
+  /// This is `-terms` in the form that another constraint would have it, or null if that is not
+  /// known.
   Expr opposite;
   int64_t constant = 0;
   bool isEquality = false;
@@ -46,9 +47,9 @@ Constraint normalize(Expr expr, bool isEquality) {
   return result;
 }
 
-/// Marks the constraints that others imply. False if they contradict each other.
+/// Marks the constraints that others imply. Returns false if they contradict each other.
 bool reconcile(llvm::MutableArrayRef<Constraint> constraints) {
-  // For each sum of terms, the least `c` for which `terms + c >= 0` is known.
+  // For each sum of terms, this holds the least `c` for which `terms + c >= 0` is known.
   llvm::SmallDenseMap<const ExprNode *, std::pair<int64_t, Constraint *>> tightest;
   auto tightens = [&](Expr terms, int64_t constant, Constraint &source) {
     auto [entry, isNew] = tightest.try_emplace(terms.get(), constant, &source);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Simplification by flattening. Values over the integers are preserved wherever each divisor is at
-// least 1.
+// Simplifies expressions, maps and sets by flattening them. Values over the integers are preserved
+// wherever each divisor is at least 1.
 
 #include "affine/Map.h"
 
@@ -16,12 +16,13 @@ namespace alsp::affine {
 Expr simplify(Expr expr);
 Map simplify(Map map);
 
-/// Also divides each constraint by its common factor, puts equalities first, and drops those that
-/// always hold or that a parallel one implies. It gives `0 == 0` if none is left, and `1 == 0` if
-/// one or two of them show that the set is empty. It is not a full test for emptiness.
+/// Simplifies each constraint, divides it by its common factor, puts equalities first, and drops
+/// those that always hold or that a parallel one implies. It gives `0 == 0` if none is left, and `1
+/// == 0` if one or two of them show that the set is empty. It is not a full test for emptiness.
 IntegerSet simplify(const IntegerSet &set);
 
-/// `simplify`, unless that makes it longer, as it does `d0 mod 4 + d1`. This is the one for people.
+/// Simplifies an expression unless that makes it longer, as it would `d0 mod 4 + d1`. Use this for
+/// anything that people will read.
 Expr shorten(Expr expr);
 Map shorten(Map map);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Looking through expressions, without recursion.
+// Visits the parts of expressions. Nothing here recurses, since a long sum is a very deep tree.
 
 #include "affine/Expr.h"
 
@@ -12,8 +12,8 @@ void forEachPart(llvm::ArrayRef<Expr> exprs, llvm::function_ref<void(Expr)> visi
 /// Visits each dimension and symbol that occurs, once.
 void forEachInput(llvm::ArrayRef<Expr> exprs, llvm::function_ref<void(Expr)> visit);
 
-/// The number of leaves and operators in the expressions as they are printed, or `most + 1` if
-/// there are more than `most`. Shared parts can make it exponential in the number of nodes.
+/// Returns the number of leaves and operators in the expressions as they are printed, or `most + 1`
+/// if there are more than `most`. Shared parts can make it exponential in the number of nodes.
 size_t sizeOf(llvm::ArrayRef<Expr> exprs, size_t most);
 
 /// Whether it is `floordiv`, `ceildiv` or `mod`.

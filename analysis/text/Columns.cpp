@@ -16,7 +16,7 @@ bool isAscii(llvm::StringRef bytes) {
   return (all & 0x8080808080808080) == 0 && llvm::isASCII(bytes);
 }
 
-/// The columns taken by the character that starts with `byte`; zero within a character.
+/// Returns the width of the character that starts with `byte`, or zero if the byte starts none.
 uint32_t columnsOf(unsigned char byte, Encoding encoding) {
   if ((byte & 0xC0) == 0x80)
     return 0;

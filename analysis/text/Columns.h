@@ -1,5 +1,7 @@
 #pragma once
 
+// Converts between byte offsets and the columns that editors count, for one chunk of a `Text`.
+
 #include "text/Text.h"
 
 namespace alsp::text {
@@ -7,12 +9,12 @@ namespace alsp::text {
 /// Counts the columns of some UTF-8, in a time that does not grow with the length of a line.
 class Columns {
 public:
-  /// The bytes must outlive it.
+  /// The bytes must outlive this object.
   explicit Columns(llvm::StringRef bytes);
 
-  /// Of all the bytes before `offset`.
+  /// Returns how many columns all the bytes before `offset` take.
   uint32_t before(Offset offset, Encoding encoding) const;
-  /// The offset that lies `columns` into `line`, or else its end.
+  /// Returns the offset that lies `columns` into `line`, or the end of a line that is shorter.
   Offset advance(Range line, uint32_t columns, Encoding encoding) const;
 
 private:
@@ -26,7 +28,7 @@ private:
   };
 
   llvm::StringRef bytes;
-  /// The columns before each multiple of a stride. Empty if all is ASCII.
+  /// Holds the number of columns before each multiple of a fixed stride. It is empty for ASCII.
   std::vector<Tally> tallies;
 };
 

@@ -1,13 +1,16 @@
 #pragma once
 
+// Widens or narrows a range by the white space at its ends, for edits that leave tidy lines.
+
 #include "text/Text.h"
 
 namespace alsp::text {
 
-/// The range with its lines and their ending, if it has them to itself. This is what to delete.
+/// Widens the range to whole lines, with the last line ending, if only blanks share those lines
+/// with it. Deleting the result leaves no empty line behind.
 Range withItsLines(const Text &text, Range range);
 
-/// The range without the white space at its ends.
+/// Returns the range without the white space at its ends.
 Range trimmed(const Text &text, Range range);
 
 } // namespace alsp::text

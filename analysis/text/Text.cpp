@@ -17,7 +17,7 @@ using llvm::StringRef;
 constexpr size_t kLeastChunkSize = size_t{16} * 1024;
 constexpr size_t kMostNewChunks = 512;
 
-/// The offset after the first line ending at or after `from`, or npos.
+/// Returns the offset after the first line ending at or after `from`, or npos.
 size_t afterLineEnding(StringRef bytes, size_t from) {
   // Searching in windows keeps a text with only one kind of ending linear.
   constexpr size_t kWindow = 1024;
@@ -34,7 +34,8 @@ size_t afterLineEnding(StringRef bytes, size_t from) {
   return StringRef::npos;
 }
 
-/// Whole lines of about `wanted` bytes. A long line stands alone, so no edit beside it copies it.
+/// A chunk takes whole lines of about `wanted` bytes. A long line stands alone, so no edit beside
+/// it copies it.
 StringRef firstChunkOf(StringRef contents, size_t wanted) {
   // The slack lets a chunk grow under typing without shedding a tiny one each time.
   if (contents.size() < 2 * wanted)
@@ -44,7 +45,7 @@ StringRef firstChunkOf(StringRef contents, size_t wanted) {
   return before == StringRef::npos ? lines : lines.take_front(before + 1);
 }
 
-/// How many bytes agree, from the start or from the end.
+/// Counts the bytes that agree, from the start or from the end.
 Offset matching(StringRef a, StringRef b, bool fromEnd) {
   if (a.data() == b.data() && a.size() == b.size())
     return a.size();
@@ -69,7 +70,7 @@ struct Text::Chunk {
 
   std::string bytes;
   Columns columns;
-  /// Zero, and the offset after each line ending.
+  /// Holds zero, and then the offset after each line ending.
   std::vector<Offset> lineStarts;
   mutable std::atomic<const char *> absentWord = nullptr;
 };

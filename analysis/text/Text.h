@@ -1,5 +1,8 @@
 #pragma once
 
+// The text of a document. An edit makes a new `Text` that shares all unchanged chunks with the old
+// one, so a keystroke does not copy the file, and other threads may go on reading old versions.
+
 #include "text/Range.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -41,27 +44,29 @@ public:
 
   Offset size() const { return chunks.back().start + chunks.back().bytes.size(); }
   std::string slice(Range range) const;
-  /// The same bytes, with no copy. Nothing if they lie in two chunks, which those of a line never
-  /// do.
+  /// Returns the bytes of the range without copying them, or nothing if they lie in two chunks. The
+  /// bytes of one line never do.
   std::optional<llvm::StringRef> view(Range range) const;
   std::string str() const { return slice({0, size()}); }
 
-  /// Copies only the chunks that `range` touches.
+  /// Returns the changed text. Only the chunks that `range` touches are copied.
   Text replace(Range range, llvm::StringRef replacement) const;
   /// The edits refer to this text, and must not overlap.
   Text apply(llvm::ArrayRef<Edit> edits) const;
+  /// Finds the span that is left when the common start and end of the two texts are set aside.
   Damage damageSince(const Text &old) const;
-  /// From each line's first `word` to the end of that line. A chunk remembers the word that it last
-  /// lacked, so a search after an edit costs only what is new.
+  /// For each line that has `word`, returns the range from its first occurrence to the end of the
+  /// line. A chunk remembers the word that it last lacked, so a search after an edit costs only
+  /// what is new.
   std::vector<Range> findInLines(llvm::StringLiteral word) const;
 
   uint32_t lineCount() const;
   uint32_t lineOf(Offset offset) const;
-  /// The line without its ending; past the last line, the end of the text.
+  /// Returns the line without its ending. Past the last line, that is the end of the text.
   Range lineRange(uint32_t line) const;
-  /// The blanks that start the line of `offset`.
+  /// Returns the blanks that start the line of `offset`.
   std::string indentationAt(Offset offset) const;
-  /// The ending of the first line, for edits that add lines.
+  /// Returns the ending of the first line, for edits that add lines.
   std::string lineEnding() const;
 
   Position positionOf(Offset offset, Encoding encoding) const;
@@ -92,7 +97,7 @@ private:
 
   /// Holds `chunks`, so that a copy of a text is one pointer.
   std::shared_ptr<const Table> owner;
-  /// Never empty. Each but the last ends with a line ending.
+  /// There is at least one chunk. Each but the last ends with a line ending.
   llvm::ArrayRef<PlacedChunk> chunks;
 };
 

@@ -1,6 +1,10 @@
+// `affine-lsp map`: a calculator for affine maps. Each verb is a function and a row of `kVerbs`.
+
 #include "affine/Compose.h"
 #include "affine/Describe.h"
 #include "affine/Fold.h"
+#include "affine/MapInputs.h"
+#include "affine/MapResults.h"
 #include "affine/Print.h"
 #include "affine/Simplify.h"
 #include "affine/Walk.h"
@@ -10,6 +14,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+
+#include <utility>
 
 namespace alsp::server {
 
@@ -70,6 +76,41 @@ Status runConcat(const Arguments &arguments) {
   return print(concat(arguments.maps.front().context(), arguments.maps));
 }
 
+Status runCompress(const Arguments &arguments) {
+  for (Map map : affine::dropUnusedSymbols(affine::dropUnusedDims(arguments.maps)))
+    print(map);
+  return Status::Fine;
+}
+
+/// Prints what `choose` makes of the map and the numbers, which are positions among its `count`
+/// results or dimensions.
+Status printAtPositions(const Arguments &arguments, size_t count, StringRef noun,
+                        Map (*choose)(Map, ArrayRef<unsigned>)) {
+  affine::Positions positions;
+  for (std::optional<int64_t> number : arguments.numbers) {
+    if (*number < 0 || std::cmp_greater_equal(*number, count))
+      return complain(say("the map has ", counted(count, noun), ", so there is no ", noun, " ",
+                          *number, "; positions count from 0"));
+    positions.push_back(*number);
+  }
+  return print(choose(arguments.maps.front(), positions));
+}
+
+Status runSelect(const Arguments &arguments) {
+  return printAtPositions(arguments, arguments.maps.front().results().size(), "result",
+                          affine::subMap);
+}
+
+Status runDrop(const Arguments &arguments) {
+  return printAtPositions(arguments, arguments.maps.front().results().size(), "result",
+                          affine::dropResults);
+}
+
+Status runProject(const Arguments &arguments) {
+  return printAtPositions(arguments, arguments.maps.front().dimCount(), "dimension",
+                          affine::dropDims);
+}
+
 Status runEval(const Arguments &arguments) {
   Map map = arguments.maps.front();
   if (arguments.numbers.size() != map.inputCount())
@@ -108,6 +149,10 @@ constexpr Verb kVerbs[] = {
     {"compose", "MAP MAP...", 2, Rest::Maps, runCompose},
     {"inverse", "MAP", 1, Rest::Nothing, runInverse},
     {"concat", "MAP...", 1, Rest::Maps, runConcat},
+    {"select", "MAP RESULT...", 2, Rest::Numbers, runSelect},
+    {"drop", "MAP RESULT...", 2, Rest::Numbers, runDrop},
+    {"project", "MAP DIMENSION...", 2, Rest::Numbers, runProject},
+    {"compress", "MAP...", 1, Rest::Maps, runCompress},
     {"eval", "MAP DIMENSION... SYMBOL...", 1, Rest::Numbers, runEval},
 };
 
@@ -171,11 +216,13 @@ Status calculateMap(StringRef verbName, ArrayRef<std::string> words) {
 
 Status runMap();
 
-Subcommand mapCommand("map", "Describe, simplify, compose, invert, join or evaluate affine maps",
+Subcommand mapCommand("map",
+                      "Describe, simplify, compose, invert, join, cut or evaluate affine maps",
                       runMap);
-cl::opt<std::string> mapVerb(cl::Positional, cl::Required,
-                             cl::desc("info|simplify|compose|inverse|concat|eval"),
-                             cl::sub(mapCommand), cl::cat(ownFlags()));
+cl::opt<std::string>
+    mapVerb(cl::Positional, cl::Required,
+            cl::desc("info|simplify|compose|inverse|concat|select|drop|project|compress|eval"),
+            cl::sub(mapCommand), cl::cat(ownFlags()));
 // What follows the verb is not read as options, so a number may be negative.
 cl::list<std::string> mapWords(cl::ConsumeAfter, cl::desc("MAP... [NUMBER...]"),
                                cl::sub(mapCommand), cl::cat(ownFlags()));

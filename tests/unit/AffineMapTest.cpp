@@ -41,17 +41,8 @@ struct Algebra {
 
 } // namespace
 
-TEST_CASE_FIXTURE(Algebra, "maps of the common shapes") {
+TEST_CASE_FIXTURE(Algebra, "a constant map has no inputs") {
   CHECK(constantMap(context, {3, -4}) == map(0, {n(3), n(-4)}));
-  CHECK(identityMap(context, 2) == map(2, {d0, d1}));
-  CHECK(minorIdentityMap(context, 3, 2) == map(3, {d1, d2}));
-  CHECK(filteredIdentityMap(context, 3, [](unsigned dim) { return dim != 1; }) == map(3, {d0, d2}));
-  CHECK(mapOntoDims(context, 4, {2, 2}) == map(4, {d2, d2}));
-  CHECK(permutationMap(context, {1, 2, 0}) == map(3, {d1, d2, d0}));
-  CHECK(!permutationMap(context, {1, 1}));
-  CHECK(!permutationMap(context, {0, 2}));
-  CHECK(inferMaps(context, {{d2, d0}, {d0 + s1}}) ==
-        llvm::SmallVector<Map>{map(3, {d2, d0}, 2), map(3, {d0 + s1}, 2)});
 }
 
 TEST_CASE_FIXTURE(Algebra, "a map's kind") {
@@ -71,16 +62,12 @@ TEST_CASE_FIXTURE(Algebra, "a map's kind") {
   CHECK(kind(map(1, {d0 * s0}, 1)) == "kind: semi-affine");
   CHECK(kind(map(1, {mod(d0, s0)}, 1)) == "kind: semi-affine");
 
-  CHECK(isMinorIdentity(map(3, {d1, d2})));
-  CHECK(!isMinorIdentity(map(3, {zero, d2})));
   CHECK(isProjectedPermutation(map(3, {d2, d0})));
   CHECK(!isProjectedPermutation(map(3, {d2, zero})));
   CHECK(!isProjectedPermutationWithZeros(map(1, {d0, zero})));
   CHECK(permutationToMinorIdentity(map(4, {zero, d1, d3})) == Positions{1, 0, 2});
   CHECK(permutationToMinorIdentity(map(2, {d1, zero, zero, d0})) == Positions{3, 0, 1, 2});
   CHECK(!permutationToMinorIdentity(map(3, {d0, zero})));
-  CHECK(resultPosition(map(3, {d2, d0, d0}), d0) == 1);
-  CHECK(!resultPosition(map(3, {d2, d0}), d1));
 }
 
 TEST_CASE_FIXTURE(Algebra, "a description has only the lines that apply") {
@@ -116,19 +103,13 @@ TEST_CASE_FIXTURE(Algebra, "results are chosen and dropped") {
   CHECK(subMap(whole, {2, 0}) == map(3, {d0, d2}, 1));
   CHECK(sliceMap(whole, 1, 2) == map(3, {zero, d0}, 1));
   CHECK(sliceMap(whole, 9, 2) == map(3, {}, 1));
-  CHECK(majorSubMap(whole, 2) == map(3, {d2, zero}, 1));
-  CHECK(minorSubMap(whole, 2) == map(3, {d0, d2}, 1));
-  CHECK(minorSubMap(whole, 9) == whole);
   CHECK(dropResults(whole, {3, 0}) == map(3, {zero, d0}, 1));
-  CHECK(dropZeroResults(whole) == map(3, {d2, d0, d2}, 1));
   CHECK(dropRepeatedResults(whole) == map(3, {d2, zero, d0}, 1));
 }
 
 TEST_CASE_FIXTURE(Algebra, "inputs are replaced and dropped") {
   Expr half = floorDiv(d0, n(2));
   CHECK(replace(map(1, {half + d0}), {{d0, d1}, {half, s0}}, 2, 1) == map(2, {d1 + s0}, 1));
-  CHECK(expandToRank(map(1, {d0}), 3) == map(3, {d2}));
-  CHECK(expandToRank(map(2, {d0}), 1) == map(2, {d0}));
   CHECK(dropUnusedDims({map(4, {d3}), map(2, {d1})}) ==
         llvm::SmallVector<Map>{map(2, {d1}), map(1, {d0})});
   CHECK(dropUnusedSymbols({map(1, {s1}, 2), map(1, {d0}, 2)}) ==

@@ -233,29 +233,22 @@ TEST_CASE_FIXTURE(Trial, "a concatenation gives each map's results") {
     Map second = map(2, 2, 2);
     Map both = concat(context, {first, second});
     Point at = point(3, 3);
-    same(first, pick(at, {0, 1, 2, 3}), majorSubMap(both, 1), at);
-    same(second, pick(at, {0, 1, 4, 5}), minorSubMap(both, 2), at);
+    same(first, pick(at, {0, 1, 2, 3}), sliceMap(both, 0, 1), at);
+    same(second, pick(at, {0, 1, 4, 5}), sliceMap(both, 1, 2), at);
   }
 }
 
-TEST_CASE_FIXTURE(Trial, "shifting, projecting and dropping inputs keep values") {
+TEST_CASE_FIXTURE(Trial, "shifting and dropping inputs keep values") {
   for (int round = 0; round < 1000; ++round) {
     Map subject = map(3, 2, 2);
     Point at = point(3, 2);
-    same(subject, at, shiftDims(subject, 2, 1), pick(at, {0, 4, 4, 1, 2, 3, 4}));
-    same(subject, at, shiftSymbols(subject, 1, 1), pick(at, {0, 1, 2, 3, 0, 4}));
-    same(subject, at, expandToRank(subject, 4), joined({7}, at));
+    same(subject, at, shiftSymbols(subject, 1), pick(at, {0, 1, 2, 0, 3, 4}));
     Narrowed used = dropUnusedInputs(subject);
     same(subject, at, used.map, pick(at, used.kept));
 
     Point noDim = at;
     noDim[1] = 0;
-    same(subject, noDim, projectDims(subject, {1}), at);
     same(subject, noDim, dropDims(subject, {1}), pick(at, {0, 2, 3, 4}));
-    Point noSymbol = at;
-    noSymbol[3] = 0;
-    same(subject, noSymbol, projectSymbols(subject, {0}), at);
-    same(subject, noSymbol, dropSymbols(subject, {0}), pick(at, {0, 1, 2, 4}));
 
     Expr d0 = context.dim(0);
     Expr d2 = context.dim(2);
@@ -290,13 +283,16 @@ TEST_CASE_FIXTURE(Trial, "an inverse undoes its map") {
     Positions order(rank);
     std::iota(order.begin(), order.end(), 0);
     std::shuffle(order.begin(), order.end(), random);
-    Map permutation = permutationMap(context, order).value();
+    llvm::SmallVector<Expr> dims;
+    for (unsigned dim : order)
+      dims.push_back(context.dim(dim));
+    Map permutation = context.map(rank, 0, dims);
     Map padded = concat(context, {map(rank, 0, 1), permutation, permutation});
     Point at = point(rank, 0);
     if (std::optional<Point> image = valuesOf(padded, at))
       gives(inversePermutation(padded).value(), *image, at, padded);
 
-    Map projection = majorSubMap(permutation, rank - 1);
+    Map projection = sliceMap(permutation, 0, rank - 1);
     Point image = valuesOf(projection, at).value();
     at[order.back()] = 0;
     gives(inverseWithBroadcasts(projection).value(), image, at, projection);

@@ -256,10 +256,7 @@ private:
     if (op.form != Form::Custom)
       return;
     // Spelled afresh, as it may be a dropped entry that made a name a symbol.
-    std::string list = affine::toString(kept, [&](affine::Expr input) {
-      std::string name = bounds.operands[bounds.map.inputPosition(input)].spelling();
-      return input.kind() == affine::ExprKind::Symbol ? say("symbol(", name, ")") : name;
-    });
+    std::string list = bounds.spellInline(kept);
     hint.fix(say("Remove ", abbreviate(bounds.spell(dropped), 60)), whole.shifted(statement.shift),
              kept.size() == 1 ? list : say(side.keyword, "(", list, ")"));
   }

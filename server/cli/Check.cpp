@@ -51,9 +51,6 @@ cl::opt<unsigned> threads("j", cl::Prefix, cl::value_desc("N"),
                           cl::desc("Check N files at once (default: one for each core)"),
                           cl::sub(command), cl::cat(ownFlags()));
 
-/// One fix can uncover another.
-constexpr int kMostFixRounds = 4;
-
 struct Job {
   std::shared_ptr<const Config> config;
   FileReport report;
@@ -62,29 +59,6 @@ struct Job {
   bool wasFixed = false;
   bool wasRead = false;
 };
-
-size_t errorCount(const document::Snapshot &snapshot) {
-  return llvm::count_if(snapshot.diagnostics(), [](const Diagnostic &each) {
-    return infoOf(each.code).severity == Severity::Error;
-  });
-}
-
-/// Returns nothing if there is nothing to fix.
-std::optional<document::Snapshot> applyFixes(const document::Snapshot &original,
-                                             const diagnostics::Policy &policy) {
-  std::optional<document::Snapshot> fixed;
-  for (int round = 0; round < kMostFixRounds; ++round) {
-    const document::Snapshot &current = fixed ? *fixed : original;
-    std::vector<text::Edit> edits = ide::safeEdits(diagnostics::review(current, policy));
-    if (edits.empty())
-      break;
-    document::Snapshot next = current.update(current.text().apply(edits));
-    if (errorCount(next) > errorCount(current))
-      break;
-    fixed = std::move(next);
-  }
-  return fixed;
-}
 
 void checkFile(Job &job) {
   llvm::Expected<Source> source = readSource(job.report.path);
@@ -97,7 +71,8 @@ void checkFile(Job &job) {
   policy.warningsAreErrors = warningsAsErrors;
   policy.verifiesExpectations = verifyDiagnostics;
   document::Snapshot snapshot(std::move(source->text), job.config->options);
-  if (std::optional<document::Snapshot> fixed = fix ? applyFixes(snapshot, policy) : std::nullopt) {
+  auto [fixed, refusal] = fix ? ide::applySafeFixes(snapshot, policy) : ide::FixedDocument();
+  if (fixed) {
     std::string contents =
         say(source->hasByteOrderMark ? StringRef(text::kByteOrderMark) : "", fixed->text().str());
     job.failure = toString(writeFile(job.report.path, contents));
@@ -105,10 +80,15 @@ void checkFile(Job &job) {
     if (job.wasFixed)
       snapshot = std::move(*fixed);
   }
+  if (job.failure.empty() && !refusal.empty())
+    job.failure = say("some fixes of ", job.report.path, " were left out: ", refusal);
   diagnostics::Linter::Result lints =
       noLints ? diagnostics::Linter::Result() : diagnostics::Linter().lint(snapshot);
-  for (const diagnostics::Problem &problem :
-       diagnostics::review(snapshot, policy, lints.diagnostics)) {
+  std::vector<diagnostics::Problem> problems =
+      diagnostics::review(snapshot, policy, lints.diagnostics);
+  if (format == Format::Json || format == Format::Sarif)
+    ide::prepareFixes(snapshot, problems);
+  for (const diagnostics::Problem &problem : problems) {
     if (problem.severity == Severity::Hint && !listsHints && format != Format::Json)
       ++job.hintsLeftOut;
     else

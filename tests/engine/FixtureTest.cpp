@@ -95,7 +95,7 @@ TEST_CASE("how a file is saved changes no diagnostic") {
 TEST_CASE("the upgrade keeps comments and names, and gives the same IR") {
   std::string old = readProjectFile("tests/fixtures/old-spellings.mlir");
   document::Snapshot snapshot = snapshotOf(old);
-  std::string upgraded = snapshot.text().apply(ide::safeEdits(diagnostics::review(snapshot))).str();
+  std::string upgraded = ide::applySafeFixes(snapshot).snapshot.value().text().str();
   CHECK(summary(upgraded) == "");
   CHECK_HAS(upgraded, "// A comment stays.\nfunc.func @old(");
   CHECK_HAS(upgraded, "%big = arith.maximumf %a, %v : f32");

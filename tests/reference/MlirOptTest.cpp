@@ -40,7 +40,7 @@ TEST_CASE("mlir-opt can split what we print, when the first section has only com
 
 TEST_CASE("mlir-opt accepts an upgraded file") {
   document::Snapshot old = snapshotOf(readProjectFile("tests/fixtures/old-spellings.mlir"));
-  Finished run = mlirOpt(old.text().apply(ide::safeEdits(diagnostics::review(old))).str());
+  Finished run = mlirOpt(ide::applySafeFixes(old).snapshot.value().text().str());
   CHECK_MESSAGE(run.status == 0, run.errors);
 }
 

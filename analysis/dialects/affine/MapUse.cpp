@@ -1,7 +1,11 @@
 #include "dialects/affine/MapUse.h"
 
 #include "affine/Print.h"
+#include "affine/Walk.h"
 #include "dialects/Rules.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace alsp::dialects {
 
@@ -32,6 +36,34 @@ std::optional<Bounds> forBounds(const Operation &op, StringRef attribute, size_t
 std::string MapUse::spell(ArrayRef<affine::Expr> exprs) const {
   return affine::toString(
       exprs, [&](affine::Expr input) { return operands[map.inputPosition(input)].spelling(); });
+}
+
+std::string MapUse::spellInline(ArrayRef<affine::Expr> exprs) const {
+  llvm::StringSet<> symbols;
+  forEachInput(exprs, [&](affine::Expr input) {
+    if (input.kind() == affine::ExprKind::Symbol)
+      symbols.insert(operands[map.inputPosition(input)].spelling());
+  });
+  return affine::toString(exprs, [&](affine::Expr input) {
+    std::string name = operands[map.inputPosition(input)].spelling();
+    return symbols.contains(name) ? say("symbol(", name, ")") : name;
+  });
+}
+
+bool MapUse::canSpellInline(ArrayRef<affine::Expr> exprs) const {
+  // For each name, whether its first mention has a number.
+  llvm::SmallDenseMap<Name, bool> isNumbered;
+  auto mention = [&](affine::Expr leaf) {
+    if (leaf.constant())
+      return true;
+    const Operand &operand = operands[map.inputPosition(leaf)];
+    auto [first, isFirst] = isNumbered.try_emplace(operand.name, operand.number != 0);
+    return isFirst || (!first->second && operand.number == 0);
+  };
+  return llvm::all_of(exprs, [&](affine::Expr expr) {
+    return affine::fold<bool>(expr, mention,
+                              [](affine::Expr, bool lhs, bool rhs) { return lhs && rhs; });
+  });
 }
 
 SmallVector<int64_t> groupSizesOf(Attribute groups) {

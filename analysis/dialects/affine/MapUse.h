@@ -13,6 +13,13 @@ struct MapUse {
 
   /// Spells expressions of the map in the user's names, as in `%i + 32, %N`.
   std::string spell(ArrayRef<affine::Expr> exprs) const;
+  /// Spells them as source for one list of subscripts or one bound of `affine.parallel`, as in
+  /// `%i + 32, symbol(%N)`. There the first mention of a value decides whether it is a dimension,
+  /// so a value that is both a dimension and a symbol is written as a symbol throughout.
+  std::string spellInline(ArrayRef<affine::Expr> exprs) const;
+  /// Whether mlir-opt 22 reads `spellInline` rightly. Within one list it looks a value up without
+  /// its `#1`, so it misreads or rejects any other mention of `%p` beside `%p#1`.
+  bool canSpellInline(ArrayRef<affine::Expr> exprs) const;
 };
 
 /// One side of a loop: a flat map, whose results are divided into a group for each variable.

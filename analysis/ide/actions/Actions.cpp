@@ -1,83 +1,72 @@
 #include "ide/actions/Actions.h"
 
-#include "diagnostics/LitMatcher.h"
-#include "dialects/affine/MapUse.h"
-#include "ide/actions/Repairs.h"
-#include "transforms/Passes.h"
+#include "ide/actions/ActionContext.h"
+#include "ide/actions/KeepComments.h"
+#include "ide/actions/Obstacle.h"
 
 namespace alsp::ide {
 
-using namespace ir;
-
-std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot,
-                                 ArrayRef<diagnostics::Problem> problems, Range range) {
-  constexpr size_t kMostFixes = 100;
-  std::vector<QuickFix> fixes;
-  std::vector<QuickFix> expectations;
-  for (const diagnostics::Problem &problem : problems) {
-    bool isNear = problem.range.touches(range) || llvm::any_of(problem.fixes, [&](const Fix &fix) {
-                    return fix.edits.size() == 1 && fix.edits[0].range.touches(range);
-                  });
-    if (!isNear || fixes.size() + expectations.size() >= kMostFixes)
-      continue;
-    for (const Fix &fix : problem.fixes)
-      fixes.push_back({fix, &problem});
-    for (Fix &fix : repairsFor(snapshot, problem))
-      fixes.push_back({std::move(fix), &problem});
-    if (std::optional<Fix> fix = diagnostics::expectationFix(snapshot, problems, problem))
-      expectations.push_back({std::move(*fix), &problem});
-  }
-  llvm::append_range(fixes, expectations);
-  return fixes;
+Refactoring::Cost costOfReading(Range extent) {
+  constexpr Offset kLongText = 16 << 10;
+  constexpr Offset kHugeText = 128 << 10;
+  if (extent.size() > kHugeText)
+    return Refactoring::Cost::Huge;
+  return extent.size() > kLongText ? Refactoring::Cost::High : Refactoring::Cost::Low;
 }
 
-std::vector<text::Edit> safeEdits(ArrayRef<diagnostics::Problem> problems) {
-  std::vector<text::Edit> all;
-  for (const diagnostics::Problem &problem : problems)
-    // A test's mistake is there on purpose.
-    if (!problem.isExpected && !problem.fixes.empty() && problem.fixes[0].isSafe)
-      llvm::append_range(all, problem.fixes[0].edits);
-  std::ranges::stable_sort(all, {}, [](const text::Edit &edit) { return edit.range.begin; });
+void ActionContext::offerEdits(std::string title, const std::vector<text::Edit> &edits) const {
+  if (!edits.empty())
+    offer({.title = std::move(title),
+           .build = [&] { return transforms::Rewrite{edits}; },
+           .cost = costOfReading(edits.front().range.through(edits.back().range))});
+}
+
+void ActionContext::offerForUses(
+    std::string title,
+    llvm::function_ref<std::optional<std::string>(const UseSite &)> rewrite) const {
   std::vector<text::Edit> edits;
-  for (text::Edit &edit : all)
-    if (edits.empty() || edit.range.begin >= edits.back().range.end)
-      edits.push_back(std::move(edit));
-  return edits;
+  for (const UseSite &site : uses)
+    if (std::optional<std::string> spelling = rewrite(site))
+      edits.push_back({site.range, std::move(*spelling)});
+  offerEdits(std::move(title), edits);
+}
+
+SmallVector<const Site *> ActionContext::affineSites() const {
+  SmallVector<const Site *> found;
+  for (const Site &site : sites)
+    if (site.op->isModelled() && ir::dialectOf(site.op->name.text()) == "affine" &&
+        site.op->has(ir::trait::kTerminator) != Proof::Yes)
+      found.push_back(&site);
+  return found;
 }
 
 void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
                         RefactoringVisitor visit) {
-  for (const Fix &fix : mapActions(snapshot, offset))
-    visit({.title = fix.title, .build = [&] { return transforms::Rewrite{fix.edits}; }});
-
-  std::vector<Site> sites = sitesAt(snapshot, offset);
-  llvm::erase_if(sites, [](const Site &site) {
-    const Operation &op = *site.op;
-    return !op.isModelled() || dialectOf(op.name.text()) != "affine" ||
-           op.has(trait::kTerminator) == Proof::Yes;
-  });
-  if (sites.empty())
+  auto visitVerified = [&](const Refactoring &offered) {
+    Refactoring checked = offered;
+    if (offered.build)
+      checked.build = [&] {
+        transforms::Rewrite rewrite = offered.build();
+        if (!rewrite.refusal.empty())
+          return rewrite;
+        const text::Text &text = snapshot.text();
+        rewrite.edits = keepComments(text, std::move(rewrite.edits));
+        std::optional<ir::Diagnostic> error =
+            findObstacle(snapshot, snapshot.update(text.apply(rewrite.edits)));
+        return error ? transforms::Rewrite{.refusal = error->message} : rewrite;
+      };
+    visit(checked);
+  };
+  ActionContext context{.snapshot = snapshot,
+                        .offset = offset,
+                        .sites = sitesAt(snapshot, offset),
+                        .offer = visitVerified};
+  if (context.sites.empty())
     return;
-  const Site &innermost = sites.back();
-  // New names are checked against all of the function's.
-  constexpr Offset kHugeFunction = 128 << 10;
-  using Cost = Refactoring::Cost;
-  bool isHuge = transforms::nameScopeAround(snapshot, innermost.range()).size() > kHugeFunction;
-  auto offer = [&](Refactoring each) {
-    each.cost = isHuge && each.build ? Cost::Huge : each.cost;
-    visit(each);
-  };
-  if (dialects::asLoop(*innermost.op) &&
-      offset <= innermost.op->regions[0].range.begin + innermost.shift + 1)
-    forEachLoopAction(snapshot, innermost, offer);
-  auto offerLowering = [&](std::string title, const Site &site) {
-    offer({.title = std::move(title),
-           .build = [&] { return transforms::lowerInPlace(snapshot, site.range()); },
-           .cost = site.op->regions.empty() ? Cost::Low : Cost::High});
-  };
-  offerLowering(say("Lower this ", innermost.op->name), innermost);
-  if (sites.size() > 1)
-    offerLowering("Lower the whole nest", sites.front());
+  context.map = mapAt(snapshot, context.sites, offset);
+  context.uses = usesAt(context.sites.back(), offset);
+#define ACTION(function) actions::function(context);
+#include "ide/actions/Actions.def"
 }
 
 } // namespace alsp::ide

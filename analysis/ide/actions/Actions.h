@@ -1,5 +1,9 @@
 #pragma once
 
+// The changes that we offer to a document: quick fixes for its problems, and refactorings at the
+// cursor. Whoever made the edits, they are given out only after the comments that they would drop
+// have been put back and their result has been verified.
+
 #include "diagnostics/Review.h"
 #include "ide/query/Site.h"
 #include "transforms/Rewrite.h"
@@ -11,24 +15,33 @@ struct QuickFix {
   const diagnostics::Problem *problem = nullptr;
 };
 
-/// The fixes of the problems that touch `range` or are mended there, and for an error, the comment
-/// that expects it.
+/// Returns the fixes of the problems that touch `range` or are mended there. An error also gets a
+/// fix that expects it in a lit test.
 std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot,
                                  ArrayRef<diagnostics::Problem> problems, Range range);
 
-/// The edits of all the safe fixes. Of two that overlap, the later is left out.
-std::vector<text::Edit> safeEdits(ArrayRef<diagnostics::Problem> problems);
+/// Readies the fixes of all the problems for a report from which another tool may apply them. A fix
+/// that would make valid code invalid is removed.
+void prepareFixes(const document::Snapshot &snapshot,
+                  MutableArrayRef<diagnostics::Problem> problems);
 
-/// Rewrites of the map at `offset` that keep its meaning: simplify, compose, fold, drop what is
-/// spare, and inline or extract an alias.
-std::vector<ir::Fix> mapActions(const document::Snapshot &snapshot, Offset offset);
+struct FixedDocument {
+  /// It is empty if nothing was fixed.
+  std::optional<document::Snapshot> snapshot;
+  /// If a bug of ours made some fixes fail verification, this says so. They were left out.
+  std::string refusal;
+};
+
+/// Applies every safe fix, and those that then come to light.
+FixedDocument applySafeFixes(const document::Snapshot &snapshot,
+                             const diagnostics::Policy &policy = {});
 
 /// A change that keeps the program's meaning. Offering it is cheap; `build` may not be.
 struct Refactoring {
   std::string title;
-  /// Why it is not safe here. Then it has no `build`.
+  /// If it is not safe here, this says why, and there is no `build`.
   std::string refusal;
-  /// Valid during the visit. It may still refuse.
+  /// It may be called only during the visit, and may still refuse.
   std::function<transforms::Rewrite()> build;
   /// How long `build` takes. `High` grows with the operation, and `Huge` with a huge function.
   enum class Cost : uint8_t { Low, High, Huge } cost = Cost::Low;
@@ -36,7 +49,7 @@ struct Refactoring {
 
 using RefactoringVisitor = llvm::function_ref<void(const Refactoring &)>;
 
-/// Those of the map, of the loop whose header it is, and of the affine operations at `offset`.
+/// Visits the refactorings that the actions of `Actions.def` offer at `offset`.
 void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
                         RefactoringVisitor visit);
 

@@ -1,10 +1,8 @@
 #include "ide/actions/AffineRewrite.h"
 
-#include "affine/Print.h"
+#include "ide/actions/MapUses.h"
 #include "ide/query/Mentions.h"
 #include "ide/query/Site.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace alsp::ide {
 
@@ -21,7 +19,7 @@ public:
   explicit Tracer(const document::Snapshot &snapshot)
       : snapshot(snapshot), algebra(snapshot.context().affine()) {}
 
-  /// Null if it is not affine.
+  /// Returns null if the value is not affine.
   Expr trace(const document::Definition &definition) {
     const Operation &op = *definition.op;
     bool isProduct = op.is("arith.muli") || op.is("index.mul");
@@ -50,33 +48,29 @@ public:
     return trace(binding.definition);
   }
 
-  std::string spellInline(Expr expr) const {
-    return affine::toString(expr, [&](Expr input) {
-      return input.kind() == affine::ExprKind::Dim ? dims[input.position()]
-                                                   : say("symbol(", symbols[input.position()], ")");
-    });
-  }
-
-  std::string spellMap(Expr expr) const {
-    return say("affine_map<", affine::toString(algebra.map(dims.size(), symbols.size(), expr)),
-               ">(", llvm::join(dims, ", "), ")",
-               symbols.empty() ? "" : say("[", llvm::join(symbols, ", "), "]"));
+  /// Returns the expression as a map of the values that were met.
+  dialects::OwnedUse useOf(Expr expr) const {
+    dialects::OwnedUse use(algebra.map(dims.size(), symbols.size(), expr), dims);
+    llvm::append_range(use.operands, symbols);
+    return use;
   }
 
   /// Inline, an earlier use of the symbol as a dimension would make such a product invalid.
   bool hasSymbolicFactor = false;
 
 private:
-  static unsigned positionIn(SmallVectorImpl<std::string> &inputs, const Operand &operand) {
-    if (!llvm::is_contained(inputs, operand.spelling()))
-      inputs.push_back(operand.spelling());
-    return llvm::find(inputs, operand.spelling()) - inputs.begin();
+  static unsigned positionIn(SmallVectorImpl<Operand> &inputs, const Operand &operand) {
+    for (auto [position, input] : llvm::enumerate(inputs))
+      if (input.name == operand.name && input.number == operand.number)
+        return position;
+    inputs.push_back(operand);
+    return inputs.size() - 1;
   }
 
   const document::Snapshot &snapshot;
   affine::Context &algebra;
-  SmallVector<std::string> dims;
-  SmallVector<std::string> symbols;
+  SmallVector<Operand> dims;
+  SmallVector<Operand> symbols;
   size_t operationCount = 0;
 };
 
@@ -108,6 +102,16 @@ std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, si
   return edits;
 }
 
+/// Whether mlir-opt reads `use` rightly when it is written `copies` times among the operands of
+/// `op`. It does not where `%p#1` stands beside another mention of `%p`.
+bool fitsInto(const Operation &op, const dialects::OwnedUse &use, size_t copies) {
+  for (const Operand &input : use.operands)
+    for (const Operand &other : op.operands)
+      if (input.name == other.name && (input.number != 0 || other.number != 0))
+        return false;
+  return use.view().canSpellInline(SmallVector<Expr>(copies, use.map.results()[0]));
+}
+
 /// A bound of `affine.for` that is a bare value must be a symbol, but a map may take dimensions.
 std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) {
   const Operation &op = *site.op;
@@ -117,7 +121,7 @@ std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) 
   Expr expr = isBare ? tracer.traceOperand(op.operands[operand], site.operands[operand]) : Expr();
   if (!expr)
     return {};
-  std::string map = tracer.spellMap(expr);
+  std::string map = spellApplied(tracer.useOf(expr).view());
   return {{say("Change to ", abbreviate(map, 80)), {{range.shifted(site.shift), map}}}};
 }
 
@@ -144,9 +148,10 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagn
     return {};
 
   std::vector<Fix> fixes;
-  std::string spelling = tracer.spellInline(expr);
+  dialects::OwnedUse use = tracer.useOf(expr);
+  std::string spelling = use.view().spellInline(expr);
   if (std::vector<text::Edit> edits = inlineEdits(snapshot.text(), site, index, expr, spelling);
-      !edits.empty() && !tracer.hasSymbolicFactor)
+      !edits.empty() && !tracer.hasSymbolicFactor && fitsInto(*site.op, use, edits.size()))
     fixes.push_back(
         {say("Write the affine expression ", abbreviate(spelling, 60), " here"), edits});
   // A location after the type stays.
@@ -155,7 +160,7 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagn
   Tokens tokens = tokensIn(snapshot.text(), computed);
   computed.end = llvm::find_if(tokens, [](const Token &each) { return each.is("loc"); })[-1].end();
   fixes.push_back({say("Compute ", site.op->operands[index].name, " with affine.apply"),
-                   {{computed, "affine.apply " + tracer.spellMap(expr)}}});
+                   {{computed, "affine.apply " + spellApplied(tracer.useOf(expr).view())}}});
   return fixes;
 }
 

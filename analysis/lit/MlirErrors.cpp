@@ -36,6 +36,12 @@ uint32_t nearestCodeLine(const text::Text &text, uint32_t line, int step) {
   return line;
 }
 
+uint32_t lineOfNextToken(const text::Text &text, Offset offset) {
+  uint32_t line = text.lineOf(offset);
+  StringRef rest = text.view({offset, std::max(offset, text.lineRange(line).end)})->ltrim();
+  return rest.empty() || rest.starts_with("//") ? nearestCodeLine(text, line, 1) : line;
+}
+
 /// Lists the statements around `offset`, from its section inwards.
 SmallVector<Enclosing> statementsAround(const document::Snapshot &snapshot, Offset offset) {
   struct Finder final : document::Visitor {
@@ -164,6 +170,9 @@ private:
       return atOperation(text, path.end()[-2]);
     if (path.size() < 2 || anchor == Anchor::Token)
       return {.line = text.lineOf(ours.range.begin)};
+    if (anchor == Anchor::MissingKeyword)
+      return {.line = lineOfNextToken(
+                  text, (ours.isAtNoteInMlir ? ours.notes[0].range : ours.range).begin)};
     if (anchor == Anchor::PreviousToken || anchor == Anchor::AfterConstant)
       return {.line = lineOfNeighbour(anchor)};
     if (anchor == Anchor::LastStatement)

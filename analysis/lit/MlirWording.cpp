@@ -180,6 +180,10 @@ Wording wordingOf(const Diagnostic &error, const Operation *op) {
     kind = {"",           Stage::Parser, Anchor::Definition,
             Prefix::None, false,         {"previously used here with type", Anchor::Token}};
   }
+  if (words.starts_with("expected 'to'"))
+    kind.place = Anchor::MissingKeyword;
+  else if (error.isAtNoteInMlir)
+    kind.place = Anchor::Definition;
 
   Wording wording{.messages = {words.str()},
                   .stage = kind.stage,

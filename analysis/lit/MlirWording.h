@@ -27,6 +27,8 @@ enum class Anchor : uint8_t {
   Token,
   /// The end of the token before ours, which is where MLIR reports a token that it did not expect.
   PreviousToken,
+  /// The token that stands in the place of a keyword, even if it is on a later line.
+  MissingKeyword,
   /// The token after a constant and its type.
   AfterConstant,
   /// The location of the operation, which a `loc(...)` may change.

@@ -1,5 +1,6 @@
 // Holds the errors and fixes for seeded slips in loop headers against mlir-opt.
 
+#include "lit/MlirErrors.h"
 #include "support/RandomSlip.h"
 #include "support/Support.h"
 
@@ -61,8 +62,7 @@ TEST_CASE(
       continue;
     StringRef words = StringRef(ours[0].mlirMessage).split('\n').first;
     CHECK_MESSAGE((!words.empty() && StringRef(theirs->message).ends_with(words)), words.str());
-    CHECK((theirs->line == snapshot.text().lineOf(ours[0].range.begin) ||
-           theirs->line == snapshot.text().lineOf(ours[0].operationOffset)));
+    CHECK(lit::predictErrors(snapshot, ours.data())[0].line.value_or(0) == theirs->line);
     for (const ir::Fix &fix : ours[0].fixes)
       fixed.push_back(snapshot.text().apply(fix.edits).str());
   }

@@ -86,9 +86,7 @@ test("an untrusted workspace gets the bundled server, not the one that it names"
 test("a diagnostic appears, and its quick fix clears it", async () => {
   await expectWorkingServer();
   await code.goTo(2, 35);
-  await code.page.keyboard.press("Control+.");
-  await expectText(code.page.locator(".action-widget .focused"), /Change to min/);
-  await code.page.keyboard.press("Enter");
+  await code.act(/Change to min/);
   await expectText(code.source, /to \(min\(64, %N\)\)/);
   await code.source.locator(".squiggly-error").waitFor({ state: "detached" });
   await code.page.keyboard.press("Control+z");

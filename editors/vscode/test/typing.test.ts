@@ -49,8 +49,7 @@ test("both extensions answer for one file, in Restricted Mode", async () => {
 test("a refused transform shows its reason and witness, after the actions that work", async () => {
   await code.openAfresh("refused.mlir", SHIFT);
   await code.goTo(2, 5);
-  await code.page.keyboard.press("Control+.");
-  await expectText(code.page.locator(".action-widget"), /Normalize this loop[^]*Why /);
+  await code.expectActions(/Normalize this loop[^]*Why /);
   await code.act(/^Why /);
   await expectText(code.dialog, /Make this loop parallel: .*%i = 1.*the distance is 1/);
   await code.page.keyboard.press("Escape");

@@ -183,7 +183,20 @@ export class Workbench {
       await eventually(async () => assert((await tabs.count()) < count));
     }
     this.write(name, text);
+    // The watcher misses a file that is written while it is still starting.
+    await this.page.locator(".explorer-folders-view").hover();
+    await this.page.getByRole("button", { name: "Refresh Explorer" }).click();
     await this.open(name);
+  }
+
+  /** Opens the menu of code actions, and again if a change of diagnostics closes it. */
+  async expectActions(pattern: RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+.");
+      const menu = this.page.locator(".action-widget").first();
+      assert.match(await menu.innerText({ timeout: RETRY_MILLISECONDS }), pattern);
+    });
   }
 
   /** Chooses from the menu of code actions, which is opened again until it has that action. */

@@ -19,9 +19,6 @@ constexpr StringLiteral kFloatPredicateNames[] = {"false", "oeq", "ogt", "oge", 
                                                   "ule",   "une", "uno", "true"};
 constexpr StringLiteral kRoundingNames[] = {"to_nearest_even", "downward", "upward", "toward_zero",
                                             "to_nearest_away"};
-constexpr StringLiteral kReductionNames[] = {
-    "addf",     "addi",    "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
-    "minimumf", "minnumf", "mins", "minu",   "mulf",     "muli",    "ori",  "xori"};
 
 /// What stands between the brackets of `#arith.NAME<...>` or `#arith<NAME<...>>`.
 std::optional<StringRef> flagListOf(Attribute value, StringRef prefix) {
@@ -153,7 +150,7 @@ const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};
 const Enumeration kIntegerPredicates{"an integer comparison", kIntegerPredicateNames};
 const Enumeration kFloatPredicates{"a float comparison", kFloatPredicateNames};
 const Enumeration kRoundings{"a rounding mode", kRoundingNames, 32};
-const Enumeration kReductions{"a kind of reduction", kReductionNames};
+const Enumeration kReductions{"a kind of reduction", kReductionKeywords};
 
 std::optional<StringRef> bodyOfDialectAttribute(Attribute value, StringRef dialect,
                                                 StringRef name) {

@@ -1,31 +1,19 @@
 #pragma once
 
+// What the definition of an operation uses to print its custom form. The layout of statements and
+// regions is left to `module::ModulePrinter`, which derives from this.
+
 #include "ir/Operation.h"
 #include "ir/Spelling.h"
 
-#include <vector>
-
 namespace alsp::ir {
 
-/// An opaque operation in a transform's IR has this attribute: its text, cut at each `%name` and
-/// region. An operand's or region's place among the cuts follows from the order of their ranges.
-constexpr llvm::StringLiteral kOpaqueText = "text";
-
-/// A label may have this attribute: a comment to print after it.
-constexpr llvm::StringLiteral kLabelComment = "comment";
-
-/// Where in the output an operation stands, and the source that it came from.
-struct Mapping {
-  Range source;
-  Range output;
-};
-
-/// Prints IR that a transform owns. Each operation's definition prints its own custom form.
+/// Prints operations whose operands point to their values.
 class Printer {
 public:
-  /// `indentation` starts each line but the first.
-  explicit Printer(std::string indentation = {}, std::string lineEnding = "\n")
-      : indentation(std::move(indentation)), lineEnding(std::move(lineEnding)) {}
+  Printer() = default;
+  Printer(const Printer &) = delete;
+  virtual ~Printer() = default;
 
   Printer &operator<<(StringRef text);
   Printer &operator<<(const char *text) { return *this << StringRef(text); }
@@ -45,54 +33,42 @@ public:
 
   static std::string nameOf(const Operand &operand);
   Speller &spell() { return speller; }
-  void newline();
+  /// Starts a line that is indented as the operation is.
+  virtual void newline() = 0;
   /// MLIR ends a few lines with a space. We do so only to match it byte for byte.
   StringRef straySpace() const { return mimicsMlir ? " " : ""; }
   void mimicMlir() { mimicsMlir = true; }
 
   /// ` {name = value}` for each attribute that is not `shown` elsewhere, if there is one.
   void attributes(const Operation &op, ArrayRef<StringRef> shown, StringRef keyword = {});
+  /// Whether `attributes` would print any.
+  static bool hasOtherAttributes(const Operation &op, ArrayRef<StringRef> shown);
   /// `showsArguments` is false where the operation's own syntax names the entry arguments.
   void region(const Operation &owner, const Region &body, bool showsArguments = false,
-              bool showsTerminator = false);
+              bool showsTerminator = false) {
+    printRegion(owner, body, showsArguments, showsTerminator);
+  }
+  /// Prints ` loc(...)` after the type of an argument, if locations are being printed.
+  virtual void argumentLocation(const Value &argument) = 0;
 
   /// For an operation that its custom form cannot express. Its `print` calls this instead of
   /// printing anything, and the name that is already written is taken back.
   void useGenericForm(const Operation &op);
-  /// Whether `attributes` would print any.
-  static bool hasOtherAttributes(const Operation &op, ArrayRef<StringRef> shown);
-
-  void statement(const Operation &op);
-  /// Prints statements as if they stood directly in an operation of this default dialect.
-  void statements(ArrayRef<Operation *> ops, StringRef dialect);
-
-  /// Has each comment printed on a line before the first operation that starts on or after its
-  /// line. The offsets are those of the lines' starts, in order.
-  void keepComments(std::vector<std::pair<Offset, std::string>> kept) {
-    comments = std::move(kept);
-  }
-
-  /// Prints those that no operation came after, and starts a new line.
-  void remainingComments();
 
   std::string &text() { return out; }
-  std::vector<Mapping> &mappings() { return mapped; }
 
-private:
-  void commentsUpTo(Offset offset);
-  void results(const Operation &op);
-  void label(Name name, ArrayRef<Value> arguments);
+protected:
+  virtual void printRegion(const Operation &owner, const Region &body, bool showsArguments,
+                           bool showsTerminator) = 0;
+
+  // These print an operation from its name on. The prefix of `defaultDialect` is left out.
+  void custom(const Operation &op, StringRef defaultDialect);
   void generic(const Operation &op);
-  void opaque(const Operation &op);
 
   std::string out;
+
+private:
   Speller speller{out};
-  std::vector<Mapping> mapped;
-  std::string indentation;
-  std::string lineEnding;
-  StringRef defaultDialect;
-  std::vector<std::pair<Offset, std::string>> comments;
-  size_t nextComment = 0;
   /// Where in `out` the name of the latest modelled operation starts.
   size_t nameStart = 0;
   bool mimicsMlir = false;

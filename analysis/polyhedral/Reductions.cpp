@@ -1,33 +1,14 @@
 #include "polyhedral/Reductions.h"
 
-#include "ir/Wording.h"
-
 namespace alsp::polyhedral {
 
 using namespace ir;
 
 namespace {
 
-constexpr llvm::StringLiteral kKinds[] = {"addf",    "mulf", "maximumf", "minimumf", "maxnumf",
-                                          "minnumf", "addi", "muli",     "andi",     "ori",
-                                          "xori",    "maxs", "mins",     "maxu",     "minu"};
 constexpr size_t kLongestReduction = 64;
 
-StringRef kindOf(const Operation &op) {
-  // In another order, a sum that promises not to overflow may do so.
-  // A reduction has no rounding mode either.
-  if (!op.isModelled() || op.attribute("overflowFlags") || op.attribute("roundingmode"))
-    return {};
-  const auto *found =
-      llvm::find_if(kKinds, [&](StringRef kind) { return op.name.text() == combinerOf(kind); });
-  return found == std::end(kKinds) ? StringRef() : StringRef(*found);
-}
-
 } // namespace
-
-std::string combinerOf(StringRef kind) {
-  return say("arith.", kind, kind.ends_with("s") || kind.ends_with("u") ? "i" : "");
-}
 
 std::optional<std::pair<Index, size_t>> onlyUseOf(const Nest &nest, Index within,
                                                   const Value &value) {
@@ -49,7 +30,7 @@ const Operation *accumulatorOf(const Nest &nest, const Access &a, const Access &
     return nullptr;
   auto use = onlyUseOf(nest, load.parent, load.op->results[0]);
   const Operation *combiner = use ? nest.statements[use->first].op : nullptr;
-  if (!combiner || kindOf(*combiner).empty() || combiner->results.size() != 1)
+  if (!combiner || !dialects::reductionKindCombinedBy(*combiner) || combiner->results.size() != 1)
     return nullptr;
   use = onlyUseOf(nest, load.parent, combiner->results[0]);
   return use && use->first == write.statement && use->second == 0 ? combiner : nullptr;
@@ -69,15 +50,16 @@ std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t positi
     const Operation &user = *nest.statements[index].op;
     if (user.is("affine.yield"))
       return operand == position ? found : std::nullopt;
-    StringRef kind = kindOf(user);
+    std::optional<dialects::ReductionKind> kind = dialects::reductionKindCombinedBy(user);
     size_t result = 0;
     if (user.is("affine.for") && operand + user.results.size() >= user.operands.size()) {
       result = operand + user.results.size() - user.operands.size();
-      kind = reductionOf(nest, index, result).value_or(Reduction()).kind;
+      if (std::optional<Reduction> inner = reductionOf(nest, index, result))
+        kind = inner->kind;
     }
-    if (kind.empty() || (found && found->kind != kind))
+    if (!kind || (found && found->kind != kind))
       return std::nullopt;
-    found = found.value_or(Reduction{kind, index});
+    found = Reduction{*kind};
     value = &user.results[result];
   }
   return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dialects/ReductionKind.h"
 #include "polyhedral/model/Nest.h"
 
 namespace alsp::polyhedral {
@@ -7,14 +8,7 @@ namespace alsp::polyhedral {
 /// A value of `iter_args` that is only combined with others, by one associative and commutative
 /// operation, and then yielded.
 struct Reduction {
-  /// As `affine.parallel` spells it.
-  StringRef kind;
-  /// The one statement that uses the argument: such an operation, or an inner loop that goes on
-  /// with the reduction.
-  Index user = 0;
-
-  /// Whether another order may round differently.
-  bool rounds() const { return kind == "addf" || kind == "mulf"; }
+  dialects::ReductionKind kind;
 };
 
 /// Of value `position` of an `affine.for`'s `iter_args`.
@@ -27,8 +21,5 @@ const ir::Operation *accumulatorOf(const Nest &nest, const Access &a, const Acce
 /// The statement and operand of the only use of a value within a statement.
 std::optional<std::pair<Index, size_t>> onlyUseOf(const Nest &nest, Index within,
                                                   const ir::Value &value);
-
-/// The operation of arith that combines two values of a reduction.
-std::string combinerOf(StringRef kind);
 
 } // namespace alsp::polyhedral

@@ -1,240 +1,212 @@
 #include "transforms/Passes.h"
 
-#include "document/Walk.h"
-#include "transforms/Comments.h"
-#include "transforms/InlineMaps.h"
-#include "transforms/Verify.h"
-#include "transforms/loops/Rounds.h"
+#include "transforms/loops/LoopPass.h"
+#include "transforms/lowering/Lowering.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
 
 namespace alsp::transforms {
 
 using namespace ir;
+using Takes = LoopPass::Takes;
+using Numbers = SmallVector<int64_t>;
+
+/// `name` and `name=value`, with spaces between them, as for mlir-opt. A pass asks for each of its
+/// options, whether it was given or not, and that is how `--help` learns of them.
+class PassOptions {
+public:
+  explicit PassOptions(StringRef text) {
+    for (text = unwrap(text); !text.empty(); text = text.ltrim()) {
+      StringRef name = text.take_until([](char c) { return c == '=' || llvm::isSpace(c); });
+      text = text.drop_front(name.size());
+      StringRef value = text.consume_front("=") ? leadingValue(text) : "";
+      text = text.drop_front(value.size());
+      given[name] = unwrap(value);
+    }
+  }
+
+  bool flag(StringRef name, StringRef help) {
+    std::optional<StringRef> value = take({name, "", help});
+    if (value && !llvm::is_contained({"", "true", "1", "false", "0"}, *value))
+      fail(say(name, " must be true or false"));
+    return value && value != "false" && value != "0";
+  }
+
+  /// The list is empty if the option is not given.
+  Numbers numbers(StringRef name, StringRef help) { return takeNumbers({name, "N,...", help}); }
+
+  int64_t number(StringRef name, int64_t otherwise, StringRef help) {
+    Numbers list = takeNumbers({name, "N", help});
+    if (list.size() > 1)
+      fail(say(name, " is one number"));
+    return list.empty() ? otherwise : list[0];
+  }
+
+  void fail(std::string reason) {
+    if (mistake.empty())
+      mistake = std::move(reason);
+  }
+
+  /// The first mistake, once all the options have been asked for.
+  std::string finish() const {
+    SmallVector<std::string> known;
+    for (const OptionInfo &option : asked)
+      known.push_back(option.name.str());
+    return given.empty() ? mistake
+                         : say("there is no option `", given.begin()->first, "`",
+                               known.empty() ? "" : say("; it takes ", listed(known)));
+  }
+
+  std::vector<OptionInfo> asked;
+
+private:
+  /// A value in quotes or braces may hold blanks.
+  static StringRef leadingValue(StringRef text) {
+    for (StringRef pair : kWrappers)
+      if (size_t end = text.find(pair[1], 1); text.starts_with(pair[0]) && end != StringRef::npos)
+        return text.take_front(end + 1);
+    return text.take_until(llvm::isSpace);
+  }
+
+  static StringRef unwrap(StringRef text) {
+    text = text.trim();
+    for (StringRef pair : kWrappers)
+      if (text.size() >= 2 && text.front() == pair[0] && text.back() == pair[1])
+        return text.drop_front().drop_back().trim();
+    return text;
+  }
+
+  Numbers takeNumbers(const OptionInfo &option) {
+    Numbers list;
+    if (std::optional<StringRef> value = take(option))
+      for (StringRef each : llvm::split(*value, ','))
+        if (each.trim().getAsInteger(10, list.emplace_back()))
+          fail(say("`", each, "` in ", option.name, " is not an integer"));
+    return list;
+  }
+
+  std::optional<StringRef> take(const OptionInfo &option) {
+    asked.push_back(option);
+    auto found = given.extract(option.name);
+    return found ? std::optional(found.mapped()) : std::nullopt;
+  }
+
+  static constexpr std::array<StringRef, 3> kWrappers{"{}", "''", "\"\""};
+
+  std::map<StringRef, StringRef> given;
+  std::string mistake;
+};
 
 namespace {
 
-/// Finds what a range selects.
-class Selector final : public document::Visitor {
-public:
-  explicit Selector(Range wanted) : wanted(wanted) {}
+template <bool (*Run)(module::Module &)>
+Pass plain(PassOptions &) {
+  return {Run};
+}
 
-  void enter(const document::Visit &visit) override {
-    const Operation &op = visit.op;
-    Range range = op.range.shifted(visit.shift);
-    bool isIsolated = op.has(trait::kIsolatedFromAbove) == Proof::Yes;
-    // A terminator means nothing without its owner.
-    bool standsAlone = op.isOperation() && op.has(trait::kTerminator) != Proof::Yes;
-    if (standsAlone && wanted.contains(range)) {
-      // A function that is selected alone does not depend on the errors of its neighbours.
-      if (!within || !within->contains(range))
-        soleFunction = !within && isIsolated ? range : Range();
-      within = within ? Range{within->begin, std::max(within->end, range.end)} : range;
-      return;
-    }
-    if (!range.contains(wanted))
-      return;
-    if (isIsolated)
-      function = range;
-    if (isIsolated || (standsAlone && dialectOf(op.name.text()) == "affine"))
-      around = range;
-  }
+Pass onLoops(Takes takes, StringRef done, LoopTransform transform) {
+  return {.loops = std::make_shared<LoopPass>(LoopPass{takes, done, std::move(transform)})};
+}
 
-  /// What to import, and what must be free of errors for that.
-  Range selected() const { return within.value_or(around); }
-  Range guarded(Range whole) const { return soleFunction.orElse(function.orElse(whole)); }
+Pass makeParallelize(PassOptions &options) {
+  return onLoops(
+      Takes::EveryFor, "made parallel",
+      [reduces = options.flag("parallel-reductions", "also take loops that carry a reduction")](
+          const LoopView &loop) { return parallelize(loop, reduces); });
+}
 
-private:
-  Range wanted;
-  std::optional<Range> within;
-  Range around;
-  Range function;
-  Range soleFunction;
+Pass makeNormalize(PassOptions &) { return onLoops(Takes::EveryLoop, "normalized", normalize); }
+
+Pass makeTile(PassOptions &options) {
+  int64_t size = options.number("tile-size", kUsualTile, "the size for every loop (default: 32)");
+  Numbers sizes = options.numbers("tile-sizes", "a size for each loop, from the outermost");
+  // Beside a list, `tile-size` is meant for the loops after those of the list.
+  size_t listed = sizes.size() + (sizes.empty() || size == kUsualTile ? 0 : 1);
+  sizes.push_back(size);
+  if (*llvm::min_element(sizes) < 1)
+    options.fail("the size of a tile must be 1 or more");
+  return onLoops(Takes::OutermostFor, "tiled",
+                 [=](const LoopView &loop) { return tile(loop, sizes, listed); });
+}
+
+Pass makePermute(PassOptions &options) {
+  Numbers depths =
+      options.numbers("permutation-map", "the new depth of each loop, from the outermost");
+  if (depths.empty() ||
+      !std::ranges::is_permutation(
+          depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
+    options.fail("permutation-map must list each depth from 0 once, as in permutation-map=1,0");
+  Pass pass = onLoops(Takes::OutermostFor, "permuted",
+                      [=](const LoopView &loop) { return permute(loop, depths); });
+  if (std::ranges::is_sorted(depths))
+    pass.whyIdle = "permutation-map leaves each loop at its depth";
+  return pass;
+}
+
+Pass makeUnroll(PassOptions &options) {
+  int64_t factor =
+      options.number("unroll-factor", kUsualFactor,
+                     "how many copies of the body to make, or -1 for all (default: 4)");
+  if (factor < 1 && factor != kFully)
+    options.fail("unroll-factor must be 1 or more, or -1 to unroll fully");
+  Pass pass = onLoops(Takes::InnermostFor, "unrolled",
+                      [=](const LoopView &loop) { return unroll(loop, factor); });
+  if (factor == 1)
+    pass.whyIdle = "unroll-factor is 1";
+  return pass;
+}
+
+constexpr PassInfo kPasses[] = {
+    {"lower-affine", "turn affine operations into scf, arith, memref and vector ones", "",
+     plain<lowerAffine>, "there is no affine operation"},
+    {"arith-expand", "turn min, max and rounding divisions into simpler arithmetic", "",
+     plain<expandArith>, "there is no min, max or rounding division of arith"},
+    {"affine-expand-index-ops", "turn linearize_index and delinearize_index into arithmetic", "",
+     plain<expandIndexOperations>,
+     "there is no affine.linearize_index or affine.delinearize_index"},
+    {"affine-simplify-structures", "simplify the maps and sets of affine operations", "",
+     plain<simplifyStructures>, "no affine operation has a map or set that can be simpler"},
+    {"convert-linalg-to-affine-loops", "turn linalg.generic on memrefs into affine loops", "",
+     plain<convertLinalgToLoops>, "there is no linalg.generic on memrefs"},
+    {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel",
+     "parallel-reductions", makeParallelize, "there is no affine.for"},
+    {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,
+     "no affine loop has a lower bound other than 0 or a step other than 1"},
+    {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
+     "there is no affine.for"},
+    {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
+     "permutation-map=1,0", makePermute, "there is no affine.for"},
+    {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
+     "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
-
-Range wholeOf(const document::Snapshot &snapshot) { return {0, snapshot.text().size()}; }
-
-/// Prints a module's statements to stand where they were imported from.
-void printInPlace(Printer &printer, const Module &module) {
-  const Module::Section &section = module.sections[0];
-  for (auto [name, value] : ArrayRef(section.aliases).take_front(section.aliasesBefore))
-    printer.spell().useAlias(nodeOf(name, value), name.text());
-  printer.statements(section.statements, section.defaultDialect);
-}
-
-using Step = const Pass *;
-
-void importAndRun(Module &module, Stages &stages, Range range, ArrayRef<Step> steps) {
-  import(module, stages.snapshot, range);
-  for (Step step : steps) {
-    size_t remarks = module.remarks.size();
-    if (module.errors.empty() && !step->run(module) && module.remarks.size() == remarks)
-      stages.noteIdle(step->whyIdle);
-  }
-  if (module.errors.empty() && prepareInlineMaps(module) && module.hasCanonicalNames)
-    useCanonicalNames(module);
-  for (Note &remark : module.remarks)
-    stages.remarks.push_back({stages.originOf(remark.range), std::move(remark.message)});
-  for (Diagnostic &error : module.errors)
-    error = {error.code, stages.originOf(error.range), error.message};
-}
-
-/// Gives loop passes the text that steps make of the function around the selection. That text has
-/// each operation in its custom form.
-std::vector<Diagnostic> reprint(Stages &stages, ArrayRef<Step> steps) {
-  const text::Text &text = stages.snapshot.text();
-  Range whole = wholeOf(stages.snapshot);
-  Selector selector(stages.selected);
-  if (stages.selected != whole)
-    stages.snapshot.walk(stages.selected, selector);
-  Range range = selector.guarded(whole);
-  Module module(stages.snapshot.context());
-  importAndRun(module, stages, range, steps);
-  if (!module.errors.empty() || module.sections.empty())
-    return std::move(module.errors);
-
-  Printed printed;
-  if (range == whole) {
-    printed = print(module);
-  } else {
-    Printer printer;
-    printInPlace(printer, module);
-    printed = {std::move(printer.text()), std::move(printer.mappings())};
-  }
-  document::Snapshot next = stages.snapshot.update(text.replace(range, printed.text));
-  std::ranges::sort(printed.mappings, {}, [](Mapping each) { return each.output.begin; });
-  std::optional<Range> selected =
-      stages.selected == whole ? std::optional(wholeOf(next)) : std::nullopt;
-  for (Mapping &each : printed.mappings) {
-    each.output = each.output.shifted(range.begin);
-    if (stages.selected.contains(each.source))
-      selected = Range{selected.value_or(each.output).begin,
-                       std::max(selected.value_or(each.output).end, each.output.end)};
-  }
-  stages.advance(std::move(next), selected.value_or(Range()),
-                 [mappings = std::move(printed.mappings), range](Range output) {
-                   auto after = llvm::partition_point(
-                       mappings, [&](Mapping each) { return each.output.begin <= output.begin; });
-                   return after == mappings.begin() ? Range::at(range.begin)
-                                                    : std::prev(after)->source;
-                 });
-  return stages.errors;
-}
-
-bool mayHaveGenericLoop(const Stages &stages) {
-  return StringRef(stages.snapshot.text().slice(stages.selected)).contains("\"affine.");
-}
 
 } // namespace
 
-std::vector<Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range) {
-  std::vector<Diagnostic> errors = snapshot.diagnostics(document::FileFixes::Omit);
-  llvm::erase_if(errors, [&](const Diagnostic &each) {
-    return infoOf(each.code).severity != Severity::Error || !range.touches(each.range);
-  });
-  return errors;
+ArrayRef<PassInfo> allPasses() { return kPasses; }
+
+std::vector<OptionInfo> optionsOf(const PassInfo &pass) {
+  PassOptions options("");
+  pass.make(options);
+  return std::move(options.asked);
 }
 
-std::string summarize(const text::Text &text, ArrayRef<Diagnostic> errors) {
-  return say("line ", text.lineOf(errors[0].range.begin) + 1, ": ", errors[0].message,
-             errors.size() > 1 ? say(" (and ", errors.size() - 1, " more)") : "");
-}
-
-Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
-                  std::optional<Range> selection) {
-  Range selected = wholeOf(snapshot);
-  Range guarded = selected;
-  if (selection) {
-    Selector selector(*selection);
-    snapshot.walk(*selection, selector);
-    selected = selector.selected().orElse(selected);
-    guarded = selector.guarded(guarded);
-  }
-  if (std::vector<Diagnostic> errors = errorsIn(snapshot, guarded); !errors.empty())
-    return {.errors = std::move(errors)};
-
-  Stages stages(snapshot, selected);
-  SmallVector<Step> steps;
-  for (const Pass &pass : passes) {
-    if (!pass.loops) {
-      if (pass.run != useCanonicalNames)
-        steps.push_back(&pass);
-      continue;
-    }
-    if (!steps.empty() || mayHaveGenericLoop(stages))
-      if (std::vector<Diagnostic> errors = reprint(stages, std::exchange(steps, {}));
-          !errors.empty())
-        return {.errors = std::move(errors)};
-    size_t remarks = stages.remarks.size();
-    if (!stages.run(*pass.loops) && stages.remarks.size() == remarks)
-      stages.noteIdle(pass.whyIdle);
-    if (!stages.errors.empty())
-      return {.errors = std::move(stages.errors)};
-  }
-  if (const Pass *naming = std::ranges::find(passes, &useCanonicalNames, &Pass::run);
-      naming != passes.end())
-    steps.push_back(naming);
-
-  Module module(stages.snapshot.context());
-  importAndRun(module, stages, stages.selected, steps);
-  if (!module.errors.empty())
-    return {.errors = std::move(module.errors)};
-  Outcome outcome{.printed = print(module), .remarks = std::move(stages.remarks)};
-  for (Mapping &mapping : outcome.printed.mappings)
-    mapping.source = stages.originOf(mapping.source);
-  // A part of a document is shown, not run, and lacks the definitions around it.
-  if (selected == wholeOf(snapshot)) {
-    document::Snapshot result(text::Text(outcome.printed.text), snapshot.options());
-    if (std::optional<Diagnostic> error = verifyChange(snapshot, result)) {
-      Range output = std::exchange(error->range, {});
-      for (Mapping mapping : outcome.printed.mappings)
-        if (mapping.output.contains(output))
-          error->range = mapping.source;
-      return {.errors = {std::move(*error)}};
-    }
-  }
-  std::ranges::stable_sort(outcome.remarks, {}, [](const Note &each) { return each.range.begin; });
-  return outcome;
-}
-
-Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation) {
-  const text::Text &text = snapshot.text();
-  Selector selector(operation);
-  snapshot.walk(operation, selector);
-  Range guarded = selector.guarded(wholeOf(snapshot));
-  if (std::vector<Diagnostic> errors = errorsIn(snapshot, guarded); !errors.empty())
-    return {.refusal = summarize(text, errors)};
-
-  Module module(snapshot.context());
-  std::vector<OuterUse> outerUses;
-  import(module, snapshot, operation, &outerUses);
-  if (module.errors.empty())
-    lowerAffine(module);
-  if (!module.errors.empty())
-    return {.refusal = summarize(text, module.errors)};
-  if (module.sections.empty())
-    return {.refusal = "there is no operation here"};
-
-  Printer printer(text.indentationAt(operation.begin), text.lineEnding());
-  auto comments = commentsIn(text, operation, module.verbatimRanges);
-  for (auto &[offset, comment] : comments)
-    offset = text.lineRange(text.lineOf(offset)).begin;
-  printer.keepComments(std::move(comments));
-  printInPlace(printer, module);
-  printer.remainingComments();
-
-  Rewrite result{{{operation, std::move(printer.text())}}};
-  for (const OuterUse &use : outerUses)
-    if (std::string name = Printer::nameOf(module.current(use.operand));
-        name != Printer::nameOf(use.operand))
-      result.edits.push_back({use.range, name});
-
-  // Other affine operations may need a result to remain a dimension.
-  text::Text edited = text.apply(result.edits);
-  guarded.end += edited.size() - text.size();
-  for (const Diagnostic &error : errorsIn(snapshot.update(edited), guarded))
-    if (error.code == Code::InvalidDimension || error.code == Code::InvalidSymbol)
-      return {.refusal =
-                  say("lowering this alone would break the code around it: ", error.message)};
-  return verified(snapshot, std::move(result.edits));
+llvm::Expected<Pass> parsePass(StringRef spelling) {
+  auto [name, text] = spelling.ltrim('-').split('=');
+  const PassInfo *info =
+      llvm::find_if(kPasses, [name = name](const PassInfo &each) { return each.name == name; });
+  if (info == std::end(kPasses))
+    return llvm::createStringError(say("there is no pass `", name, "`"));
+  PassOptions options(text);
+  Pass pass = info->make(options);
+  if (std::string mistake = options.finish(); !mistake.empty())
+    return llvm::createStringError(say(name, ": ", mistake));
+  pass.whyIdle = say(
+      "--", name, " changed nothing: ", pass.whyIdle.empty() ? info->whyIdle.str() : pass.whyIdle);
+  return pass;
 }
 
 } // namespace alsp::transforms

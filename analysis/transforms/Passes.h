@@ -1,29 +1,39 @@
 #pragma once
 
-#include "transforms/Module.h"
-#include "transforms/Rewrite.h"
+// The passes by name, with their options. `Pipeline.h` runs them.
+
+#include "ir/Basics.h"
 
 #include "llvm/Support/Error.h"
+
+#include <memory>
+#include <vector>
+
+namespace alsp::module {
+struct Module;
+} // namespace alsp::module
 
 namespace alsp::transforms {
 
 struct LoopPass;
 class PassOptions;
 
-/// A pass with its options. It changes either IR or the text of loops.
+/// A pass with its options. It has `run` or `loops`, unless it is `--canonical-names`.
 struct Pass {
   /// Returns whether it changed anything.
-  bool (*run)(Module &) = nullptr;
+  bool (*run)(module::Module &) = nullptr;
   std::shared_ptr<const LoopPass> loops;
   /// The remark for when it finds nothing to work on.
   std::string whyIdle;
+
+  bool numbersValues() const { return !run && !loops; }
 };
 
 struct PassInfo {
-  /// As for mlir-opt, without the dashes.
+  /// It is spelled as for mlir-opt, without the dashes.
   llvm::StringLiteral name;
   llvm::StringLiteral summary;
-  /// An example. Empty if it takes none.
+  /// An example, which is empty if it takes none.
   llvm::StringLiteral options;
   Pass (*make)(PassOptions &);
   /// Completes "the pass changed nothing: ...".
@@ -40,38 +50,7 @@ struct OptionInfo {
 
 ArrayRef<PassInfo> allPasses();
 std::vector<OptionInfo> optionsOf(const PassInfo &pass);
-/// `name` or `name=options`.
+/// Reads `name` or `name=options`.
 llvm::Expected<Pass> parsePass(StringRef spelling);
-
-bool lowerAffine(Module &module);
-bool expandIndexOperations(Module &module);
-bool expandArith(Module &module);
-bool simplifyStructures(Module &module);
-bool convertLinalgToLoops(Module &module);
-/// Makes the module print as mlir-opt would print it. It must come last.
-bool useCanonicalNames(Module &module);
-
-/// Text, or the reasons why there is none.
-struct Outcome {
-  Printed printed;
-  std::vector<ir::Diagnostic> errors;
-  /// Why loops were left alone, in the order of the text.
-  std::vector<ir::Note> remarks;
-};
-
-/// Runs passes on the whole document, or on the operations that a range selects: those within it,
-/// or else the nearest affine operation or function around it.
-Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
-                  std::optional<Range> selection = std::nullopt);
-
-/// Those that touch `range`.
-std::vector<ir::Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range);
-
-/// "line 3: ... (and 2 more)".
-std::string summarize(const text::Text &text, ArrayRef<ir::Diagnostic> errors);
-
-/// Lowers the operation that has exactly this range. Its comments stay, and no other text changes
-/// but the uses of a result that the lowering renames.
-Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation);
 
 } // namespace alsp::transforms

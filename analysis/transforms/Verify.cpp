@@ -2,6 +2,8 @@
 
 #include "document/Walk.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <map>
 
 namespace alsp::transforms {
@@ -55,6 +57,19 @@ std::optional<Diagnostic> findUnmendedError(const document::Snapshot &before,
 /// later `%p` for the result that came first, and rejects a later `%p#1`.
 class MisreadMaps final : public document::Visitor {
 public:
+  MisreadMaps(const text::Text &text, Range range) {
+    std::string bytes = text.slice(range);
+    for (size_t at = 0; (at = bytes.find('#', at)) != std::string::npos; ++at)
+      if (llvm::isDigit(bytes[at + 1]))
+        numbers.push_back(range.begin + at);
+  }
+
+  /// Only a statement that spells a result's number can be misread.
+  bool wants(Range range) override {
+    auto next = llvm::lower_bound(numbers, range.begin);
+    return next != numbers.end() && *next < range.end;
+  }
+
   void enter(const document::Visit &visit) override {
     const Operation &op = visit.op;
     bool repeatsName = !op.parts.empty() && op.parts[0].kind == PartKind::Mention;
@@ -101,10 +116,27 @@ private:
       return;
     }
   }
+
+  /// Where a `#` stands before a digit, in order.
+  std::vector<Offset> numbers;
 };
 
 std::vector<Diagnostic> misreadMapsIn(const document::Snapshot &snapshot, Range range) {
-  MisreadMaps maps;
+  // The statements at the ends of the range may reach beyond it.
+  struct Widener final : document::Visitor {
+    void enter(const document::Visit &visit) override {
+      const Operation &op = visit.op;
+      Range header{op.range.begin, op.regions.empty() ? op.range.end : op.regions[0].range.begin};
+      if (header = header.shifted(visit.shift); op.isOperation() && header.begin < header.end)
+        if (header.touches(Range::at(range.begin)) || header.touches(Range::at(range.end)))
+          range = {std::min(range.begin, header.begin), std::max(range.end, header.end)};
+    }
+    Range range;
+  } widener;
+  widener.range = range;
+  for (Offset end : {range.begin, range.end})
+    snapshot.walk(Range::at(end), widener);
+  MisreadMaps maps(snapshot.text(), widener.range);
   snapshot.walk(range, maps);
   return std::move(maps.found);
 }

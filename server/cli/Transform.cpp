@@ -6,6 +6,7 @@
 #include "server/cli/SplitInput.h"
 #include "server/workspace/Config.h"
 #include "server/workspace/Files.h"
+#include "transforms/Pipeline.h"
 
 namespace alsp::server {
 
@@ -26,6 +27,11 @@ cl::opt<std::string> inputPath(cl::Positional, cl::init("-"), cl::desc("[FILE]")
                                cl::sub(bothCommands), cl::cat(ownFlags()));
 cl::opt<std::string> output("o", cl::value_desc("FILE"), cl::init("-"), cl::desc("Write to FILE"),
                             cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<bool>
+    changesInPlace("i", cl::desc("Change the file, and keep its comments, locations and layout"),
+                   cl::sub(bothCommands), cl::cat(ownFlags()));
+cl::opt<bool> printsLocations("mlir-print-debuginfo", cl::desc("Print locations"),
+                              cl::sub(bothCommands), cl::cat(ownFlags()));
 cl::opt<std::string> splitMarker("split-input-file", cl::ValueOptional, cl::value_desc("MARKER"),
                                  cl::desc("Go on after a `// -----` section that has an error"),
                                  cl::sub(bothCommands), cl::cat(ownFlags()));
@@ -71,6 +77,14 @@ void writeErrors(const text::Text &text, ArrayRef<diagnostics::Problem> errors) 
   writeText(llvm::errs(), report);
 }
 
+void writeErrors(const text::Text &text, ArrayRef<Diagnostic> errors) {
+  std::vector<diagnostics::Problem> problems;
+  problems.reserve(errors.size());
+  for (const Diagnostic &error : errors)
+    problems.push_back({error});
+  writeErrors(text, problems);
+}
+
 void writeRemarks(const text::Text &text, ArrayRef<Note> remarks) {
   StringRef path = inputPath.getValue();
   for (const Note &remark : remarks) {
@@ -107,19 +121,18 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
       return writeOutput("", status);
     snapshot = failed.leaveOut(snapshot, errors);
   }
+  transforms::OutputOptions options;
+  if (printsLocations)
+    options.fileForLocations = inputPath == "-" ? "<stdin>" : inputPath.getValue();
   while (true) {
-    transforms::Outcome outcome = transforms::runPasses(snapshot, passes);
+    transforms::Outcome outcome = transforms::runPasses(snapshot, passes, std::nullopt, options);
     if (outcome.errors.empty()) {
       writeRemarks(snapshot.text(), outcome.remarks);
       return writeOutput(splitsInput() ? failed.joinOutputs(outcome.printed.text, outputMarker)
                                        : outcome.printed.text,
                          status);
     }
-    std::vector<diagnostics::Problem> errors;
-    errors.reserve(outcome.errors.size());
-    for (const Diagnostic &error : outcome.errors)
-      errors.push_back({error});
-    writeErrors(snapshot.text(), errors);
+    writeErrors(snapshot.text(), outcome.errors);
     status = Status::BadInput;
     size_t failedBefore = failed.count();
     if (splitsInput())
@@ -129,12 +142,44 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
   }
 }
 
+/// Returns why `-i` cannot go with the rest of the command, or an empty string.
+StringRef whyNotInPlace(ArrayRef<transforms::Pass> passes) {
+  if (inputPath == "-")
+    return "-i changes a file, so it cannot take standard input";
+  if (output.getNumOccurrences() > 0)
+    return "-i and -o each say where the result goes, so give only one of them";
+  if (verifiesComments || printsLocations || !splitMarker.empty() ||
+      llvm::any_of(passes, std::mem_fn(&transforms::Pass::numbersValues)))
+    return "-i keeps the file's own text, so it cannot go with --canonical-names, "
+           "--mlir-print-debuginfo, --verify-diagnostics or a split marker";
+  return {};
+}
+
+Status runInPlace(const document::Snapshot &snapshot, bool hasByteOrderMark,
+                  ArrayRef<transforms::Pass> passes) {
+  transforms::Outcome outcome =
+      transforms::runPasses(snapshot, passes, std::nullopt, {.keepsSource = true});
+  if (!outcome.errors.empty()) {
+    writeErrors(snapshot.text(), outcome.errors);
+    return Status::BadInput;
+  }
+  writeRemarks(snapshot.text(), outcome.remarks);
+  if (outcome.printed.text != snapshot.text().str())
+    if (llvm::Error error =
+            writeFile(inputPath, say(hasByteOrderMark ? StringRef(text::kByteOrderMark) : "",
+                                     outcome.printed.text)))
+      return complain(toString(std::move(error)));
+  return Status::Fine;
+}
+
 Status transform() {
   std::vector<transforms::Pass> passes;
   if (llvm::Error error = chosenPasses.passes().moveInto(passes))
     return complain(toString(std::move(error)));
   if (lowerCommand)
     passes.insert(passes.begin(), llvm::cantFail(transforms::parsePass("lower-affine")));
+  if (StringRef reason = changesInPlace ? whyNotInPlace(passes) : ""; !reason.empty())
+    return complain(reason.str());
   Configs configs;
   const auto &[config, configError] = configs.forFile(inputPath);
   if (!configError.empty())
@@ -144,6 +189,8 @@ Status transform() {
     return complain(toString(source.takeError()));
   document::Options options = config->options;
   options.distinctArguments |= distinctArguments;
+  if (changesInPlace)
+    return runInPlace(document::Snapshot(source->text, options), source->hasByteOrderMark, passes);
   return runOn(document::Snapshot(withUsualMarker(source->text, splitMarker), options), passes);
 }
 

@@ -1,7 +1,7 @@
 #include "ide/navigation/Functions.h"
 #include "ide/plot/Plot.h"
 #include "server/lsp/Handlers.h"
-#include "transforms/Passes.h"
+#include "transforms/Pipeline.h"
 
 #include <nlohmann/json.hpp>
 
@@ -79,7 +79,7 @@ Json lower(const View &view, const Json &argument) {
   if (!part.function.empty())
     result["function"] = part.function;
   Json &mappings = result["mappings"];
-  for (ir::Mapping mapping : outcome.printed.mappings)
+  for (module::Mapping mapping : outcome.printed.mappings)
     mappings.push_back({{"source", view.toLsp(mapping.source)},
                         {"output", toLsp(output, mapping.output, encodingOf(view.client))}});
   for (const ir::Note &remark : outcome.remarks)

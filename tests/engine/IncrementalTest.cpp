@@ -3,7 +3,8 @@
 #include "fuzz/RandomEdit.h"
 #include "ide/hover/Hover.h"
 #include "support/Support.h"
-#include "transforms/Passes.h"
+#include "transforms/Pipeline.h"
+#include "transforms/lowering/Lowering.h"
 
 #include <random>
 #include <regex>

@@ -1,6 +1,7 @@
+#include "transforms/lowering/Lowering.h"
 #include "ide/actions/Actions.h"
 #include "support/Support.h"
-#include "transforms/Passes.h"
+#include "transforms/Pipeline.h"
 
 namespace alsp::test {
 namespace {
@@ -43,10 +44,10 @@ TEST_CASE("groups become chains, a reduction gets its identity, and names surviv
 
 TEST_CASE("output maps back to the group or expression that it came from") {
   document::Snapshot snapshot = snapshotOf(kTile);
-  transforms::Printed printed =
+  module::Printed printed =
       transforms::runPasses(snapshot, transforms::Pass{transforms::lowerAffine}).printed;
   auto sourceOf = [&](const char *output) {
-    for (ir::Mapping mapping : printed.mappings)
+    for (module::Mapping mapping : printed.mappings)
       if (mapping.output.begin == printed.text.find(output))
         return snapshot.text().slice(mapping.source);
     return std::string();
@@ -81,6 +82,29 @@ TEST_CASE("a range lowers the operation around it, whatever is wrong in other fu
   CHECK(transforms::runPasses(snapshot, lower).errors.size() == 1);
 }
 
+TEST_CASE("a loop pass takes one function of a dump, and its remarks lead back to the source") {
+  std::string function = "func.func @f(%n: index) {\n  affine.for %i = 2 to 8 {\n"
+                         "    acme.use %i\n  }\n  return\n}\n";
+  std::string heading = "// -----// IR Dump After CSE (cse) //----- //\n";
+  std::string source = heading + function + heading + function;
+  auto start = static_cast<Offset>(source.rfind("func.func"));
+  std::vector<transforms::Pass> passes;
+  for (const char *name : {"affine-loop-normalize", "affine-parallelize"})
+    passes.push_back(llvm::cantFail(transforms::parsePass(name)));
+  transforms::Outcome outcome = transforms::runPasses(
+      snapshotOf(source), passes, Range{start, static_cast<Offset>(source.size() - 1)});
+  CHECK(outcome.printed.text == "\n" + heading + R"(func.func @f(%n: index) {
+  affine.for %i_n = 0 to 6 {
+    %i = affine.apply affine_map<(d0) -> (d0 + 2)>(%i_n)
+    acme.use %i
+  }
+  return
+}
+)");
+  REQUIRE(outcome.remarks.size() == 1);
+  CHECK(outcome.remarks[0].range.begin == source.rfind("affine.for"));
+}
+
 TEST_CASE("an opaque operation passes through with its regions lowered and its uses renamed") {
   CHECK(afterPasses("#same = affine_map<(d0) -> (d0)>\n#kept = 1\nfunc.func @f(%n: index) {\n"
                     "  %k = affine.apply #same(%n)\n  acme.run<#kept> on(%t = %k) {\n"
@@ -93,10 +117,9 @@ TEST_CASE("an opaque operation passes through with its regions lowered and its u
 TEST_CASE("lowering in place keeps comments, line endings and the other bytes") {
   CHECK(lowerAtCursor("func.func  @f(%n: index) {\r\n\taffine.f$0or %i = 0 to %n { // why\r\n"
                       "\t\tacme.use %i\r\n\t\t// last\r\n\t}   // after\r\n\treturn\r\n}") ==
-        "func.func  @f(%n: index) {\r\n\t// why\r\n\t%c0 = arith.constant 0 : index\r\n\t%c1 = "
-        "arith.constant 1 : index\r\n"
-        "\tscf.for %i = %c0 to %n step %c1 {\r\n\t  acme.use %i\r\n\t  // last\r\n\t}   // "
-        "after\r\n\treturn\r\n}");
+        "func.func  @f(%n: index) {\r\n\t%c0 = arith.constant 0 : index\r\n"
+        "\t%c1 = arith.constant 1 : index\r\n\tscf.for %i = %c0 to %n step %c1 { // why\r\n"
+        "\t\tacme.use %i\r\n\t\t// last\r\n\t}   // after\r\n\treturn\r\n}");
   CHECK_HAS(lowerAtCursor("func.func @f(%n: index) -> index {\n  %p:2 = affine.deli$0nearize_index "
                           "%n into (4) : index, index\n"
                           "  return %p#1 : index\n}"),

@@ -1,5 +1,6 @@
 // What the polyhedral model says of random nests, against an enumeration of their iterations.
 
+#include "module/Import.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Iterations.h"
 #include "polyhedral/Lint.h"
@@ -166,8 +167,10 @@ TEST_CASE("two loops are interchanged exactly when no conflict changes its order
         isSafe &= earlier.variables[position + 1] <= later.variables[position + 1];
       });
       polyhedral::Solver solver(trial.nest);
+      module::Module module(trial.snapshot);
+      import(module, trial.nest.statements[0].range());
       std::string refusal =
-          permute(transforms::Subject(trial.snapshot, solver, trial.indexOf(loop)), {1, 0}).refusal;
+          permute(transforms::LoopView(module, solver, trial.indexOf(loop)), {1, 0}).refusal;
       INFO("seed ", seed, ", line ", loop.line + 1, ": ", refusal, "\n", trial.text);
       // A stepped loop that starts at the max of outer variables has no affine guard.
       const Dimension &inner = loop.body[0].dimensions[0];

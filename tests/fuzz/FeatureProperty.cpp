@@ -12,7 +12,7 @@
 #include "ide/navigation/Rename.h"
 #include "ide/navigation/Selection.h"
 #include "ide/plot/Plot.h"
-#include "transforms/Passes.h"
+#include "transforms/Pipeline.h"
 
 #include "llvm/Support/Endian.h"
 

@@ -3,7 +3,7 @@
 #include "client/Process.h"
 #include "ide/actions/Actions.h"
 #include "ide/hover/Hover.h"
-#include "transforms/Passes.h"
+#include "transforms/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -98,6 +98,8 @@ void printParameters(Printer &out, ArrayRef<Type> types, ArrayRef<Value> named,
     out << type;
     if (!each.empty() && !each[i].entries().empty())
       (out << " ").spell().writeDictionary(each[i].entries());
+    if (!named.empty())
+      out.argumentLocation(named[i]);
   }
 }
 

@@ -4,7 +4,8 @@
 // After:  %v = memref.load %A[%i] : memref<8xf32>
 
 #include "ide/actions/ActionContext.h"
-#include "transforms/Passes.h"
+#include "module/Import.h"
+#include "transforms/Pipeline.h"
 
 namespace alsp::ide {
 
@@ -14,8 +15,8 @@ void actions::lowerOperation(const ActionContext &context) {
   if (sites.empty())
     return;
   // New names are checked against all of the function's.
-  bool isHuge = costOfReading(transforms::nameScopeAround(context.snapshot,
-                                                          sites.back()->range())) == Cost::Huge;
+  bool isHuge =
+      costOfReading(module::nameScopeAround(context.snapshot, sites.back()->range())) == Cost::Huge;
   auto offer = [&](std::string title, const Site &site) {
     Cost cost = site.op->regions.empty() ? Cost::Low : Cost::High;
     context.offer(

@@ -4,7 +4,7 @@
 // After:  affine.parallel (%i) = (0) to (8) {
 
 #include "ide/actions/ActionContext.h"
-#include "transforms/Passes.h"
+#include "module/Import.h"
 
 namespace alsp::ide {
 
@@ -17,7 +17,7 @@ void actions::transformLoop(const ActionContext &context) {
       context.offset > loop.op->regions[0].range.begin + loop.shift + 1)
     return;
   // New names are checked against all of the function's.
-  bool isHuge = costOfReading(transforms::nameScopeAround(context.snapshot, loop.range())) ==
+  bool isHuge = costOfReading(module::nameScopeAround(context.snapshot, loop.range())) ==
                 Refactoring::Cost::Huge;
   forEachLoopAction(context.snapshot, loop, [&](Refactoring each) {
     each.cost = isHuge && each.build ? Refactoring::Cost::Huge : each.cost;

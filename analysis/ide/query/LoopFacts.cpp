@@ -103,7 +103,7 @@ struct Carried {
     for (auto [i, value] :
          llvm::enumerate(nest.statements[loop].op->regions[0].arguments.drop_front()))
       if (std::optional<Reduction> reduction = reductionOf(nest, loop, i))
-        reductions.push_back(say(value.name, " (", reduction->kind, ")"));
+        reductions.push_back(say(value.name, " (", keywordOf(reduction->kind), ")"));
       else if (!other)
         other = value.name;
   }

@@ -3,61 +3,57 @@
 #include "ir/Interfaces.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Reductions.h"
+#include "transforms/loops/LoopBuilder.h"
 
 namespace alsp::transforms {
 
 using namespace ir;
 using polyhedral::LinearForm;
-using polyhedral::Statement;
 
 namespace {
 
-bool areUsesOf(ArrayRef<Statement::Use> uses, ArrayRef<Value> values) {
-  return std::ranges::equal(uses, values, {}, &Statement::Use::value,
+bool areUsesOf(ArrayRef<Operand> uses, ArrayRef<Value> values) {
+  return std::ranges::equal(uses, values, {}, &Operand::value,
                             [](const Value &value) { return &value; });
 }
 
-/// The statements of a loop's body up to the next loop of its band, if there is one.
-SmallVector<Index> pathToNext(const Subject &outer) {
-  const polyhedral::Nest &nest = outer.nest;
-  SmallVector<Index> children = nest.childrenOf(outer.index);
-  ArrayRef<Statement::Use> yielded;
-  if (!children.empty() && nest.statements[children.back()].op->is("affine.yield"))
-    yielded = nest.statements[children.pop_back_val()].uses;
+/// Returns the statement of the next loop of a band, if there is one.
+std::optional<Index> nextInBand(const LoopView &outer) {
+  module::Block &body = outer.op.entry();
+  Op *yield = body.terminator();
+  SmallVector<Index> children = outer.nest.childrenOf(outer.index);
+  if (yield)
+    children.pop_back();
   if (children.empty())
-    return {};
-  const Statement &inner = nest.statements[children.back()];
-  auto isPure = [&](Index each) {
-    const Operation &op = *nest.statements[each].op;
-    return isSpeculatable(op);
-  };
-  bool continues = inner.op->is("affine.for") && whyNoSubject(inner).empty() &&
-                   llvm::all_of(ArrayRef(children).drop_back(), isPure) &&
-                   areUsesOf(yielded, inner.op->results) &&
-                   areUsesOf(ArrayRef(inner.uses).take_back(yielded.size()), outer.carried);
-  return continues ? children : SmallVector<Index>();
+    return std::nullopt;
+  Op &inner = yield ? *yield->previous() : body.ops.back();
+  bool continues = dialects::isOp<dialects::ForOp>(inner) &&
+                   whyNoView(outer.nest.statements[children.back()]).empty() &&
+                   std::all_of(body.ops.begin(), inner.getIterator(), isSpeculatable) &&
+                   areUsesOf(yieldedBy(body), inner.results) &&
+                   areUsesOf(dialects::ForOp{inner}.inits(), outer.carried);
+  return continues ? std::optional(children.back()) : std::nullopt;
 }
 
 } // namespace
 
-Band::Band(const Subject &outermost, size_t most) : loops{outermost} {
+Band::Band(const LoopView &outermost, size_t most) : loops{outermost} {
   while (true) {
     ids.push_back(loops.back().id());
     values.insert(loops.back().loop.variables.data());
-    SmallVector<Index> path = loops.size() < most ? pathToNext(loops.back()) : SmallVector<Index>();
-    if (path.empty())
+    std::optional<Index> next = loops.size() < most ? nextInBand(loops.back()) : std::nullopt;
+    if (!next)
       return;
-    loops.push_back(outermost.other(path.pop_back_val()));
-    for (Index between : path)
-      for (const Value &result : outermost.nest.statements[between].op->results)
+    loops.push_back(outermost.other(*next));
+    for (const Op *between = loops.back().op.previous(); between; between = between->previous())
+      for (const Value &result : between->results)
         values.insert(&result);
   }
 }
 
 SmallVector<const Value *> Band::valuesInBounds(size_t depth) const {
   SmallVector<const Value *> used;
-  for (const Statement::Use &use :
-       ArrayRef(loops[depth].statement.uses).drop_back(loops[depth].inits.size()))
+  for (const Operand &use : loops[depth].op.operands.drop_back(loops[depth].inits.size()))
     if (values.contains(use.value))
       used.push_back(use.value);
   return used;
@@ -84,8 +80,8 @@ std::string Band::whyValuesHoldOrder() const {
     std::optional<polyhedral::Reduction> reduction = reductionOf(loops[0].nest, loops[0].index, i);
     if (!reduction)
       return say(value.name, " passes from each iteration to the next, and is no reduction");
-    if (reduction->rounds())
-      return say("in another order, the ", reduction->kind, " reduction of ", value.name,
+    if (rounds(reduction->kind))
+      return say("in another order, the ", keywordOf(reduction->kind), " reduction of ", value.name,
                  " may round differently");
   }
   return {};
@@ -95,44 +91,13 @@ std::string Band::dependenceWhere(size_t depth, ArrayRef<polyhedral::Clause> cla
   return checkCarried(loops[0].solver, loops[depth].index, ids[depth], clauses).reason;
 }
 
-void Band::copy(Rewriter &out, std::vector<text::Edit> edits, ArrayRef<std::pair<Range, int>> moved,
-                StringRef guard) const {
-  std::ranges::sort(edits, {}, [](const text::Edit &edit) { return edit.range.begin; });
-  const Subject &innermost = loops.back();
-  if (moved.empty() && guard.empty()) {
-    out.copy(loops[0].rest, edits);
-    return;
-  }
-  int levels = static_cast<int>(loops.size());
-  out.copy({loops[0].rest.begin, innermost.region.begin}, edits);
-  out.depth += levels - 1;
-  out.open();
-  auto copyBody = [&] {
-    for (auto [range, level] : moved)
-      out.copyLines(range, {}, level);
-    out.copyLines(innermost.body, {}, levels);
-    return spellingsOf(innermost.yielded);
-  };
-  auto passOn = [&] {
-    Names names;
-    for (const Value &value : innermost.carried)
-      names.push_back(value.name.str());
-    return names;
-  };
-  out.closeWith(guard.empty()               ? copyBody()
-                : innermost.carried.empty() ? out.branch(guard, copyBody, {})
-                                            : out.branch(guard, copyBody, passOn));
-  out.depth -= levels - 1;
-  out.copy({innermost.region.end, loops[0].rest.end}, edits);
-}
-
-bool addLimits(Extent &extent, Terms &terms, const Subject &outermost, polyhedral::Id variable,
-               ArrayRef<LinearForm> forms) {
+bool addLimits(Extent &extent, MapInputs &inputs, const LoopView &outermost,
+               polyhedral::Id variable, ArrayRef<LinearForm> forms) {
   bool isWhole = true;
   for (const LinearForm &form : forms) {
     int64_t weight = form.weightOf(variable);
     LinearForm rest = form - (LinearForm::of(variable) * weight);
-    std::optional<Expr> bound = terms.exprOf(outermost, weight > 0 ? rest * -1 : rest);
+    std::optional<Expr> bound = inputs.exprOf(outermost, weight > 0 ? rest * -1 : rest);
     if (!bound)
       isWhole = false;
     else if (weight > 0)

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "transforms/loops/Rewriter.h"
-#include "transforms/loops/Terms.h"
+// Perfectly nested loops, which tiling and permuting reorder, and the dependences between their
+// iterations.
+
+#include "transforms/loops/Overflow.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -10,16 +12,16 @@ namespace alsp::transforms {
 /// `affine.for` loops of which each holds the next, and otherwise only pure operations before it.
 /// They pass their `iter_args` straight on.
 struct Band {
-  explicit Band(const Subject &outermost, size_t most = SIZE_MAX);
+  explicit Band(const LoopView &outermost, size_t most = SIZE_MAX);
 
-  std::vector<Subject> loops;
+  std::vector<LoopView> loops;
   SmallVector<polyhedral::Id> ids;
   /// The induction variables, and the values of the operations between the loops.
   llvm::SmallPtrSet<const ir::Value *, 8> values;
 
-  /// Those among `values` that a loop's bounds use.
+  /// Returns the members of `values` that a loop's bounds use.
   SmallVector<const ir::Value *> valuesInBounds(size_t depth) const;
-  /// That the variable at `depth` is smaller in the second of two iterations; or that it is equal.
+  /// These say that the variable at `depth` is smaller, or equal, in the second of two iterations.
   polyhedral::Constraint goesBack(size_t depth) const;
   polyhedral::Constraint stays(size_t depth) const;
 
@@ -32,17 +34,12 @@ struct Band {
   /// The dependence that the loop at `depth` carries and that meets the clauses, or why there may
   /// be one. Empty if there is none.
   std::string dependenceWhere(size_t depth, ArrayRef<polyhedral::Clause> clauses) const;
-
-  /// Copies it from the name of its first loop, with `edits` made before the innermost body. That
-  /// body starts with the text of `moved`, and runs only if `guard` holds.
-  void copy(Rewriter &out, std::vector<text::Edit> edits, ArrayRef<std::pair<Range, int>> moved,
-            StringRef guard) const;
 };
 
 /// Adds the bounds that forms which are at least zero put on a variable. It skips a form that no
 /// values can spell, and then returns false.
-bool addLimits(Extent &extent, Terms &terms, const Subject &outermost, polyhedral::Id variable,
-               ArrayRef<polyhedral::LinearForm> forms);
+bool addLimits(Extent &extent, MapInputs &inputs, const LoopView &outermost,
+               polyhedral::Id variable, ArrayRef<polyhedral::LinearForm> forms);
 
 /// The first value from `bound` on that steps from `start` reach.
 inline Expr aligned(Expr bound, Expr start, int64_t step) {

@@ -1,4 +1,8 @@
-#include "transforms/loops/Terms.h"
+// Before: affine.for %i = 2 to 8 step 2 { ... }
+// After:  affine.for %i_n = 0 to 3 { %i = affine.apply affine_map<(d0) -> (d0 * 2 + 2)>(%i_n) ... }
+
+#include "module/Names.h"
+#include "transforms/loops/LoopBuilder.h"
 #include "transforms/loops/Transforms.h"
 
 namespace alsp::transforms {
@@ -13,100 +17,105 @@ bool isNormal(const Extent &extent) {
   return extent.step == 1 && extent.lower.size() == 1 && extent.lower[0].constant() == 0;
 }
 
-/// The old variable is its start plus some steps. The max of dimensions is no dimension, so a start
-/// of that kind takes a version of the loop for each entry that may decide it.
-bool needsVersions(const Extent &extent) {
-  return extent.lower.size() > 1 &&
-         llvm::any_of(extent.lower, [](Expr entry) { return entry.usesDims(); });
-}
-
+/// The old variable is its start plus some steps. The `affine.max` of dimensions cannot be used in
+/// a bound, so such a start takes a version of the loop for each entry that may decide it.
 class Normalizer {
 public:
-  Normalizer(Rewriter &out, Terms terms, ArrayRef<SafeExtent> safe)
-      : out(out), loop(out.subject), terms(std::move(terms)), safe(safe) {}
+  Normalizer(LoopBuilder &b, Op &loop, ArrayRef<SafeExtent> safe)
+      : b(b), original(loop), safe(safe), starts(safe.size()) {}
 
-  void write() {
-    if (loop.isParallel())
-      out.unpack(terms);
-    for (const SafeExtent &each : safe) {
-      const Extent &extent = extents.emplace_back(each.extent);
-      counters.push_back(isNormal(extent) ? extent.name : out.freshWithin(extent.name, "n"));
-      out.writeClamps(terms, extent.name, each.clamps);
+  void run(size_t versions) {
+    for (auto [each, variable] : llvm::zip(safe, original.regions[0].arguments))
+      b.computeClamps(original, variable.name, each.clamps);
+    if (versions == 1) {
+      for (auto [start, each] : llvm::zip(starts, safe))
+        start = each.extent.lower[0];
+      normalizeInPlace(original);
+      return;
     }
-    starts.resize(extents.size());
-    choose(0, 0);
+    choose(0, 0).results = original.results;
+    erase(original);
   }
 
 private:
-  /// For the iterations in which no entry before `entry` is the start of `variable`.
-  Names choose(size_t variable, size_t entry) {
-    if (variable == extents.size())
-      return writeLoop();
-    ArrayRef<Expr> rest = ArrayRef(extents[variable].lower).drop_front(entry);
-    auto take = [&] {
-      starts[variable] = rest[0];
-      return choose(variable + 1, 0);
-    };
+  /// Builds the versions in which no entry before `entry` is the start of `variable`.
+  Op &choose(size_t variable, size_t entry) {
+    if (variable == safe.size()) {
+      module::ValueMap map;
+      Op &version = b.clone(original, map);
+      version.results = b.partialResults(original.results);
+      normalizeInPlace(version);
+      return version;
+    }
+    ArrayRef<Expr> rest = ArrayRef(safe[variable].extent.lower).drop_front(entry);
+    starts[variable] = rest[0];
     if (rest.size() == 1)
-      return take();
+      return choose(variable + 1, 0);
     Exprs margins;
     for (Expr other : rest.drop_front())
       margins.push_back(rest[0] - other);
-    return out.branch(terms.condition(margins), take, [&] { return choose(variable, entry + 1); });
+    Op &branch = b.createIf(margins, {}, b.partialResults(original.results), /*needsElse=*/true);
+    b.insertAtEnd(branch.entry(0));
+    b.yield(branch.entry(0), module::usesOf(choose(variable + 1, 0).results));
+    b.insertAtEnd(branch.entry(1));
+    b.yield(branch.entry(1), module::usesOf(choose(variable, entry + 1).results));
+    return branch;
   }
 
-  Names writeLoop() {
+  void normalizeInPlace(Op &loop) {
+    MutableArrayRef<Value> variables = b.detachVariables(loop, safe.size());
     std::vector<Extent> normal;
-    for (auto [extent, counter, start] : llvm::zip(extents, counters, starts)) {
-      normal.push_back({counter, {terms.constant(0)}});
+    b.insertAtStart(loop.entry());
+    for (size_t i = 0; i < safe.size(); ++i) {
+      const Extent &extent = safe[i].extent;
+      normal.push_back({{b.inputs.constant(0)}});
       for (Expr end : extent.upper)
-        normal.back().upper.push_back(stepsBetween(start, end, extent.step));
+        normal.back().upper.push_back(stepsBetween(starts[i], end, extent.step));
+      Value &counter = loop.regions[0].arguments[i];
+      if (isNormal(extent)) {
+        b.module.replaceAllUses(variables[i], module::useOf(counter));
+        continue;
+      }
+      module::suggestName(b.context(), counter, module::stemOf(variables[i].name, "n"));
+      b.compute(starts[i] + (b.inputs.dimension(counter) * extent.step)).results =
+          variables.slice(i, 1);
     }
-    Names results = out.startStatement();
-    out.copy({loop.rest.begin, loop.region.begin},
-             {{loop.bounds,
-               loop.isParallel() ? terms.parallelBounds(normal) : terms.forBounds(normal[0])}});
-    out.open();
-    for (auto [extent, counter, start] : llvm::zip(extents, counters, starts))
-      if (counter != extent.name)
-        out.line() << say(extent.name, " = ",
-                          terms.computation(start + (terms.dimension(counter) * extent.step)));
-    out.copyLines(loop.contents);
-    out.close();
-    out.copy({loop.region.end, loop.rest.end});
-    return results;
+    b.setBounds(loop, normal);
   }
 
-  Rewriter &out;
-  const Subject &loop;
-  Terms terms;
+  LoopBuilder &b;
+  Op &original;
   ArrayRef<SafeExtent> safe;
-  std::vector<Extent> extents;
-  Names counters;
   Exprs starts;
 };
 
 } // namespace
 
-Plan normalize(const Subject &subject) {
-  Terms terms(subject.snapshot.context().affine());
+Plan normalize(const LoopView &loop) {
+  MapInputs inputs(loop);
   std::vector<SafeExtent> extents;
   size_t versions = 1;
   bool isDone = true;
-  for (size_t i = 0; i < subject.loop.variables.size(); ++i) {
-    isDone &= isNormal(terms.extentOf(subject, i));
+  for (size_t i = 0; i < loop.loop.variables.size(); ++i) {
+    isDone &= isNormal(inputs.extentOf(loop, i));
+    // Lowered, a `ceildiv` negates its dividend, which the smallest index does not survive.
+    int64_t slack = loop.loop.steps[i] > 1 ? 1 : 0;
     const SafeExtent &safe =
-        extents.emplace_back(safeExtentOf(terms, subject, i, /*slack=*/0, /*joinsStarts=*/true));
+        extents.emplace_back(safeExtentOf(inputs, loop, i, slack, /*joinsStarts=*/true));
     if (!safe.refusal.empty())
       return {safe.refusal};
-    versions *= needsVersions(safe.extent) ? safe.extent.lower.size() : 1;
+    versions *= safe.extent.lower.size();
     if (versions > kMostVersions)
       return {say("its lower bounds would take more than ", kMostVersions, " versions of it")};
   }
   if (isDone)
     return Plan::needless("it already starts at 0 and has the step 1");
-  return {.write = [terms, extents](Rewriter &out) { Normalizer(out, terms, extents).write(); },
-          .growth = (versions - 1) * subject.contents.size()};
+  return {.apply =
+              [=](LoopBuilder &b) {
+                b.inputs = inputs;
+                Normalizer(b, loop.op, extents).run(versions);
+              },
+          .growth = versions == 1 ? 0 : (versions - 1) * loop.bodySize()};
 }
 
 } // namespace alsp::transforms

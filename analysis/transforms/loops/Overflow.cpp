@@ -44,10 +44,11 @@ using BoundEntries = SmallVector<BoundEntry>;
 
 class BoundClamper {
 public:
-  BoundClamper(Terms &terms, const Subject &loop, size_t variable, int64_t slack, bool joinsStarts)
-      : terms(terms), nest(loop.nest), place(loop.statement.place), ranges(nest, place),
+  BoundClamper(MapInputs &inputs, const LoopView &loop, size_t variable, int64_t slack,
+               bool joinsStarts)
+      : inputs(inputs), nest(loop.nest), place(loop.statement.place), ranges(nest, place),
         own(nest.variable(loop.id(variable))), slack(slack), joinsStarts(joinsStarts),
-        result{terms.extentOf(loop, variable)}, lower(entriesOf(loop, /*isUpper=*/false)),
+        result{inputs.extentOf(loop, variable)}, lower(entriesOf(loop, /*isUpper=*/false)),
         upper(entriesOf(loop, /*isUpper=*/true)) {}
 
   SafeExtent run() {
@@ -57,7 +58,7 @@ public:
     for (bool isMax : {false, true})
       if (!hazard().empty())
         join(isMax ? lower : upper, isMax);
-    for (bool isMax : {true, false})
+    for (bool isMax : {false, true})
       if (!hazard().empty())
         clampToOtherSide(isMax);
     result.refusal = hazard();
@@ -68,7 +69,7 @@ public:
   }
 
 private:
-  BoundEntries entriesOf(const Subject &loop, bool isUpper) const {
+  BoundEntries entriesOf(const LoopView &loop, bool isUpper) const {
     ArrayRef<LinearForm> forms = isUpper ? own.upper : own.lower;
     SmallVector<size_t> spare = spareEntriesOf(loop.solver, place, forms, isUpper);
     BoundEntries entries;
@@ -120,7 +121,7 @@ private:
 
   BoundEntry constantEntry(Wide value) const {
     auto number = static_cast<int64_t>(value);
-    return {terms.constant(number), {value, value}, LinearForm(number)};
+    return {inputs.constant(number), {value, value}, LinearForm(number)};
   }
 
   /// A constant that the `max` or `min` of the entries with dimensions never stays short of.
@@ -136,7 +137,7 @@ private:
   }
 
   BoundEntry clampOf(ArrayRef<BoundEntry> entries, bool isMax, bool isLower) {
-    Clamp clamp{.isMax = isMax, .isLower = isLower, .value = terms.placeholder()};
+    Clamp clamp{.isMax = isMax, .isLower = isLower, .value = inputs.placeholder()};
     BoundEntry made{clamp.value, entries[0].range};
     for (const BoundEntry &entry : entries) {
       clamp.entries.push_back(entry.expr);
@@ -161,7 +162,8 @@ private:
   }
 
   /// The loop is empty however far one bound lies past the other. With `isMax` this raises the
-  /// upper bound to the lower, and otherwise it brings the lower bound down to the upper.
+  /// upper bound to the lower, and otherwise it brings the lower bound down to a constant that
+  /// the upper one never exceeds.
   void clampToOtherSide(bool isMax) {
     BoundEntries &entries = isMax ? upper : lower;
     const BoundEntries &others = isMax ? lower : upper;
@@ -169,7 +171,8 @@ private:
     if (entry == entries.end() || entry->expr.constant())
       return;
     BoundEntries parts{*entry};
-    const BoundEntry *other = llvm::find_if(others, std::mem_fn(&BoundEntry::isSymbolic));
+    const BoundEntry *other =
+        isMax ? llvm::find_if(others, std::mem_fn(&BoundEntry::isSymbolic)) : others.end();
     if (other != others.end())
       parts.push_back(*other);
     if (std::optional<BoundEntry> limit = limitOfDimensions(others, isMax))
@@ -177,11 +180,11 @@ private:
     if (parts.size() < 2)
       return;
     *entry = clampOf(parts, isMax, /*isLower=*/!isMax);
-    if (isMax && other != others.end())
+    if (other != others.end())
       entry->floor = other->expr;
   }
 
-  Terms &terms;
+  MapInputs &inputs;
   const polyhedral::Nest &nest;
   Index place;
   ValueRanges ranges;
@@ -266,12 +269,12 @@ void ValueRanges::enterLoop(Id id) {
     narrow(entry, {end.least, loop.upper.size() == 1 ? end.most : kBeyond});
 }
 
-SafeExtent safeExtentOf(Terms &terms, const Subject &loop, size_t variable, int64_t slack,
+SafeExtent safeExtentOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_t slack,
                         bool joinsStarts) {
-  return BoundClamper(terms, loop, variable, slack, joinsStarts).run();
+  return BoundClamper(inputs, loop, variable, slack, joinsStarts).run();
 }
 
-bool hasHeadroom(const Subject &loop, size_t variable, int64_t step) {
+bool hasHeadroom(const LoopView &loop, size_t variable, int64_t step) {
   const polyhedral::Nest &nest = loop.nest;
   Id id = loop.id(variable);
   Index body = loop.statement.bodies[0];

@@ -4,7 +4,7 @@
 // Programs pass the largest or smallest index to mean "no limit", so these can overflow where the
 // input did not. This module proves that they cannot, or clamps the bounds so that they cannot.
 
-#include "transforms/loops/Terms.h"
+#include "transforms/loops/Extent.h"
 
 namespace alsp::transforms {
 
@@ -57,10 +57,10 @@ struct SafeExtent {
 
 /// The distance from a lower to an upper bound may also be lessened by `slack`. With `joinsStarts`,
 /// several lower bounds become one if they are all symbols, and otherwise may be subtracted too.
-SafeExtent safeExtentOf(Terms &terms, const Subject &loop, size_t variable, int64_t slack,
+SafeExtent safeExtentOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_t slack,
                         bool joinsStarts);
 
 /// Whether the variable stays at least `step` below the largest index.
-bool hasHeadroom(const Subject &loop, size_t variable, int64_t step);
+bool hasHeadroom(const LoopView &loop, size_t variable, int64_t step);
 
 } // namespace alsp::transforms

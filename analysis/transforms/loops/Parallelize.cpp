@@ -1,157 +1,151 @@
 // From `affine.for` to `affine.parallel`, and back.
+//
+// Before: %sum = affine.for %i = 0 to 8 iter_args(%a = %x) -> i32 { ... }
+// After:  %sum_part = affine.parallel (%i) = (0) to (8) reduce ("addi") -> i32 { ... }
+//         %sum = arith.addi %x, %sum_part : i32
 
-#include "dialects/Common.h"
-#include "ir/Spelling.h"
+#include "dialects/Rules.h"
+#include "module/Names.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Reductions.h"
-#include "text/Lines.h"
-#include "transforms/Identity.h"
-#include "transforms/loops/Terms.h"
+#include "transforms/loops/LoopBuilder.h"
 #include "transforms/loops/Transforms.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace alsp::transforms {
 
 using namespace ir;
-using polyhedral::Reduction;
-using polyhedral::Statement;
+using dialects::ReductionKind;
 
 namespace {
 
-std::string constantOf(Attribute number) { return say("arith.constant ", number); }
+struct Combination {
+  ReductionKind kind;
+  Attribute identity;
+};
 
-std::string combined(StringRef kind, StringRef lhs, StringRef rhs, Type type) {
-  return say(polyhedral::combinerOf(kind), " ", lhs, ", ", rhs, " : ", type);
+/// Has each iteration yield only its own share of the reduction that `argument` carried.
+void keepOwnShare(LoopBuilder &b, module::Block &body, MutableArrayRef<Value> argument,
+                  Attribute identity) {
+  auto isArgument = [&](const Operand &each) {
+    return b.module.current(each).value == argument.data();
+  };
+  Op &user =
+      *llvm::find_if(body.ops, [&](const Op &op) { return llvm::any_of(op.operands, isArgument); });
+  if (!user.regions.empty()) {
+    b.insertAtStart(body);
+    b.constant(identity, "identity");
+    b.last()->results = argument;
+    return;
+  }
+  b.module.replaceAllUses(user.results[0], user.operands[isArgument(user.operands[0]) ? 1 : 0]);
+  erase(user);
 }
 
-/// MLIR 22's verifier forgets some kinds, and asks for signed or unsigned types with others, which
-/// no operation of arith takes.
-bool isAcceptedByMlir(StringRef kind) {
-  return llvm::is_contained({"addf", "mulf", "maximumf", "minimumf", "addi", "muli", "andi", "ori"},
-                            kind);
-}
+void makeParallel(LoopBuilder &b, const LoopView &loop, ArrayRef<Combination> combinations) {
+  Op &old = loop.op;
+  Extent extent = b.inputs.extentOf(loop);
+  SmallVector<Attribute> kinds;
+  for (const Combination &each : combinations)
+    kinds.push_back(dialects::kReductions.make(b.context(), keywordOf(each.kind)));
+  OperationDraft draft = b.start(dialects::ParallelOp::kName, {});
+  llvm::append_range(draft.attributes, module::discardableAttributesOf(old));
+  draft.set("reductions", Attribute::array(b.context(), kinds));
+  Op &made = b.createInPlaceOf(draft, old);
+  MutableArrayRef<Value> arguments = made.regions[0].arguments;
+  made.regions[0].arguments = arguments.take_front();
+  b.setBounds(made, extent);
+  erase(old);
+  for (auto [i, each] : llvm::enumerate(combinations))
+    keepOwnShare(b, made.entry(), arguments.slice(i + 1, 1), each.identity);
 
-/// Has each iteration yield only its own share of each reduction.
-void writeShares(Rewriter &out, ArrayRef<Reduction> reductions, ArrayRef<Attribute> identities) {
-  const Subject &loop = out.subject;
-  std::vector<text::Edit> edits;
-  out.open();
-  for (auto [reduction, argument, identity] : llvm::zip(reductions, loop.carried, identities)) {
-    const Statement &user = loop.nest.statements[reduction.user];
-    if (user.op->is("affine.for")) {
-      out.line() << say(argument.name, " = ", constantOf(identity));
+  if (combinations.empty() || !made.results[0].name ||
+      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(combinations.size()), combinations,
+                         {}, &polyhedral::Statement::Use::constant, &Combination::identity))
+    return;
+  b.insertAfter(made);
+  MutableArrayRef<Value> results = b.takeResults(made);
+  for (auto [i, result] : llvm::enumerate(results)) {
+    Operand whole =
+        b.arith(combinerOf(combinations[i].kind), {loop.inits[i], module::useOf(made.results[i])});
+    if (result.packSize == 1) {
+      b.last()->results = results.slice(i, 1);
       continue;
     }
-    auto [index, operand] = *onlyUseOf(loop.nest, loop.index, user.op->results[0]);
-    const Statement &next = loop.nest.statements[index];
-    edits.push_back({next.op->operands[operand].range.shifted(next.shift),
-                     user.op->operands[user.uses[0].value == &argument ? 1 : 0].spelling()});
-    // Up to the next token or comment, which takes its place on the line.
-    Range after = trimmed(loop.snapshot.text(), {user.range().end, loop.contents.end});
-    edits.push_back({{user.range().begin, after.begin}, ""});
-  }
-  std::ranges::sort(edits, {}, [](const text::Edit &edit) { return edit.range.begin; });
-  out.copyLines(loop.contents, edits);
-  out.close();
-}
-
-void writeReducing(Rewriter &out, StringRef header, ArrayRef<Reduction> reductions,
-                   ArrayRef<Attribute> identities) {
-  const Subject &loop = out.subject;
-  bool needsNoInits = !loop.op.results[0].name ||
-                      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(identities.size()),
-                                         identities, {}, &Statement::Use::constant);
-  Names parts = out.startStatement(/*isLast=*/needsNoInits);
-  Names kinds;
-  for (const Reduction &reduction : reductions)
-    kinds.push_back(say("\"", reduction.kind, "\""));
-  out << say(header, "reduce (", llvm::join(kinds, ", "), ") ", loop.arrow());
-  writeShares(out, reductions, identities);
-  out.copy({loop.region.end, loop.rest.end});
-
-  for (auto [i, part] : llvm::enumerate(parts)) {
-    const Value &result = loop.op.results[i];
-    std::string name = result.name.str();
-    if (result.packSize > 1)
-      out.replaceResult(i, name = out.fresh(name, say(result.number)));
-    out.line() << say(name, " = ",
-                      combined(reductions[i].kind, loop.inits[i].spelling(), part, result.type));
+    module::suggestName(b.context(), b.last()->results[0],
+                        module::stemOf(result.name, say(result.number)));
+    b.module.replaceAllUses(result, whole);
   }
 }
 
-void writeSerial(Rewriter &out, ArrayRef<StringRef> kinds, ArrayRef<Attribute> identities) {
-  const Subject &loop = out.subject;
-  Names values;
-  for (auto [result, identity] : llvm::zip(loop.op.results, identities)) {
-    values.push_back(out.fresh(result.name.text(), "init"));
-    out.line() << say(values.back(), " = ", constantOf(identity));
+void makeSerial(LoopBuilder &b, const LoopView &loop, ArrayRef<Combination> combinations) {
+  Op &old = loop.op;
+  Operands values;
+  for (auto [result, each] : llvm::zip(old.results, combinations))
+    values.push_back(b.constant(each.identity, module::stemOf(result.name, "init")));
+  Op *innermost = nullptr;
+  for (auto [i, variable] : llvm::enumerate(loop.loop.variables)) {
+    Op &made = b.createFor(variable, old.results, values);
+    made.results = innermost ? b.partialResults(old.results) : old.results;
+    b.setBounds(made, b.inputs.extentOf(loop, i));
+    b.module.replaceAllUses(variable, module::useOf(made.regions[0].arguments[0]));
+    if (innermost)
+      b.yield(innermost->entry(), module::usesOf(made.results));
+    else
+      for (const NamedAttribute &entry : module::discardableAttributesOf(old))
+        b.module.setAttribute(made, entry.name, entry.value);
+    values = module::usesOf(dialects::ForOp{made}.carried());
+    b.insertAtStart(made.entry());
+    innermost = &made;
   }
-  Terms terms(loop.snapshot.context().affine());
-  std::vector<Names> results;
-  for (size_t i = 0; i < loop.loop.variables.size(); ++i) {
-    results.push_back(out.startStatement());
-    values = out.openLoop(terms.forBounds(terms.extentOf(loop, i)), values);
+  for (Op &op : llvm::make_early_inc_range(old.entry().ops))
+    b.insert(op);
+  if (Op *yield = innermost->entry().terminator()) {
+    b.insertBefore(*yield);
+    for (auto [value, each, share, result] :
+         llvm::zip(values, combinations, yield->operands, old.results)) {
+      module::rebind(share, b.arith(combinerOf(each.kind), {value, share}));
+      module::suggestName(b.context(), b.last()->results[0], module::stemOf(result.name, "next"));
+    }
   }
-  out.copyLines(loop.body);
-  for (auto [value, kind, share] : llvm::zip(values, kinds, loop.yielded)) {
-    std::string next = out.fresh(value, "next");
-    out.line() << say(next, " = ", combined(kind, value, share.spelling(), share.type));
-    value = next;
-  }
-  for (Names &each : llvm::reverse(results))
-    out.closeWith(std::exchange(values, each));
-  out.copy({loop.region.end, loop.rest.end});
+  erase(old);
 }
 
 } // namespace
 
-Plan parallelize(const Subject &subject, bool withReductions) {
-  SmallVector<Reduction> reductions;
-  SmallVector<Attribute> identities;
-  for (auto [i, value] : llvm::enumerate(subject.carried)) {
-    std::optional<Reduction> reduction = reductionOf(subject.nest, subject.index, i);
+Plan parallelize(const LoopView &loop, bool withReductions) {
+  SmallVector<Combination> combinations;
+  for (auto [i, value] : llvm::enumerate(loop.carried)) {
+    std::optional<polyhedral::Reduction> reduction = reductionOf(loop.nest, loop.index, i);
     if (!reduction)
       return {say(value.name, " passes from each iteration to the next, and is no reduction")};
     if (!withReductions)
       return {say(value.name, " is a reduction, which needs the option parallel-reductions")};
     if (!isAcceptedByMlir(reduction->kind))
-      return {say(value.name, " is a \"", reduction->kind,
+      return {say(value.name, " is a \"", keywordOf(reduction->kind),
                   "\" reduction, which mlir-opt 22 rejects in affine.parallel")};
-    reductions.push_back(*reduction);
-    if (!identities.emplace_back(
-            identityOf(subject.snapshot.context(), reduction->kind, value.type)))
+    Attribute identity = identityOf(loop.module.context, reduction->kind, value.type);
+    if (!identity)
       return {say("affine.parallel cannot reduce ", value.name, ", which is of type ", value.type)};
+    combinations.push_back({reduction->kind, identity});
   }
-  if (polyhedral::Independence verdict = checkCarried(subject.solver, subject.index, subject.id());
+  if (polyhedral::Independence verdict = checkCarried(loop.solver, loop.index, loop.id());
       verdict.holds != Proof::Yes)
     return {verdict.reason};
-
-  return {.write = [reductions, identities](Rewriter &out) {
-    const Subject &loop = out.subject;
-    Terms terms(loop.snapshot.context().affine());
-    Extent extent = terms.extentOf(loop);
-    out.unpack(terms);
-    std::string header = say("affine.parallel ", terms.parallelBounds(extent), " ");
-    if (reductions.empty())
-      (out.line() << header).copy({loop.region.begin, loop.rest.end});
-    else
-      writeReducing(out, header, reductions, identities);
-  }};
+  return {.apply = [=](LoopBuilder &b) { makeParallel(b, loop, combinations); }};
 }
 
-Plan serialize(const Subject &subject) {
-  if (subject.loop.variables.empty())
+Plan serialize(const LoopView &loop) {
+  if (loop.loop.variables.empty())
     return {"it has no induction variable"};
-  SmallVector<StringRef> kinds;
-  SmallVector<Attribute> identities;
+  SmallVector<Combination> combinations;
   for (auto [kind, result] :
-       llvm::zip(subject.op.attribute("reductions").elements(), subject.op.results)) {
-    kinds.push_back(dialects::kReductions.keywordOf(kind));
-    if (!identities.emplace_back(identityOf(subject.snapshot.context(), kinds.back(), result.type)))
-      return {say("arith has no \"", kinds.back(), "\" reduction of ", result.type)};
+       llvm::zip(dialects::ParallelOp{loop.op}.reductions(), loop.op.results)) {
+    Attribute identity = identityOf(loop.module.context, kind, result.type);
+    if (!identity)
+      return {say("arith has no \"", keywordOf(kind), "\" reduction of ", result.type)};
+    combinations.push_back({kind, identity});
   }
-  return {.write = [kinds, identities](Rewriter &out) { writeSerial(out, kinds, identities); }};
+  return {.apply = [=](LoopBuilder &b) { makeSerial(b, loop, combinations); }};
 }
 
 } // namespace alsp::transforms

@@ -1,6 +1,9 @@
+// Before: affine.for %i = 0 to 8 { affine.for %j = 0 to 4 { ... } }
+// After:  affine.for %j = 0 to 4 { affine.for %i = 0 to 8 { ... } }
+
 #include "polyhedral/Scan.h"
-#include "text/Lines.h"
 #include "transforms/loops/Band.h"
+#include "transforms/loops/LoopBuilder.h"
 #include "transforms/loops/Transforms.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -30,15 +33,23 @@ std::string reversedDependence(const Band &band, ArrayRef<size_t> order) {
 }
 
 /// The bounds of the loops in their new order, and what must guard the body.
-class Headers {
+struct Headers {
+  MapInputs inputs;
+  /// A loop that keeps its bounds has none here.
+  SmallVector<std::optional<Extent>> extents;
+  Exprs nonNegative;
+  Exprs zero;
+};
+
+class HeaderMaker : public Headers {
 public:
-  Headers(const Band &band, ArrayRef<size_t> order)
-      : band(band), first(band.loops[0]), order(order), terms(first.snapshot.context().affine()) {
+  HeaderMaker(const Band &band, ArrayRef<size_t> order)
+      : Headers{MapInputs(band.loops[0])}, band(band), first(band.loops[0]), order(order) {
     for (size_t depth : order)
       ids.push_back(band.ids[depth]);
   }
 
-  /// False if they cannot be spelled.
+  /// Returns false if they cannot be written as affine bounds.
   bool make() {
     bool areMovable =
         llvm::all_of(llvm::seq(order.size()), [&](size_t at) { return isMovable(at); });
@@ -47,20 +58,15 @@ public:
       scan = rescan(first.solver, band.ids, ids);
     for (auto [at, level] : llvm::enumerate(scan.levels)) {
       if (level.isAsBefore && isMovable(at))
-        bounds.push_back(first.snapshot.text().slice(band.loops[order[at]].bounds));
+        extents.emplace_back();
       else if (!respell(at, level))
         return false;
     }
     for (const polyhedral::LinearForm &form : scan.guards)
-      if (!nonNegative.emplace_back(terms.exprOf(first, form).value_or(Expr())))
+      if (!nonNegative.emplace_back(inputs.exprOf(first, form).value_or(Expr())))
         return false;
-    if (!nonNegative.empty() || !zero.empty())
-      guard = terms.condition(nonNegative, zero);
     return true;
   }
-
-  Names bounds;
-  std::string guard;
 
 private:
   /// Whether the values that a loop's bounds name are still in sight.
@@ -74,15 +80,15 @@ private:
 
   bool respell(size_t at, const polyhedral::Scan::Level &level) {
     const polyhedral::Variable &variable = first.nest.variable(ids[at]);
-    Extent extent{.name = variable.name, .step = variable.step};
+    Extent extent{.step = variable.step};
     if (llvm::any_of(level.limits,
                      [&](const auto &form) { return band.mayOverflow(ids[at], form); }))
       return false;
-    if (!addLimits(extent, terms, first, ids[at], level.limits) || extent.lower.empty() ||
+    if (!addLimits(extent, inputs, first, ids[at], level.limits) || extent.lower.empty() ||
         extent.upper.empty())
       return false;
     if (extent.step > 1 && !level.startsAsBefore) {
-      std::optional<Expr> start = terms.exprOf(first, variable.start);
+      std::optional<Expr> start = inputs.exprOf(first, variable.start);
       if (!start)
         return false;
       auto isOuter = [&](Id id) { return llvm::is_contained(ArrayRef(ids).take_front(at), id); };
@@ -90,31 +96,61 @@ private:
         for (Expr &entry : extent.lower)
           entry = aligned(entry, *start, extent.step);
       } else {
-        zero.push_back(divide(affine::ExprKind::Mod, terms.dimension(extent.name) - *start,
+        zero.push_back(divide(affine::ExprKind::Mod,
+                              inputs.dimension(band.loops[order[at]].loop.variables[0]) - *start,
                               std::exchange(extent.step, 1)));
       }
     }
-    bounds.push_back(terms.forBounds(extent));
+    extents.emplace_back(extent);
     return true;
   }
 
   const Band &band;
-  const Subject &first;
+  const LoopView &first;
   ArrayRef<size_t> order;
   SmallVector<Id> ids;
-  Terms terms;
-  Exprs nonNegative;
-  Exprs zero;
 };
+
+/// Each loop stays where it is with its `iter_args`, and gets the rest from the one that moves
+/// there.
+void reorder(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const Headers &headers) {
+  b.inputs = headers.inputs;
+  SmallVector<SmallVector<NamedAttribute>> attributes;
+  SmallVector<const Op *> origins;
+  for (const LoopView &loop : band.loops) {
+    attributes.emplace_back(loop.op.attributes);
+    origins.push_back(loop.op.origin);
+  }
+  Op &innermost = band.loops.back().op;
+  for (size_t depth = order.size(); depth-- > 0;) {
+    Op &loop = band.loops[depth].op;
+    // What stands between two loops may need either variable, so it goes within both.
+    while (Op *between = depth > 0 ? loop.previous() : nullptr)
+      innermost.entry().insert(innermost.entry().ops.begin(), *between);
+    if (order[depth] == depth && !headers.extents[depth])
+      continue;
+    const dialects::Loop &moved = band.loops[order[depth]].loop;
+    std::ignore = b.detachVariables(loop, 1);
+    loop.regions[0].arguments[0] = moved.variables[0];
+    b.module.replaceAllUses(moved.variables[0], module::useOf(loop.regions[0].arguments[0]));
+    b.module.setAttributes(loop, attributes[order[depth]]);
+    loop.origin = origins[order[depth]];
+    if (headers.extents[depth])
+      b.setBounds(loop, *headers.extents[depth]);
+    else
+      b.setForBounds(loop, moved.lower, moved.upper, moved.steps[0]);
+  }
+  b.guardBody(innermost, headers.nonNegative, headers.zero);
+}
 
 } // namespace
 
-Plan permute(const Subject &subject, ArrayRef<int64_t> depths) {
+Plan permute(const LoopView &view, ArrayRef<int64_t> depths) {
   while (!depths.empty() && std::cmp_equal(depths.back(), depths.size() - 1))
     depths = depths.drop_back();
   if (depths.empty())
     return Plan::needless("each loop would stay at its depth");
-  Band band(subject, depths.size());
+  Band band(view, depths.size());
   if (band.loops.size() < depths.size())
     return {say("it does not start a perfect nest of ", depths.size(), " loops")};
   SmallVector<size_t> order(depths.size());
@@ -125,30 +161,13 @@ Plan permute(const Subject &subject, ArrayRef<int64_t> depths) {
     refusal = reversedDependence(band, order);
   if (!refusal.empty())
     return {refusal};
-  Headers headers(band, order);
+  HeaderMaker headers(band, order);
   if (!headers.make())
     return {
         "its bounds cannot be written as affine ones in the new order, or could overflow there"};
 
-  return {.write = [band, order, bounds = headers.bounds, guard = headers.guard](Rewriter &out) {
-    const text::Text &text = out.subject.snapshot.text();
-    std::vector<text::Edit> edits;
-    std::vector<std::pair<Range, int>> moved;
-    for (auto [depth, loop] : llvm::enumerate(band.loops)) {
-      edits.push_back({loop.bounds, bounds[depth]});
-      // The attributes and the location go where the variable goes.
-      const Subject &mover = band.loops[order[depth]];
-      edits.push_back(
-          {{loop.region.end, loop.rest.end}, text.slice({mover.region.end, mover.rest.end})});
-      // What stands between two loops may need either variable, so it goes within both.
-      if (depth > 0 && loop.index > band.loops[depth - 1].index + 1) {
-        Range between = trimmed(text, {band.loops[depth - 1].contents.begin, loop.results.begin});
-        edits.push_back({{between.begin, loop.results.begin}, ""});
-        moved.emplace_back(between, depth);
-      }
-    }
-    out.startStatement();
-    band.copy(out, std::move(edits), moved, guard);
+  return {.apply = [band, order, headers = Headers(headers)](LoopBuilder &b) {
+    reorder(b, band, order, headers);
   }};
 }
 

@@ -1,6 +1,13 @@
+// Before: affine.for %i = 0 to 100 { ... }
+// After:  affine.for %i_tile = 0 to 100 step 32 {
+//           affine.for %i = %i_tile to min(%i_tile + 32, 100) { ... }
+//         }
+
 #include "affine/Simplify.h"
+#include "module/Names.h"
 #include "polyhedral/Scan.h"
 #include "transforms/loops/Band.h"
+#include "transforms/loops/LoopBuilder.h"
 #include "transforms/loops/Transforms.h"
 
 #include "llvm/Support/CheckedArithmetic.h"
@@ -13,7 +20,6 @@ namespace {
 
 /// One variable, as tiles and as the points in them.
 struct Tiling {
-  /// It has no name yet.
   Extent tiles;
   Extent points;
   /// The tiles start where the points do, and take whole steps of theirs.
@@ -22,8 +28,8 @@ struct Tiling {
   int64_t size = 1;
 
   /// Keeps the points within one tile. Returns what a guard must keep at least zero, if anything.
-  std::optional<Expr> confine(Terms &terms) {
-    Expr start = terms.dimension(tiles.name);
+  std::optional<Expr> confine(MapInputs &inputs, const Value &tile, const Value &point) {
+    Expr start = inputs.dimension(tile);
     if (isAligned && trips && *trips % size == 0)
       points.upper.clear();
     if (!isAligned || !trips || *trips >= size || points.upper.empty())
@@ -39,25 +45,26 @@ struct Tiling {
     } else if (points.lower.size() == 1) {
       points.lower.push_back(aligned(start, points.lower[0], points.step));
     } else {
-      return terms.dimension(points.name) - start;
+      return inputs.dimension(point) - start;
     }
     return std::nullopt;
   }
 };
 
-/// Nothing if the end of a tile may overflow.
-std::optional<Tiling> tilingOf(Terms &terms, const Subject &loop, size_t variable, int64_t size) {
-  Extent extent = terms.leanExtentOf(loop, variable);
+/// Returns nothing if the end of a tile may overflow.
+std::optional<Tiling> tilingOf(MapInputs &inputs, const LoopView &loop, size_t variable,
+                               int64_t size) {
+  Extent extent = inputs.leanExtentOf(loop, variable);
   std::optional<int64_t> step = llvm::checkedMul(extent.step, size);
   if (!step || !hasHeadroom(loop, variable, *step))
     return std::nullopt;
-  return Tiling{.tiles = {"", extent.lower, extent.upper, *step},
+  return Tiling{.tiles = {extent.lower, extent.upper, *step},
                 .points = extent,
                 .trips = loop.nest.variable(loop.id(variable)).trips.asConstant(),
                 .size = size};
 }
 
-Plan refuseForOverflow(const Subject &loop, size_t variable) {
+Plan refuseForOverflow(const LoopView &loop, size_t variable) {
   return {
       say("the end of the last tile of ", loop.name(variable), " could overflow",
           loop.nest.variable(loop.id(variable)).start == 0 ? "" : "; normalize the loop first")};
@@ -67,63 +74,75 @@ int64_t sizeAt(ArrayRef<int64_t> sizes, size_t depth) {
   return sizes[std::min(depth, sizes.size() - 1)];
 }
 
-Plan tileParallel(const Subject &subject, ArrayRef<int64_t> sizes) {
-  Terms terms(subject.snapshot.context().affine());
+Value tileVariableFor(LoopBuilder &b, const Value &point) {
+  return b.value(point.type, module::stemOf(point.name, "tile"));
+}
+
+Plan tileParallel(const LoopView &view, ArrayRef<int64_t> sizes) {
+  MapInputs inputs(view);
   std::vector<Tiling> tilings;
-  for (size_t i = 0; i < subject.loop.variables.size(); ++i) {
-    std::optional<Tiling> tiling = tilingOf(terms, subject, i, sizeAt(sizes, i));
+  for (size_t i = 0; i < view.loop.variables.size(); ++i) {
+    std::optional<Tiling> tiling = tilingOf(inputs, view, i, sizeAt(sizes, i));
     if (!tiling)
-      return refuseForOverflow(subject, i);
+      return refuseForOverflow(view, i);
     tilings.push_back(std::move(*tiling));
   }
   if (tilings.empty())
     return {"it has no induction variable"};
-  return {.write = [terms, tilings](Rewriter &out) mutable {
-    const Subject &loop = out.subject;
-    out.unpack(terms);
+  return {.apply = [=](LoopBuilder &b) mutable {
+    b.inputs = inputs;
+    SmallVector<Value> variables;
+    for (const Value &variable : view.loop.variables)
+      variables.push_back(tileVariableFor(b, variable));
+    Op &outer = b.createParallel(variables, view.op.attribute("reductions"));
     std::vector<Extent> tiles;
     std::vector<Extent> points;
-    for (Tiling &tiling : tilings) {
-      tiling.tiles.name = out.freshWithin(tiling.points.name, "tile");
-      tiling.confine(terms);
+    for (auto [tiling, tile, point] :
+         llvm::zip(tilings, outer.regions[0].arguments, view.loop.variables)) {
+      tiling.confine(b.inputs, tile, point);
       tiles.push_back(tiling.tiles);
       points.push_back(tiling.points);
     }
-    out.startStatement();
-    out.copy({loop.rest.begin, loop.region.begin}, {{loop.bounds, terms.parallelBounds(tiles)}});
-    out.open();
-    Names results = out.startStatement();
-    out.copy(loop.rest, {{loop.bounds, terms.parallelBounds(points)}});
-    out.closeWith(results);
+    b.setBounds(outer, tiles);
+    b.setBounds(view.op, points);
+    outer.results = b.takeResults(view.op);
+    outer.entry().append(view.op);
+    b.yield(outer.entry(), module::usesOf(view.op.results));
   }};
 }
 
-void writeTiles(Rewriter &out, const Band &band, Terms &terms, MutableArrayRef<Tiling> tilings) {
-  std::vector<text::Edit> edits;
+void makeTiles(LoopBuilder &b, const Band &band, MutableArrayRef<Tiling> tilings) {
+  const LoopView &first = band.loops[0];
+  MutableArrayRef<Value> results = b.takeResults(first.op);
   Exprs guards;
-  Names values = spellingsOf(out.subject.inits);
-  std::vector<Names> results;
-  out.startStatement();
+  Operands values(first.inits);
+  Op *outer = nullptr;
   for (auto [tiling, loop] : llvm::zip(tilings, band.loops)) {
-    tiling.tiles.name = out.freshWithin(tiling.points.name, "tile");
-    if (std::optional<Expr> guard = tiling.confine(terms))
+    const Value &point = loop.loop.variables[0];
+    Op &tiles = b.createFor(tileVariableFor(b, point), first.carried, values);
+    tiles.results = outer ? b.partialResults(results) : results;
+    if (std::optional<Expr> guard = tiling.confine(b.inputs, tiles.regions[0].arguments[0], point))
       guards.push_back(*guard);
-    edits.push_back({loop.bounds, terms.forBounds(tiling.points)});
-    values = out.openLoop(terms.forBounds(tiling.tiles), values);
-    results.push_back(out.startStatement());
+    b.setBounds(tiles, tiling.tiles);
+    b.setBounds(loop.op, tiling.points);
+    if (outer)
+      b.yield(outer->entry(), module::usesOf(tiles.results));
+    values = module::usesOf(dialects::ForOp{tiles}.carried());
+    b.insertAtStart(tiles.entry());
+    outer = &tiles;
   }
-  llvm::append_range(edits, out.subject.initsReplaced(values));
-  band.copy(out, std::move(edits), {}, guards.empty() ? "" : terms.condition(guards));
-  for (const Names &each : llvm::reverse(results))
-    out.closeWith(each);
+  b.insert(first.op);
+  b.setInits(first.op, values);
+  b.yield(outer->entry(), module::usesOf(first.op.results));
+  b.guardBody(band.loops.back().op, guards, {});
 }
 
 } // namespace
 
-Plan tile(const Subject &subject, ArrayRef<int64_t> sizes, size_t listed) {
-  if (subject.isParallel())
-    return tileParallel(subject, sizes);
-  Band band(subject);
+Plan tile(const LoopView &view, ArrayRef<int64_t> sizes, size_t listed) {
+  if (view.isParallel())
+    return tileParallel(view, sizes);
+  Band band(view);
   size_t count = band.loops.size();
   std::string refusal = count > 1 ? band.whyValuesHoldOrder() : "";
   for (size_t carrier = 0; carrier + 1 < count && refusal.empty(); ++carrier) {
@@ -135,30 +154,33 @@ Plan tile(const Subject &subject, ArrayRef<int64_t> sizes, size_t listed) {
   if (!refusal.empty())
     return {refusal};
 
-  Terms terms(subject.snapshot.context().affine());
+  MapInputs inputs(view);
   std::vector<Tiling> tilings;
   for (auto [depth, loop] : llvm::enumerate(band.loops)) {
-    std::optional<Tiling> tiling = tilingOf(terms, loop, 0, sizeAt(sizes, depth));
+    std::optional<Tiling> tiling = tilingOf(inputs, loop, 0, sizeAt(sizes, depth));
     if (!tiling)
       return refuseForOverflow(loop, 0);
     if (!band.valuesInBounds(depth).empty()) {
       // The tiles cover all that the variable can be, whatever the others are.
       tiling->isAligned = false;
       Extent &tiles = tiling->tiles = {.step = tiling->tiles.step};
-      std::vector<polyhedral::LinearForm> shadow = shadowOf(subject.solver, band.ids, loop.id());
+      std::vector<polyhedral::LinearForm> shadow = shadowOf(view.solver, band.ids, loop.id());
       llvm::erase_if(shadow, [&](const auto &form) { return band.mayOverflow(loop.id(), form); });
-      addLimits(tiles, terms, subject, loop.id(), shadow);
+      addLimits(tiles, inputs, view, loop.id(), shadow);
       if (tiles.lower.empty() || tiles.upper.empty())
         return {say("the range of ", loop.name(), " cannot be bounded from outside the nest")};
     }
     tilings.push_back(std::move(*tiling));
   }
-  return {.write = [band, terms,
-                    tilings](Rewriter &out) mutable { writeTiles(out, band, terms, tilings); },
-          .remark = listed <= count ? ""
-                                    : say("tile-sizes has ", counted(listed, "size"), ", but only ",
-                                          counted(count, "loop"), count == 1 ? " is" : " are",
-                                          " perfectly nested here, so the rest are not used")};
+  Plan plan{.apply = [=](LoopBuilder &b) mutable {
+    b.inputs = inputs;
+    makeTiles(b, band, tilings);
+  }};
+  if (listed > count)
+    plan.remark =
+        say(listed, " sizes are given, but only ", counted(count, "loop"),
+            count == 1 ? " is" : " are", " perfectly nested here, so the rest are not used");
+  return plan;
 }
 
 } // namespace alsp::transforms

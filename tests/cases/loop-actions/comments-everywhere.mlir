@@ -60,11 +60,10 @@ func.func @main() -> i64 {
 //|   %unused = arith.addi %k3, // why
 //|      %k3 : i64
 //|   %A = memref.alloca() : memref<16x16xi64>
-//|   %r:2 = affine.for %i_n = 0 to 5 // header comment
-//|       iter_args(%a = %c0, // first
-//|                 %b = %k3) -> (i64, i64) {
-//|                 %i = affine.apply affine_map<(d0) -> (d0 * 2 - 3)>(%i_n)
-//|                 // open
+//|   // header comment
+//|   // first
+//|   %r:2 = affine.for %i_n = 0 to 5 iter_args(%a = %c0, %b = %k3) -> (i64, i64) { // open
+//|     %i = affine.apply affine_map<(d0) -> (d0 * 2 - 3)>(%i_n)
 //|     // inside
 //|     %t:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
 //|         -1)>(%i) to min #m(%i)[%c3] iter_args(%x = %a, %y = %b) -> (i64, i64) {
@@ -132,7 +131,7 @@ func.func @main() -> i64 {
 //|       }
 //|       affine.yield %t_part#0, %t_part#1 : i64, i64
 //|     } else {
-//|       %t_part2:2 = affine.for %j_n = 0 to min affine_map<(d0)[s0] -> (d0 + s0 + 1, 8)>(%i)[%c3] iter_args(%x = %a, %y = %b) -> (i64, i64) {
+//|       %t_part:2 = affine.for %j_n = 0 to min affine_map<(d0)[s0] -> (d0 + s0 + 1, 8)>(%i)[%c3] iter_args(%x = %a, %y = %b) -> (i64, i64) {
 //|         %j = affine.apply affine_map<(d0) -> (d0 - 1)>(%j_n)
 //|         %p = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i, %j)[%cm] // ap
 //|         %q = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p)
@@ -151,7 +150,7 @@ func.func @main() -> i64 {
 //|         affine.yield %x2, %y2 : i64, i64 // inner yield
 //|         // after yield
 //|       }
-//|       affine.yield %t_part2#0, %t_part2#1 : i64, i64
+//|       affine.yield %t_part#0, %t_part#1 : i64, i64
 //|     }
 //|     affine.yield %t#0, %t#1 : i64, i64 // outer yield
 //|   } {tag = "keep"} // close
@@ -173,10 +172,9 @@ func.func @main() -> i64 {
 //|   %unused = arith.addi %k3, // why
 //|      %k3 : i64
 //|   %A = memref.alloca() : memref<16x16xi64>
-//|   %r_part:2 = affine.for %i = -3 to 5 step 8 // header comment
-//|       iter_args(%a = %c0, // first
-//|                 %b = %k3) -> (i64, i64) {
-//|                 // open
+//|   // header comment
+//|   // first
+//|   %r_part:2 = affine.for %i = -3 to 5 step 8 iter_args(%a = %c0, %b = %k3) -> (i64, i64) { // open
 //|     // inside
 //|     %t:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
 //|         -1)>(%i) to min #m(%i)[%c3] iter_args(%x = %a, %y = %b) -> (i64, i64) {
@@ -197,77 +195,72 @@ func.func @main() -> i64 {
 //|       affine.yield %x2, %y2 : i64, i64 // inner yield
 //|       // after yield
 //|     }
-//|                 %i_1 = affine.apply affine_map<(d0) -> (d0 + 2)>(%i)
-//|                 // open
+//|     %i_1 = affine.apply affine_map<(d0) -> (d0 + 2)>(%i)
 //|     // inside
-//|     %t_1:2 = affine.for %j_1 = max affine_map<(d0) -> (d0, // lo
-//|         -1)>(%i_1) to min #m(%i_1)[%c3] iter_args(%x_1 = %t, %y_1 = %t#1) -> (i64, i64) {
-//|       %p_1 = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_1, %j_1)[%cm] // ap
-//|       %q_1 = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p_1)
-//|       %v_1 = arith.index_cast %q_1 : index to i64
-//|       affine.store %v_1, %A[%j_1 + 1 + 0, // row
-//|                           %q_1 - symbol(%cm) * 0] : memref<16x16xi64>
-//|       %w_1 = affine.if #s(%j_1)[%cm] -> i64 { // then
-//|         affine.yield %v_1 : i64 // y1
+//|     %t_1:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
+//|         -1)>(%i_1) to min #m(%i_1)[%c3] iter_args(%x = %t#0, %y = %t#1) -> (i64, i64) {
+//|       %p = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_1, %j)[%cm] // ap
+//|       %q = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p)
+//|       %v = arith.index_cast %q : index to i64
+//|       affine.store %v, %A[%j + 1 + 0, // row
+//|                           %q - symbol(%cm) * 0] : memref<16x16xi64>
+//|       %w = affine.if #s(%j)[%cm] -> i64 { // then
+//|         affine.yield %v : i64 // y1
 //|       } // between
 //|       else {
 //|         affine.yield %k3 : i64 // y2
 //|       }
-//|       %x2_1 = arith.addi %x_1, // acc
-//|             %w_1 : i64 // acc2
-//|       %y2_1 = arith.addi %v_1, %y_1 : i64
-//|       affine.yield %x2_1, %y2_1 : i64, i64 // inner yield
+//|       %x2 = arith.addi %x, // acc
+//|             %w : i64 // acc2
+//|       %y2 = arith.addi %v, %y : i64
+//|       affine.yield %x2, %y2 : i64, i64 // inner yield
 //|       // after yield
 //|     }
-//|                 %i_2 = affine.apply affine_map<(d0) -> (d0 + 4)>(%i)
-//|                 // open
+//|     %i_2 = affine.apply affine_map<(d0) -> (d0 + 4)>(%i)
 //|     // inside
-//|     %t_2:2 = affine.for %j_2 = max affine_map<(d0) -> (d0, // lo
-//|         -1)>(%i_2) to min #m(%i_2)[%c3] iter_args(%x_2 = %t_1, %y_2 = %t_1#1) -> (i64, i64) {
-//|       %p_2 = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_2, %j_2)[%cm] // ap
-//|       %q_2 = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p_2)
-//|       %v_2 = arith.index_cast %q_2 : index to i64
-//|       affine.store %v_2, %A[%j_2 + 1 + 0, // row
-//|                           %q_2 - symbol(%cm) * 0] : memref<16x16xi64>
-//|       %w_2 = affine.if #s(%j_2)[%cm] -> i64 { // then
-//|         affine.yield %v_2 : i64 // y1
+//|     %t_2:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
+//|         -1)>(%i_2) to min #m(%i_2)[%c3] iter_args(%x = %t_1#0, %y = %t_1#1) -> (i64, i64) {
+//|       %p = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_2, %j)[%cm] // ap
+//|       %q = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p)
+//|       %v = arith.index_cast %q : index to i64
+//|       affine.store %v, %A[%j + 1 + 0, // row
+//|                           %q - symbol(%cm) * 0] : memref<16x16xi64>
+//|       %w = affine.if #s(%j)[%cm] -> i64 { // then
+//|         affine.yield %v : i64 // y1
 //|       } // between
 //|       else {
 //|         affine.yield %k3 : i64 // y2
 //|       }
-//|       %x2_2 = arith.addi %x_2, // acc
-//|             %w_2 : i64 // acc2
-//|       %y2_2 = arith.addi %v_2, %y_2 : i64
-//|       affine.yield %x2_2, %y2_2 : i64, i64 // inner yield
+//|       %x2 = arith.addi %x, // acc
+//|             %w : i64 // acc2
+//|       %y2 = arith.addi %v, %y : i64
+//|       affine.yield %x2, %y2 : i64, i64 // inner yield
 //|       // after yield
 //|     }
-//|                 %i_3 = affine.apply affine_map<(d0) -> (d0 + 6)>(%i)
-//|                 // open
+//|     %i_3 = affine.apply affine_map<(d0) -> (d0 + 6)>(%i)
 //|     // inside
-//|     %t_3:2 = affine.for %j_3 = max affine_map<(d0) -> (d0, // lo
-//|         -1)>(%i_3) to min #m(%i_3)[%c3] iter_args(%x_3 = %t_2, %y_3 = %t_2#1) -> (i64, i64) {
-//|       %p_3 = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_3, %j_3)[%cm] // ap
-//|       %q_3 = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p_3)
-//|       %v_3 = arith.index_cast %q_3 : index to i64
-//|       affine.store %v_3, %A[%j_3 + 1 + 0, // row
-//|                           %q_3 - symbol(%cm) * 0] : memref<16x16xi64>
-//|       %w_3 = affine.if #s(%j_3)[%cm] -> i64 { // then
-//|         affine.yield %v_3 : i64 // y1
+//|     %t_3:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
+//|         -1)>(%i_3) to min #m(%i_3)[%c3] iter_args(%x = %t_2#0, %y = %t_2#1) -> (i64, i64) {
+//|       %p = affine.apply affine_map<(d0, d1)[s0] -> (d0 * 2 + d1 mod 3 - s0)>(%i_3, %j)[%cm] // ap
+//|       %q = affine.apply affine_map<(d0) -> (d0 floordiv 2 + 6)>(%p)
+//|       %v = arith.index_cast %q : index to i64
+//|       affine.store %v, %A[%j + 1 + 0, // row
+//|                           %q - symbol(%cm) * 0] : memref<16x16xi64>
+//|       %w = affine.if #s(%j)[%cm] -> i64 { // then
+//|         affine.yield %v : i64 // y1
 //|       } // between
 //|       else {
 //|         affine.yield %k3 : i64 // y2
 //|       }
-//|       %x2_3 = arith.addi %x_3, // acc
-//|             %w_3 : i64 // acc2
-//|       %y2_3 = arith.addi %v_3, %y_3 : i64
-//|       affine.yield %x2_3, %y2_3 : i64, i64 // inner yield
+//|       %x2 = arith.addi %x, // acc
+//|             %w : i64 // acc2
+//|       %y2 = arith.addi %v, %y : i64
+//|       affine.yield %x2, %y2 : i64, i64 // inner yield
 //|       // after yield
 //|     }
-//|                 affine.yield %t_3, %t_3#1 : i64, i64
+//|     affine.yield %t_3#0, %t_3#1 : i64, i64 // outer yield
 //|   } {tag = "keep"}
-//|   %r:2 = affine.for %i = 5 to 6 step 2 // header comment
-//|       iter_args(%a = %r_part#0, // first
-//|                 %b = %r_part#1) -> (i64, i64) { // open
+//|   %r:2 = affine.for %i = 5 to 6 step 2 iter_args(%a = %r_part#0, %b = %r_part#1) -> (i64, i64) { // open
 //|     // inside
 //|     %t:2 = affine.for %j = max affine_map<(d0) -> (d0, // lo
 //|         -1)>(%i) to min #m(%i)[%c3] iter_args(%x = %a, %y = %b) -> (i64, i64) {
@@ -309,12 +302,11 @@ func.func @main() -> i64 {
 //|      %k3 : i64
 //|   %A = memref.alloca() : memref<16x16xi64>
 //|   // header comment
+//|   // first
 //|   %c-3 = arith.constant -3 : index
 //|   %c6 = arith.constant 6 : index
 //|   %c2 = arith.constant 2 : index
-//|   %r:2 = scf.for %i = %c-3 to %c6 step %c2 iter_args(%a = %c0, %b = %k3) -> (i64, i64) {
-//|     // first
-//|     // open
+//|   %r:2 = scf.for %i = %c-3 to %c6 step %c2 iter_args(%a = %c0, %b = %k3) -> (i64, i64) { // open
 //|     // inside
 //|     // lo
 //|     %c-1 = arith.constant -1 : index
@@ -324,7 +316,6 @@ func.func @main() -> i64 {
 //|     %j_ub = arith.minsi %add, %c7 : index
 //|     %c1 = arith.constant 1 : index
 //|     %t:2 = scf.for %j = %j_lb to %j_ub step %c1 iter_args(%x = %a, %y = %b) -> (i64, i64) {
-//|       // ap
 //|       %c2_1 = arith.constant 2 : index
 //|       %mul = arith.muli %i, %c2_1 overflow<nsw> : index
 //|       %c3_1 = arith.constant 3 : index
@@ -336,7 +327,7 @@ func.func @main() -> i64 {
 //|       %add_2 = arith.addi %mul, %sel : index
 //|       %c-1_1 = arith.constant -1 : index
 //|       %mul_1 = arith.muli %cm, %c-1_1 overflow<nsw> : index
-//|       %p = arith.addi %add_2, %mul_1 : index
+//|       %p = arith.addi %add_2, %mul_1 : index // ap
 //|       %c2_2 = arith.constant 2 : index
 //|       %c0_2 = arith.constant 0 : index
 //|       %c-1_2 = arith.constant -1 : index
@@ -353,7 +344,6 @@ func.func @main() -> i64 {
 //|       %c1_1 = arith.constant 1 : index
 //|       %index = arith.addi %j, %c1_1 : index
 //|       memref.store %v, %A[%index, %q] : memref<16x16xi64>
-//|       // then
 //|       %c0_3 = arith.constant 0 : index
 //|       %c-1_3 = arith.constant -1 : index
 //|       %mul_2 = arith.muli %cm, %c-1_3 overflow<nsw> : index
@@ -365,24 +355,19 @@ func.func @main() -> i64 {
 //|       %add_4 = arith.addi %mul_3, %c-2 : index
 //|       %cmp_3 = arith.cmpi sge, %add_4, %c0_3 : index
 //|       %cond = arith.andi %cmp_2, %cmp_3 : i1
-//|       %w = scf.if %cond -> (i64) {
-//|         // y1
-//|         scf.yield %v : i64
-//|         // between
+//|       %w = scf.if %cond -> (i64) { // then
+//|         scf.yield %v : i64 // y1
 //|       } else {
-//|         // y2
-//|         scf.yield %k3 : i64
+//|         // between
+//|         scf.yield %k3 : i64 // y2
 //|       }
-//|       // acc
-//|       %x2 = arith.addi %x, %w : i64
-//|       // acc2
+//|       %x2 = arith.addi %x, // acc
+//|             %w : i64 // acc2
 //|       %y2 = arith.addi %v, %y : i64
-//|       // inner yield
-//|       scf.yield %x2, %y2 : i64, i64
+//|       scf.yield %x2, %y2 : i64, i64 // inner yield
 //|       // after yield
 //|     }
-//|     // outer yield
-//|     scf.yield %t#0, %t#1 : i64, i64
+//|     scf.yield %t#0, %t#1 : i64, i64 // outer yield
 //|   } {tag = "keep"} // close
 //|   %m = arith.muli %r#0, %k3 : i64
 //|   %s = arith.addi %m, %r#1 : i64

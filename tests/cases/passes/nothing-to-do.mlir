@@ -16,8 +16,8 @@ func.func @f(%A: memref<3xf32>, %x: f32) {
 //| case.mlir:1:1: remark: --affine-expand-index-ops changed nothing: there is no affine.linearize_index or affine.delinearize_index
 //| case.mlir:1:1: remark: --affine-simplify-structures changed nothing: no affine operation has a map or set that can be simpler
 //| case.mlir:1:1: remark: --convert-linalg-to-affine-loops changed nothing: there is no linalg.generic on memrefs
-//| case.mlir:4:1: remark: --affine-loop-permute changed nothing: permutation-map leaves each loop at its depth
-//| case.mlir:4:1: remark: --affine-loop-unroll changed nothing: unroll-factor is 1
+//| case.mlir:1:1: remark: --affine-loop-permute changed nothing: permutation-map leaves each loop at its depth
+//| case.mlir:1:1: remark: --affine-loop-unroll changed nothing: unroll-factor is 1
 //| [status 0]
 //|
 //| > Run: affine-lsp opt --affine-loop-unroll --affine-loop-tile --affine-parallelize %s >/dev/null

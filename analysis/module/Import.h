@@ -1,0 +1,23 @@
+#pragma once
+
+// Copies statements of a snapshot into a module.
+
+#include "module/Module.h"
+
+namespace alsp::module {
+
+/// How much `import` reads outside its range.
+enum class Surroundings : uint8_t {
+  /// It reads nothing, which is enough to decide on a change but not to make one.
+  Skip,
+  /// It finds the section's aliases, the function's names, and the uses of the imported results.
+  Read,
+};
+
+/// Copies the outermost statements that lie within `range`. There must be no error in them.
+void import(Module &module, Range range, Surroundings surroundings = Surroundings::Read);
+
+/// The function around `range`, whose names a new value must avoid; or else the whole text.
+Range nameScopeAround(const document::Snapshot &snapshot, Range range);
+
+} // namespace alsp::module

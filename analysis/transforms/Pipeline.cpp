@@ -1,0 +1,250 @@
+#include "transforms/Pipeline.h"
+
+#include "document/Walk.h"
+#include "ir/Spelling.h"
+#include "module/Import.h"
+#include "module/Names.h"
+#include "transforms/Verify.h"
+#include "transforms/loops/LoopPass.h"
+#include "transforms/lowering/Lowering.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+
+namespace {
+
+/// Finds what a range selects.
+class Selector final : public document::Visitor {
+public:
+  explicit Selector(Range wanted) : wanted(wanted) {}
+
+  void enter(const document::Visit &visit) override {
+    const Operation &op = visit.op;
+    Range range = op.range.shifted(visit.shift);
+    bool isIsolated = op.has(trait::kIsolatedFromAbove) == Proof::Yes;
+    // A terminator means nothing without its owner.
+    bool standsAlone = op.isOperation() && op.has(trait::kTerminator) != Proof::Yes;
+    if (standsAlone && wanted.contains(range)) {
+      // A function that is selected alone does not depend on the errors of its neighbours.
+      if (!within || !within->contains(range))
+        soleFunction = !within && isIsolated ? range : Range();
+      within = within ? Range{within->begin, std::max(within->end, range.end)} : range;
+      return;
+    }
+    if (!range.contains(wanted))
+      return;
+    if (isIsolated)
+      function = range;
+    if (isIsolated || (standsAlone && dialects::isAffine(op)))
+      around = range;
+  }
+
+  /// What to import, and what must be free of errors for that.
+  Range selected() const { return within.value_or(around); }
+  Range guarded(Range whole) const { return soleFunction.orElse(function.orElse(whole)); }
+
+private:
+  Range wanted;
+  std::optional<Range> within;
+  Range around;
+  Range function;
+  Range soleFunction;
+};
+
+Range wholeOf(const document::Snapshot &snapshot) { return {0, snapshot.text().size()}; }
+
+/// Lowering makes a value that is no dimension, which affine operations that stay may need.
+std::optional<Diagnostic> findBrokenUse(const document::Snapshot &before,
+                                        const document::Snapshot &after, Range lowered) {
+  std::optional<Diagnostic> fault = findFault(before, after);
+  if (!fault || lowered.contains(fault->range) ||
+      (fault->code != Code::InvalidDimension && fault->code != Code::InvalidSymbol))
+    return std::nullopt;
+  return Diagnostic{Code::CannotLower, fault->range,
+                    say("lowering this alone would break the code around it: ", fault->message)};
+}
+
+class Pipeline {
+public:
+  Pipeline(const document::Snapshot &original, Range selected)
+      : original(original), snapshot(original), selected(selected),
+        isWhole(selected == wholeOf(original)), growthLeft(mostGrowthOf(original.text())) {}
+
+  bool hasFailed() const { return !outcome.errors.empty(); }
+
+  void run(const Pass &pass) {
+    // What is known of imported values does not follow the copies that a loop pass makes.
+    if (pass.loops || hasChangedLoops)
+      commit();
+    if (!load())
+      return;
+    bool hasChanged =
+        pass.loops ? runLoopPass(*module, selected, *pass.loops, growthLeft) : pass.run(*module);
+    isDirty |= hasChanged;
+    hasChangedLoops = hasChanged && pass.loops;
+    if (!hasChanged && module->remarks.empty() && !pass.whyIdle.empty())
+      outcome.remarks.push_back({Range::at(originOf(selected).begin), pass.whyIdle});
+    takeMessages();
+  }
+
+  Outcome finish(bool numbersValues, const OutputOptions &options) {
+    // A part of a document can be verified only in its place.
+    if (options.keepsSource || (!isWhole && hasChangedLoops))
+      commit();
+    if (options.keepsSource)
+      outcome.printed.text = snapshot.text().str();
+    else if (load())
+      print(numbersValues, options);
+    if (hasFailed())
+      return {.errors = std::move(outcome.errors)};
+    std::ranges::stable_sort(outcome.remarks, {},
+                             [](const Note &each) { return each.range.begin; });
+    return std::move(outcome);
+  }
+
+private:
+  Range originOf(Range range) const {
+    for (const module::SourceMap &map : llvm::reverse(sourceMaps))
+      range = map.sourceOf(range);
+    return range;
+  }
+
+  bool load() {
+    if (!module && !hasFailed()) {
+      import(module.emplace(snapshot), selected);
+      takeMessages();
+    }
+    return !hasFailed();
+  }
+
+  void takeMessages() {
+    for (Diagnostic &error : std::exchange(module->errors, {}))
+      outcome.errors.push_back({error.code, originOf(error.range), std::move(error.message)});
+    for (Note &remark : std::exchange(module->remarks, {}))
+      outcome.remarks.push_back({originOf(remark.range), std::move(remark.message)});
+  }
+
+  /// Writes the module's changes into the document.
+  void commit() {
+    if (!isDirty || hasFailed())
+      return;
+    module::Changes changes = printInPlace(*module);
+    module.reset();
+    isDirty = hasChangedLoops = false;
+    document::Snapshot next = snapshot.update(snapshot.text().apply(changes.edits));
+    selected = isWhole ? wholeOf(next) : changes.statements;
+    sourceMaps.push_back(std::move(changes.sourceMap));
+    std::optional<Diagnostic> error =
+        isWhole ? std::nullopt : findBrokenUse(snapshot, next, selected);
+    if (error || (error = verifyChange(snapshot, next)))
+      outcome.errors.push_back({error->code, originOf(error->range), std::move(error->message)});
+    snapshot = std::move(next);
+  }
+
+  void print(bool numbersValues, const OutputOptions &options) {
+    if (numbersValues)
+      useCanonicalNames(*module);
+    module::DefaultLocation placeInFile;
+    std::string file;
+    if (options.fileForLocations) {
+      Speller(file).writeString(*options.fileForLocations);
+      placeInFile = [&](Offset offset) {
+        text::Position at =
+            original.text().positionOf(originOf(Range::at(offset)).begin, text::Encoding::Utf8);
+        return say("loc(", file, ":", at.line + 1, ":", at.column + 1, ")");
+      };
+    }
+    outcome.printed = module::print(*module, placeInFile);
+    module.reset();
+    for (module::Mapping &mapping : outcome.printed.mappings)
+      mapping.source = originOf(mapping.source);
+    if (isWhole)
+      verifyPrinted();
+  }
+
+  void verifyPrinted() {
+    document::Snapshot result(text::Text(outcome.printed.text), original.options());
+    std::optional<Diagnostic> error = verifyChange(original, result);
+    if (!error)
+      return;
+    Range output = std::exchange(error->range, {});
+    for (module::Mapping mapping : outcome.printed.mappings)
+      if (mapping.output.contains(output))
+        error->range = mapping.source;
+    outcome.errors.push_back(std::move(*error));
+  }
+
+  const document::Snapshot &original;
+  document::Snapshot snapshot;
+  /// What the passes take, in `snapshot`.
+  Range selected;
+  bool isWhole;
+  /// Each leads from one version of the document to the one before it.
+  std::vector<module::SourceMap> sourceMaps;
+  /// It is imported from `snapshot` when it is first needed.
+  std::optional<module::Module> module;
+  /// The module has changes that the snapshot lacks.
+  bool isDirty = false;
+  bool hasChangedLoops = false;
+  size_t growthLeft;
+  Outcome outcome;
+};
+
+} // namespace
+
+std::vector<Diagnostic> errorsIn(const document::Snapshot &snapshot, Range range) {
+  std::vector<Diagnostic> errors = snapshot.diagnostics(document::FileFixes::Omit);
+  llvm::erase_if(errors, [&](const Diagnostic &each) {
+    return infoOf(each.code).severity != Severity::Error || !range.touches(each.range);
+  });
+  return errors;
+}
+
+std::string summarize(const text::Text &text, ArrayRef<Diagnostic> errors) {
+  return say("line ", text.lineOf(errors[0].range.begin) + 1, ": ", errors[0].message,
+             errors.size() > 1 ? say(" (and ", errors.size() - 1, " more)") : "");
+}
+
+Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
+                  std::optional<Range> selection, const OutputOptions &options) {
+  Range selected = wholeOf(snapshot);
+  Range guarded = selected;
+  if (selection) {
+    Selector selector(*selection);
+    snapshot.walk(*selection, selector);
+    selected = selector.selected().orElse(selected);
+    guarded = selector.guarded(guarded);
+  }
+  if (std::vector<Diagnostic> errors = errorsIn(snapshot, guarded); !errors.empty())
+    return {.errors = std::move(errors)};
+
+  Pipeline pipeline(snapshot, selected);
+  for (const Pass &pass : passes)
+    if (!pass.numbersValues())
+      pipeline.run(pass);
+  return pipeline.finish(llvm::any_of(passes, std::mem_fn(&Pass::numbersValues)), options);
+}
+
+Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation) {
+  const text::Text &text = snapshot.text();
+  Selector selector(operation);
+  snapshot.walk(operation, selector);
+  if (std::vector<Diagnostic> errors = errorsIn(snapshot, selector.guarded(wholeOf(snapshot)));
+      !errors.empty())
+    return {.refusal = summarize(text, errors)};
+
+  module::Module module(snapshot);
+  import(module, operation);
+  if (module.errors.empty() && !lowerAffine(module) && module.errors.empty())
+    return {.refusal = "there is no affine operation here"};
+  if (!module.errors.empty())
+    return {.refusal = summarize(text, module.errors)};
+  module::Changes changes = printInPlace(module);
+  if (std::optional<Diagnostic> broken =
+          findBrokenUse(snapshot, snapshot.update(text.apply(changes.edits)), changes.statements))
+    return {.refusal = std::move(broken->message)};
+  return {std::move(changes.edits)};
+}
+
+} // namespace alsp::transforms

@@ -1,0 +1,6 @@
+// The affine operation takes a count of any type, and that of memref only an index.
+// Run: affine-lsp lower %s
+func.func @f(%tag: memref<1xi32>, %count: i32) {
+  "affine.dma_wait"(%tag, %count) {tag_map = affine_map<() -> (0)>} : (memref<1xi32>, i32) -> ()
+  return
+}

@@ -1,6 +1,7 @@
 // The real server survives every request on real dumps, and on seeded mutants of them and of the
 // other inputs of our tests.
 
+#include "support/CaseFile.h"
 #include "support/EveryRequest.h"
 
 namespace alsp::test {
@@ -17,6 +18,15 @@ TEST_CASE("the server answers every request on saved dumps, fixtures and their m
 })",
                 random, /*places=*/12, /*slips=*/0);
   asker.checkAllAnswered();
+}
+
+TEST_CASE("the server answers every request on the file tests and their mutants") {
+  EveryRequest asker;
+  forEachCase([&](const CaseFile &file) {
+    // The seed does not depend on the other files, so a new file disturbs no other.
+    std::mt19937 random(file.input.size());
+    asker.explore(file.path, file.withoutComments(), random, /*places=*/1, /*slips=*/1);
+  });
 }
 
 TEST_CASE("the server answers every request while the name of a global is mistyped") {

@@ -89,7 +89,13 @@ func.func @main() -> i64 {
 //|     %b = arith.addi %a, %c1 : i64
 //|     affine.yield %b : i64
 //|   }
-//|   return %r : i64
+//|   %i_ub_1 = affine.max affine_map<()[s0] -> (s0, 0)>()[%hi]
+//|   %stepped = affine.for %i_n = 0 to affine_map<()[s0] -> (s0 ceildiv 4)>()[%i_ub_1] iter_args(%a = %r) -> (i64) {
+//|     %i = affine.apply affine_map<(d0) -> (d0 * 4)>(%i_n)
+//|     %b = arith.addi %a, %c1 : i64
+//|     affine.yield %b : i64
+//|   }
+//|   return %stepped : i64
 //| }
 //| func.func @main() -> i64 {
 //|   %max = arith.constant 9223372036854775807 : index

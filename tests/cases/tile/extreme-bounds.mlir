@@ -79,7 +79,14 @@ func.func @main() -> i64 {
 //|     }
 //|     affine.yield %r_part : i64
 //|   }
-//|   return %r : i64
+//|   %stepped = affine.for %i_tile = 0 to %hi step 16 iter_args(%a_in = %r) -> (i64) {
+//|     %stepped_part = affine.for %i = affine_map<(d0) -> (d0)>(%i_tile) to min affine_map<(d0)[s0] -> (d0 + 16, s0)>(%i_tile)[%hi] step 4 iter_args(%a = %a_in) -> (i64) {
+//|       %b = arith.addi %a, %c1 : i64
+//|       affine.yield %b : i64
+//|     }
+//|     affine.yield %stepped_part : i64
+//|   }
+//|   return %stepped : i64
 //| }
 //| func.func @main() -> i64 {
 //|   %max = arith.constant 9223372036854775807 : index

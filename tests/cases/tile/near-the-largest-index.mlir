@@ -25,5 +25,5 @@ func.func @f(%A: memref<?xf32>, %x: f32, %a: index, %b: index) {
 //| }
 //| [stderr]
 //| case.mlir:4:3: remark: this loop is not tiled: the end of the last tile of %i could overflow; normalize the loop first
-//| case.mlir:7:3: remark: tile-sizes has 2 sizes, but only 1 loop is perfectly nested here, so the rest are not used
+//| case.mlir:7:3: remark: 2 sizes are given, but only 1 loop is perfectly nested here, so the rest are not used
 //| [status 0]

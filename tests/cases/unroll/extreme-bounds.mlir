@@ -98,7 +98,18 @@ func.func @main() -> i64 {
 //|     %b = arith.addi %a, %c1 : i64
 //|     affine.yield %b : i64
 //|   }
-//|   return %r : i64
+//|   %i_ub_1 = affine.max affine_map<()[s0] -> (s0, 0)>()[%hi]
+//|   %stepped_part = affine.for %i = 0 to affine_map<()[s0] -> (((s0 ceildiv 4) floordiv 3) * 12)>()[%i_ub_1] step 12 iter_args(%a = %r) -> (i64) {
+//|     %b = arith.addi %a, %c1 : i64
+//|     %b_1 = arith.addi %b, %c1 : i64
+//|     %b_2 = arith.addi %b_1, %c1 : i64
+//|     affine.yield %b_2 : i64
+//|   }
+//|   %stepped = affine.for %i = max affine_map<()[s0] -> (((s0 ceildiv 4) floordiv 3) * 12, 0)>()[%i_ub_1] to %i_ub_1 step 4 iter_args(%a = %stepped_part) -> (i64) {
+//|     %b = arith.addi %a, %c1 : i64
+//|     affine.yield %b : i64
+//|   }
+//|   return %stepped : i64
 //| }
 //| func.func @main() -> i64 {
 //|   %max = arith.constant 9223372036854775807 : index

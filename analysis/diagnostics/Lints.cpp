@@ -162,15 +162,14 @@ private:
     unused.add(record.usage, scope, shift);
   }
 
-  /// Reads a faulty nest again if something in its function may stop the program before the fault.
+  /// Reads a faulty nest again if its callers, or what runs before it, may rule the fault out.
   void addFaultsInContext() {
     std::map<std::pair<Offset, Offset>, std::vector<Offset>> startsByFunction;
     for (const auto &[nest, verdicts] : faulty) {
-      // A walk that was stopped may have passed over a stop.
-      bool mayFollowStop = hasStopped || (!stops.empty() && stops[0] < nest.end);
-      Range function = mayFollowStop ? polyhedral::isolatedRangeAround(snapshot, nest) : Range();
+      auto [function, isPrivate] = polyhedral::enclosureOf(snapshot, nest);
       auto stop = llvm::lower_bound(stops, function.begin);
-      if (hasStopped || (stop != stops.end() && *stop < nest.end))
+      // A walk that was stopped may have passed over a stop.
+      if (isPrivate || hasStopped || (stop != stops.end() && *stop < nest.end))
         startsByFunction[{function.begin, function.end}].push_back(nest.begin);
       else
         show(verdicts, nest.begin);

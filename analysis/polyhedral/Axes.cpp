@@ -12,8 +12,8 @@ Index deepestPlaceOf(const Nest &nest, Index statement) {
     const Statement &inner = nest.statements[i];
     if (!inner.isUnderstood)
       continue;
-    bool isAll = inner.place == place && inner.op->is("affine.if") && !inner.op->regions[1].first &&
-                 nest.childrenOf(inner.parent).size() == 1;
+    bool isAll = inner.place == place && controlOf(*inner.op) == ir::Control::IntegerSet &&
+                 !inner.op->regions[1].first && nest.childrenOf(inner.parent).size() == 1;
     if (isAll || nest.places[inner.bodies[0]].depth > nest.places[place].depth)
       place = inner.bodies[0];
   }

@@ -23,7 +23,7 @@ std::string goesOnAfter(const ir::Operation &op) {
 std::string premiseAboutValues(const Nest &nest, ArrayRef<Id> ids, const Point &point) {
   SmallVector<std::string> parts;
   for (Id id : ids)
-    if (const Variable &variable = nest.variable(id); variable.isChosen() && !variable.isArgument)
+    if (const Variable &variable = nest.variable(id); variable.isChosen() && !variable.argument)
       if (std::optional<int64_t> value = point.valueOf(id))
         parts.push_back(say(variable.name, " can be ", *value));
   return ir::listed(parts);
@@ -37,7 +37,7 @@ bool Reach::isAround(Index place) const {
 }
 
 std::vector<Clause> Reach::assumed() const {
-  std::vector<Clause> clauses;
+  std::vector<Clause> clauses = nest.given;
   for (const Stop &stop : ArrayRef(nest.stops).take_front(kStopsSearched))
     if (stop.condition &&
         (stop.statement == kNone ||

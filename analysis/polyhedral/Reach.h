@@ -26,7 +26,7 @@ public:
   Reach(Solver &solver, Index statement)
       : solver(solver), nest(solver.nest), statement(statement) {}
 
-  /// The conditions of the assertions that have held whenever the statement runs.
+  /// What is true whenever the statement runs, by the calls of its function and by assertions.
   std::vector<Clause> assumed() const;
 
   /// Chooses a point of `faults`, which must require `assumed()`. `choose` narrows a set in which

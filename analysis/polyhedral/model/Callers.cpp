@@ -40,13 +40,23 @@ public:
     Values values(scratch, visit.scope, /*reads=*/nullptr);
     Buffers buffers(scratch, values, context);
     CallSite &site = uses.calls.emplace_back(CallSite{functionAround(visit.scope)});
+    auto numberOf = [&](const LinearForm &form) {
+      bool isOwnArgument = form.terms.size() == 1 && form == LinearForm::of(form.terms[0].id) &&
+                           scratch.variable(form.terms[0].id).argument;
+      return Number{form.asConstant(),
+                    isOwnArgument && site.caller && !dialects::isPrivateFunction(*site.caller->op)};
+    };
     for (const Operand &argument : call->arguments) {
       Passed &passed = site.arguments.emplace_back();
+      if (argument.type.isIndex() || argument.type.isInteger())
+        passed.numbers.push_back(numberOf(values.indexOf(argument)));
       if (!argument.type.isMemRef())
         continue;
       ViewChain chain(values, argument);
       Index number = buffers.bufferOf(chain);
       passed = {scratch.buffers[number], number, chain.layoutOf(0), chain.distinctObject()};
+      for (const LinearForm &size : chain.sizesOf(0))
+        passed.numbers.push_back(numberOf(size));
     }
   }
 
@@ -71,6 +81,34 @@ const Callers::Uses &Callers::usesOf(const Function &function) {
     entry->second.escapes |= !reader.isExplained;
   }
   return entry->second;
+}
+
+bool Callers::hasOutsideCallers(const Function &function) {
+  // A private function that nothing calls has been cut out of a larger program.
+  return !dialects::isPrivateFunction(*function.op) || function.isExcerpt ||
+         usesOf(function).calls.empty();
+}
+
+void Callers::restrictArguments(Nest &nest) {
+  if (hasOutsideCallers(own))
+    return;
+  for (auto [index, variable] : llvm::enumerate(nest.variables)) {
+    if (!variable.argument)
+      continue;
+    auto [position, dimension] = *variable.argument;
+    SmallVector<Number> passed;
+    for (const CallSite &call : usesOf(own).calls) {
+      bool isGiven = position < call.arguments.size() &&
+                     dimension.value_or(0) < call.arguments[position].numbers.size();
+      passed.push_back(isGiven ? call.arguments[position].numbers[dimension.value_or(0)]
+                               : Number());
+    }
+    auto isLikeFirst = [&](const Number &each) { return each.constant == passed[0].constant; };
+    if (passed[0].constant && llvm::all_of(passed, isLikeFirst) && !usesOf(own).escapes)
+      nest.given.push_back({equal(LinearForm::of(index * 2), *passed[0].constant)});
+    else if (llvm::none_of(passed, std::mem_fn(&Number::isFree)))
+      variable.argument.reset();
+  }
 }
 
 /// Follows a pair of buffers up through the calls, as long as the callers only pass them on.
@@ -118,10 +156,7 @@ private:
   void answer(const Question &question) {
     const Function &function = question.function;
     const Uses &found = callers.usesOf(function);
-    // A private function that nothing calls has been cut out of a larger program.
-    bool hasOutsideCallers =
-        !dialects::isPrivateFunction(*function.op) || function.isExcerpt || found.calls.empty();
-    if (hasOutsideCallers && !callers.snapshot.options().distinctArguments)
+    if (callers.hasOutsideCallers(function) && !callers.snapshot.options().distinctArguments)
       note(question, Aliasing::ByOutsideCaller);
     if (found.escapes)
       note(question, Aliasing::Unfollowed);

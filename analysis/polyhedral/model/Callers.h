@@ -47,16 +47,28 @@ public:
   /// subscripts can be one element.
   Aliasing between(const Buffer &a, const Buffer &b);
 
+  /// If the document has all the calls of the function, its arguments are not free. This gives the
+  /// nest the constants that all the calls pass, and takes any other argument for a computed value,
+  /// unless some call passes on what its own caller chose.
+  void restrictArguments(Nest &nest);
+
 private:
   /// An argument's position, or else a global's symbol.
   using Party = std::pair<const ir::Node *, size_t>;
 
+  struct Number {
+    std::optional<int64_t> constant;
+    /// A caller outside the document chooses it.
+    bool isFree = false;
+  };
   struct Passed {
     /// `Buffer` is that of the calling function. Equal numbers are one buffer.
     Buffer buffer;
     Index number = kNone;
     Layout layout = Layout::Unknown;
     DistinctObject object;
+    /// The value of an integer, or the sizes of a memref.
+    SmallVector<Number, 2> numbers;
   };
   struct CallSite {
     std::optional<Function> caller;
@@ -71,6 +83,7 @@ private:
   class Search;
 
   const Uses &usesOf(const Function &function);
+  bool hasOutsideCallers(const Function &function);
 
   const document::Snapshot &snapshot;
   Function own;

@@ -1,6 +1,8 @@
 #include "polyhedral/model/Context.h"
 
 #include "dialects/Effects.h"
+#include "dialects/core/Func.h"
+#include "polyhedral/model/Callers.h"
 #include "polyhedral/model/Extract.h"
 #include "polyhedral/model/NestReader.h"
 
@@ -107,6 +109,8 @@ private:
 
   void found(Nest nest) override {
     starts = starts.drop_front();
+    if (nest.callers)
+      nest.callers->restrictArguments(nest);
     visit(std::move(nest));
   }
 
@@ -132,14 +136,17 @@ void forEachNestInContext(const document::Snapshot &snapshot, Range function,
   snapshot.walk(function, reader);
 }
 
-Range isolatedRangeAround(const document::Snapshot &snapshot, Range nest) {
+Enclosure enclosureOf(const document::Snapshot &snapshot, Range nest) {
   struct Finder final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      if (visit.scope.depth() > 0 && visit.op.range.shifted(visit.shift) == nest)
-        found = isolatedRangeAround(visit.scope);
+      if (visit.scope.depth() == 0 || visit.op.range.shifted(visit.shift) != nest)
+        return;
+      std::optional<Function> function = functionAround(visit.scope);
+      found = {isolatedRangeAround(visit.scope),
+               function && dialects::isPrivateFunction(*function->op)};
     }
     Range nest;
-    Range found;
+    Enclosure found;
   } finder;
   finder.nest = nest;
   snapshot.walk(Range::at(nest.begin), finder);

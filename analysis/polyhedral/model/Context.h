@@ -1,7 +1,8 @@
 #pragma once
 
 // A nest is first read alone. Before a witness is shown, it is read again with what runs before it,
-// since an assertion or a call there may keep the program from reaching the witness.
+// since an assertion or a call there, or the calls of its function, may keep the program from
+// reaching the witness.
 
 #include "document/Snapshot.h"
 #include "polyhedral/model/Nest.h"
@@ -17,7 +18,13 @@ void forEachNestInContext(const document::Snapshot &snapshot, Range function,
 /// Whether the program may not go on after the operation, as far as it shows by itself.
 bool mayStop(const ir::Operation &op);
 
-/// What `Nest::function` is for the nest that has this range.
-Range isolatedRangeAround(const document::Snapshot &snapshot, Range nest);
+struct Enclosure {
+  /// This is `Nest::function`.
+  Range function;
+  /// Its calls may limit its arguments.
+  bool isPrivate = false;
+};
+
+Enclosure enclosureOf(const document::Snapshot &snapshot, Range nest);
 
 } // namespace alsp::polyhedral

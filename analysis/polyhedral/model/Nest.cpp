@@ -73,7 +73,7 @@ uint64_t Nest::fingerprint() const {
   auto add = [&](const auto &...parts) { hash = llvm::hash_combine(hash, parts...); };
   for (const Variable &each : variables)
     add(each.kind, each.depth, each.name, hashOf(each.lower), hashOf(each.upper), each.step,
-        each.isArgument);
+        each.argument.has_value());
   auto addClauses = [&](ArrayRef<Clause> clauses) {
     for (const Clause &clause : clauses)
       for (const Constraint &each : clause)
@@ -83,6 +83,7 @@ uint64_t Nest::fingerprint() const {
     add(place.doubt, place.variables.size());
     addClauses(place.guards);
   }
+  addClauses(given);
   for (const Stop &stop : stops) {
     std::optional<ir::Call> call = callOf(*stop.op);
     add(stop.op->name.text(), call ? call->callee->value.text() : "", stop.condition.has_value(),

@@ -17,6 +17,12 @@ constexpr Index kNone = UINT32_MAX;
 /// The depth of what differs even within one iteration.
 constexpr unsigned kInnermost = 1U << 16;
 
+/// A function's argument, or one of the sizes of that argument.
+struct ArgumentPart {
+  size_t position = 0;
+  std::optional<size_t> dimension;
+};
+
 /// Its forms mention only earlier variables.
 struct Variable {
   enum class Kind : uint8_t {
@@ -50,9 +56,9 @@ struct Variable {
   std::vector<LinearForm> upper;
   int64_t step = 1;
 
-  /// The caller of the function chooses it. Any other parameter is computed in a way that we do not
-  /// follow, so it is not known which values it can have.
-  bool isArgument = false;
+  /// Set if the function's caller chooses it. Any other parameter is computed in a way that we do
+  /// not follow, so it is not known which values it can have.
+  std::optional<ArgumentPart> argument;
 
   // The rest is set for a loop's variable.
   LinearForm start;
@@ -207,6 +213,8 @@ struct Nest {
   std::vector<Index> obstacles;
   /// In the order of the text. Those before the nest are here only if it was read in its context.
   std::vector<Stop> stops;
+  /// What all the calls of its function have in common, if it was read in its context.
+  std::vector<Clause> given;
   /// The statements that are past one of the model's limits, and how often a limit was met.
   std::vector<Index> oversized;
   size_t limitsMet = 0;

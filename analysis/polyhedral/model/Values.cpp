@@ -112,7 +112,7 @@ LinearForm Values::indexOf(const Operand &operand) {
   if (origin.definer && mayFollow())
     form = compute(*origin.definer, origin.result);
   if (origin.argument && origin.depth == 0)
-    form = variables.argument(operand.spelling(), Kind::Free);
+    form = variables.argument(operand.spelling(), {*origin.argument});
   if (!form || form->isLost)
     form = variables.free(operand.spelling(), origin.depth);
   if (!operand.type.isInteger())
@@ -304,7 +304,7 @@ LinearForm Values::sizeOf(const Operand &memref, size_t dimension) {
   if (!size) {
     std::string name = say("dim(", memref.spelling(), ", ", dimension, ")");
     size = origin.argument && origin.depth == 0
-               ? variables.argument(std::move(name), Kind::Size)
+               ? variables.argument(std::move(name), {*origin.argument, dimension})
                : variables.free(std::move(name), origin.depth, Kind::Size);
   }
   return sizes[{origin.key, dimension}] = std::move(*size);

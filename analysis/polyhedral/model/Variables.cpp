@@ -34,8 +34,10 @@ LinearForm Variables::free(std::string name, unsigned depth, Kind kind) {
   return LinearForm::of(add({.kind = kind, .depth = depth, .name = std::move(name)}));
 }
 
-LinearForm Variables::argument(std::string name, Kind kind) {
-  return LinearForm::of(add({.kind = kind, .name = std::move(name), .isArgument = true}));
+LinearForm Variables::argument(std::string name, ArgumentPart part) {
+  return LinearForm::of(add({.kind = part.dimension ? Kind::Size : Kind::Free,
+                             .name = std::move(name),
+                             .argument = part}));
 }
 
 LinearForm Variables::tooLarge() {
@@ -51,7 +53,7 @@ void Variables::setHolder(const LinearForm &form, std::string name) {
   Variable &variable = nest.variables[form.terms[0].id / 2];
   if (!variable.holder.empty())
     return;
-  if (variable.kind == Kind::Size || variable.isArgument)
+  if (variable.kind == Kind::Size || variable.argument)
     variable.name = name;
   variable.holder = std::move(name);
 }

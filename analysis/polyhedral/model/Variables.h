@@ -15,7 +15,7 @@ public:
 
   LinearForm free(std::string name, unsigned depth, Variable::Kind kind = Variable::Kind::Free);
   /// A number that the function's caller chooses.
-  LinearForm argument(std::string name, Variable::Kind kind);
+  LinearForm argument(std::string name, ArgumentPart part);
   /// Stands for a value that is past one of the model's limits.
   LinearForm tooLarge();
   LinearForm lane(const LinearForm &count);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splits a byte stream into LSP messages, and adds the header to an outgoing one.
+
 #include <deque>
 #include <optional>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses the JSON of a message, within limits on its depth and size.
+
 #include "protocol/Rpc.h"
 
 namespace alsp::protocol {

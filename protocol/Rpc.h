@@ -1,5 +1,7 @@
 #pragma once
 
+// JSON-RPC: requests, notifications, replies and their errors.
+
 #include <nlohmann/json_fwd.hpp>
 
 #include <functional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The Unix socket on which the daemon listens.
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
 
@@ -26,7 +28,7 @@ private:
 
   std::string path;
   int socket;
-  /// Of the file that it made.
+  /// The identity of the socket file that it made.
   std::optional<llvm::sys::fs::UniqueID> identity;
 };
 

@@ -18,7 +18,7 @@
 namespace alsp::protocol {
 namespace {
 
-/// For each `Lane`.
+/// The number of workers in each `Lane`.
 constexpr std::array<size_t, 4> kWorkerCounts{3, 3, 2, 1};
 
 bool isPassingError() { return errno == EINTR || errno == EAGAIN; }

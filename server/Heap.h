@@ -6,8 +6,9 @@
 
 namespace alsp::server {
 
-/// For a server, before any thread starts. Versions of a document are made on one thread and freed
-/// on another; with a heap for each thread, all would grow to the size of the document.
+/// A server calls this before any thread starts. Versions of a document are made on one thread and
+/// freed on another, so with a heap for each thread, every heap would grow to the size of the
+/// document.
 void shareOneHeap();
 
 /// Gets huge pages ready for the snapshot of this text. Otherwise up to a third of the time of

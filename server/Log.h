@@ -1,5 +1,7 @@
 #pragma once
 
+// The server's log, which goes to standard error.
+
 #include <cstdint>
 #include <string>
 

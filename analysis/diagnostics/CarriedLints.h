@@ -1,5 +1,8 @@
 #pragma once
 
+// Keeps the last lints on show while the user types, by moving them along with the edits until new
+// ones are ready.
+
 #include "diagnostics/Review.h"
 
 namespace alsp::diagnostics {
@@ -18,8 +21,8 @@ public:
     std::vector<ir::Diagnostic> lints;
     bool lacksHints = false;
   };
-  /// At today's positions, with only the `mostHints` hints that are nearest to `focus`. Those that
-  /// have been through an edit have no fixes, and those whose text is gone are left out.
+  /// The lints at today's positions, with only the `mostHints` hints that are nearest to `focus`. A
+  /// lint that has been through an edit has no fixes, and one whose text is gone is left out.
   Placed place(const Policy &policy, Offset focus = 0, size_t mostHints = SIZE_MAX) const;
 
 private:

@@ -41,7 +41,8 @@ struct Linter::Memory {
   std::optional<document::Snapshot> snapshot;
   uint64_t calls = 0;
   std::unordered_map<const document::CheckedPiece *, PieceRecord> pieces;
-  /// By the hash of a nest's text and surroundings, for the other nests of an edited piece.
+  /// The key is a hash of a nest's text and surroundings, so the other nests of an edited piece are
+  /// not analysed again.
   std::unordered_map<uint64_t, Verdicts> nests;
   /// Keeps the verdicts on the nests that were read in their context, which no piece holds.
   std::vector<Verdicts> inContext;

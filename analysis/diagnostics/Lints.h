@@ -1,5 +1,8 @@
 #pragma once
 
+// Runs the lints over a document, and remembers their results so that an edit repeats little of the
+// work.
+
 #include "document/Snapshot.h"
 
 namespace alsp::diagnostics {
@@ -9,7 +12,7 @@ namespace alsp::diagnostics {
 class Linter {
 public:
   struct Result {
-    /// In the order of the text.
+    /// They are in the order of the text.
     std::vector<ir::Diagnostic> diagnostics;
     bool isComplete = true;
     /// How many nests no earlier call had analysed.

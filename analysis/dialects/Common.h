@@ -57,7 +57,7 @@ bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayR
 /// Whether the lists differ in length, or for certain in a type.
 bool listsDiffer(ArrayRef<Type> a, ArrayRef<Type> b);
 
-/// From the first operand to the last; the operation's name if there is none.
+/// The range from the first operand to the last, or the operation's name if there is none.
 Range rangeOf(const Operation &op, ArrayRef<Operand> operands);
 /// Where the result types are written, or else the operation's name.
 Range resultRange(const Operation &op);
@@ -69,7 +69,7 @@ bool require(Verifier &v, bool condition, Range range, llvm::function_ref<std::s
 /// Checks that there is one subscript for each dimension of the memref.
 bool checkSubscriptCount(Verifier &v, const Operand &memref, size_t count, std::string mlirMessage);
 
-/// For divisions: whether the divisor is a constant that cannot trap.
+/// Whether the divisor of a division is a constant that cannot trap.
 Proof hasSafeUnsignedDivisor(Verifier &v, const Operation &op);
 Proof hasSafeSignedDivisor(Verifier &v, const Operation &op);
 

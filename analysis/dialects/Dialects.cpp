@@ -1,7 +1,7 @@
 #include "dialects/Dialects.h"
 
 #include "dialects/Define.h"
-#include "dialects/Format.h"
+#include "dialects/DerivedSyntax.h"
 
 namespace alsp::dialects {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The entry to this layer: the registry that the parser and the checker are given.
+
 #include "ir/Registry.h"
 
 namespace alsp::dialects {

@@ -11,23 +11,24 @@ namespace alsp::dialects {
 ir::Effects effectsOf(const ir::Operation &op, llvm::function_ref<bool(size_t)> isTensor = {});
 
 ir::Effects noEffects(const ir::Operation &op);
-/// For a transfer that goes on after the operation that starts it has returned.
+/// The effects of a transfer that goes on after the operation that starts it has returned.
 ir::Effects asynchronousEffects(const ir::Operation &op);
 
-/// For an operation whose operand "memref" is followed by its indices, and by nothing else.
+/// The access of an operation whose operand "memref" is followed by its indices, and by nothing
+/// else.
 ir::ElementAccess indexedAccess(const ir::Operation &op, ir::EffectKind kind);
 template <ir::EffectKind Kind>
 ir::ElementAccess indexedAccess(const ir::Operation &op) {
   return indexedAccess(op, Kind);
 }
 
-/// For a view of the first operand that needs no numbers.
+/// Describes a view of the first operand that needs no numbers.
 template <ir::Provenance::Kind Kind>
 ir::Provenance viewOfSource(const ir::Operation &op, size_t /*result*/) {
   return {Kind, op.operands.data()};
 }
 
-/// For a predicate such as `slt`.
+/// Reads a predicate such as `slt`.
 ir::Comparison comparisonNamed(StringRef predicate);
 
 } // namespace alsp::dialects

@@ -1,7 +1,7 @@
 #include "dialects/MissingType.h"
 
+#include "dialects/AssemblyFormat.h"
 #include "dialects/Define.h"
-#include "dialects/Picture.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -90,7 +90,7 @@ private:
                                  : Type();
   }
 
-  /// The picture of a DMA operation names its memrefs, which are in no group of their own.
+  /// The format of a DMA operation names its memrefs, which are in no group of their own.
   void writeNextMemRef() {
     while (nextMemRef < op.operands.size() && v.facts(op.operands[nextMemRef]).type.isIndex())
       ++nextMemRef;

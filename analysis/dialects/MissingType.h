@@ -2,6 +2,8 @@
 
 #pragma once
 
+// The error for an operation whose trailing type was left out, with a fix that supplies it.
+
 #include "ir/Operation.h"
 #include "ir/Verifier.h"
 

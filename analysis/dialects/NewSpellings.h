@@ -5,6 +5,8 @@
 
 #pragma once
 
+// The clauses that MLIR has added to operations since release 22.
+
 #include "dialects/Define.h"
 
 namespace alsp::dialects {
@@ -28,7 +30,7 @@ struct Clause {
   bool hasOldAttribute = false;
 };
 
-/// In the order in which they are printed.
+/// The clauses come in the order in which they are printed.
 SmallVector<Clause> newClausesOf(StringRef operation);
 
 /// Reads any of the clauses, in any order.

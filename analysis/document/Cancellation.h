@@ -1,5 +1,8 @@
 #pragma once
 
+// Lets a long request be abandoned. The work polls, and the poll throws once the request is
+// cancelled.
+
 #include <atomic>
 #include <stdexcept>
 

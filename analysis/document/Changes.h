@@ -1,5 +1,7 @@
 #pragma once
 
+// Compares two versions of a split region, to find the names whose meaning may have changed.
+
 #include "document/Checked.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -14,7 +16,8 @@ public:
 
   /// For each slot, the earlier one with the very same piece, or `NameIndex::kNew`.
   ArrayRef<uint32_t> origins() const { return same; }
-  /// That slot, or else the earlier form of an edited operation with split regions.
+  /// The earlier slot with the same piece, or else the earlier form of an edited operation with
+  /// split regions.
   const CheckedSlot *counterpart(size_t slot) const;
 
   /// Adds the names whose definitions differ in syntax or in place. These can affect any piece.

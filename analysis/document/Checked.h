@@ -35,11 +35,11 @@ struct FileWideReport {
 
 struct CheckedPiece {
   std::vector<Finding> findings;
-  /// Of the values that its statements define, in order.
+  /// The facts of the values that its statements define, in order.
   std::vector<ir::ValueFacts> facts;
   /// The names that it looked for outside itself, whether it found them or not. Sorted.
   std::vector<ir::Name> imports;
-  /// One for each split region.
+  /// There is one for each split region.
   std::vector<std::shared_ptr<const CheckedRegion>> regions;
   Follower follower = Follower::End;
   /// It, or a piece within it, has something to report.
@@ -52,7 +52,7 @@ struct CheckedSlot {
   const syntax::Piece *piece = nullptr;
   std::shared_ptr<const Outline> outline;
   std::shared_ptr<const CheckedPiece> checked;
-  /// To the coordinates of the piece that holds the region.
+  /// Adding this gives the coordinates of the piece that holds the region.
   Offset shift = 0;
   uint32_t firstBlock = 0;
 

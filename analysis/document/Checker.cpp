@@ -204,14 +204,13 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
                   "' op parent of yield must have same number of results as the yield operands"));
     return;
   }
-  bool isFunction = op.is("func.func");
-  StringRef wanted = isFunction ? "return" : definition.terminator;
+  StringRef wanted = isFunction(op) ? "return" : definition.terminator;
   Diagnostic &error =
       report(Code::MissingTerminator, closerOf(region),
              say(op.symbol ? op.symbol.str() : say("this region of ", op.name), " must end with ",
                  wanted.empty() ? "a terminator" : say("`", wanted, "`")))
           .inMlir(last ? "block with no terminator" : "empty block: expect at least a terminator");
-  if (!isFunction || !types.empty())
+  if (!isFunction(op) || !types.empty())
     return;
   // The fix may rely only on text within the operation.
   constexpr Offset kMostBlanks = 256;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Verifies a parsed document piece by piece, and reuses the pieces that an edit has not affected.
+
 #include "document/Resolver.h"
 #include "syntax/Parse.h"
 

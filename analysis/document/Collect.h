@@ -1,5 +1,7 @@
 #pragma once
 
+// Gathers the findings of all the pieces into the diagnostics of a document.
+
 #include "document/Checked.h"
 #include "document/Snapshot.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Which blocks of a region dominate which.
+
 #include "ir/Operation.h"
 
 #include <vector>
@@ -21,11 +23,11 @@ public:
 
 private:
   /// A block's subtree in a preorder of the dominator tree.
-  struct Span {
+  struct Interval {
     uint32_t start = 0;
     uint32_t size = 0;
   };
-  std::vector<Span> spans;
+  std::vector<Interval> spans;
 };
 
 } // namespace alsp::document

@@ -1,5 +1,7 @@
 #pragma once
 
+// The names that a run of statements defines, sorted so that they can be looked up.
+
 #include "affine/Interning.h"
 #include "ir/Operation.h"
 
@@ -41,7 +43,7 @@ public:
   /// Reads a region's arguments as the results of one statement.
   explicit Outline(ArrayRef<ir::Value> arguments);
 
-  /// By name, and then by position.
+  /// The entries are sorted by name, and then by position.
   ArrayRef<Entry> entries() const { return sorted; }
   /// False for most names that it does not define, and at less cost than a search.
   bool mayDefine(ir::Name name) const { return (nameBits & bitOf(name)) != 0; }
@@ -49,7 +51,7 @@ public:
   const Entry *firstFrom(ir::Name name, Position position) const;
 
   uint32_t valueCount() const { return values; }
-  /// Of its labels and branches.
+  /// A hash of its labels and branches.
   SequenceHash flowHash() const { return flow; }
 
 private:

@@ -178,8 +178,7 @@ void Resolver::describeRegion(RegionHead &head, const Operation &owner, const Re
         Type::tuple(irContext, definition.yieldedTypes ? definition.yieldedTypes(owner, index)
                                                        : owner.resultTypes());
     head.parent.loopCount = definition.loopCount ? definition.loopCount(owner) : 0;
-    variableCount =
-        definition.inductionVariableCount ? definition.inductionVariableCount(owner) : 0;
+    variableCount = isAffineLoop(owner) ? inductionVariablesOf(owner).size() : 0;
   }
   head.arguments = Outline(ArrayRef<Value>(region.arguments));
   for (auto [i, argument] : llvm::enumerate(region.arguments))

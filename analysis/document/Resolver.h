@@ -1,5 +1,8 @@
 #pragma once
 
+// Binds operands to their definitions and works out the facts of values. Checking and walking share
+// it.
+
 #include "document/Scope.h"
 #include "text/Text.h"
 
@@ -34,7 +37,7 @@ protected:
   const ir::Operation &enterStatement(uint32_t index);
   /// `isSound` is false if the operands do not have the types that the statement gives them.
   void describeResults(ir::ValueFacts *results, bool isSound);
-  /// For a region of the current statement of the innermost frame.
+  /// Describes a region of the current statement of the innermost frame.
   void describeRegion(RegionHead &head, const ir::Operation &owner, const ir::Region &region);
   bool isMistyped(size_t operand) const;
 

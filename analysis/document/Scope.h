@@ -1,5 +1,7 @@
 #pragma once
 
+// Looks names up from a place in the document.
+
 #include "document/Checked.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -11,7 +13,7 @@ struct RunView {
   ArrayRef<ir::Operation *> statements;
   const Outline *outline = nullptr;
   const ir::ValueFacts *facts = nullptr;
-  /// To offsets in the document.
+  /// Adding this gives offsets in the document.
   Offset shift = 0;
   uint32_t firstBlock = 0;
 };
@@ -22,7 +24,7 @@ struct Frame {
   const ir::Region *region = nullptr;
   Offset ownerShift = 0;
   const RegionHead *head = nullptr;
-  /// The same as `head`, if the region is split.
+  /// It equals `head` if the region is split, and is null otherwise.
   const CheckedRegion *split = nullptr;
 
   RunView run;
@@ -39,11 +41,11 @@ struct Frame {
 
 /// Where a name is defined.
 struct Definition {
-  /// For an argument of a region, its owner.
+  /// The defining statement. For an argument of a region, this is the region's owner.
   const ir::Operation *op = nullptr;
   /// The values of the pack. Empty for a symbol, label or alias.
   ArrayRef<ir::Value> values;
-  /// One for each value. Null if the definition comes after the current statement.
+  /// The facts of each value. Null if the definition comes after the current statement.
   const ir::ValueFacts *facts = nullptr;
   Offset shift = 0;
   uint32_t depth = 0;
@@ -54,7 +56,7 @@ struct Definition {
   bool mayBeShadowed = false;
 
   explicit operator bool() const { return op != nullptr; }
-  /// In the coordinates of its piece.
+  /// The range of the name, in the coordinates of its piece.
   Range range() const;
 };
 
@@ -76,7 +78,7 @@ public:
   Definition findEarlier(ir::Name name, uint32_t result = 0);
   /// What a use of the value means here.
   Definition findValue(ir::Name name);
-  /// In the current region only.
+  /// Only the current region is searched.
   Definition findLabel(ir::Name name) { return findIn(depth(), name); }
   Definition findSymbol(ir::Name name);
   Definition findAlias(ir::Name name) { return findIn(1, name); }

@@ -1,5 +1,8 @@
 #pragma once
 
+// The entry to this layer. Make a snapshot from text, `update` it after an edit, and read its
+// diagnostics or `walk` it.
+
 #include "ir/Diagnostic.h"
 #include "syntax/Parse.h"
 
@@ -44,7 +47,7 @@ public:
   /// The tree of checked pieces, whose statements are the sections.
   const CheckedRegion &root() const { return *checked; }
 
-  /// In the order of the text, each with the severity of its code.
+  /// The diagnostics are in the order of the text, and each has the severity of its code.
   std::vector<ir::Diagnostic> diagnostics(FileFixes fileFixes = FileFixes::Gather) const;
   /// Visits the statements that touch `range`.
   void walk(Range range, Visitor &visitor) const;

@@ -25,7 +25,7 @@ private:
 
   text::Text text;
   std::once_flag isRead;
-  /// By name, without the `@` and any quotes.
+  /// The key is the name without its `@` and any quotes.
   llvm::StringMap<SmallVector<Offset, 2>> offsets;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Visits the statements of a checked document together with what is known of their values.
+
 #include "document/Resolver.h"
 
 namespace alsp::document {
@@ -11,7 +13,7 @@ struct Visit {
   Offset shift;
   ArrayRef<Binding> operands;
   ArrayRef<ir::ValueFacts> results;
-  /// For other names, as the statement sees them.
+  /// Looks up other names as the statement sees them.
   Scope &scope;
 };
 

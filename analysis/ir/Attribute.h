@@ -1,5 +1,8 @@
 #pragma once
 
+// MLIR's builtin attributes. They are interned in a `Context`, so equal attributes are equal
+// pointers.
+
 #include "ir/Type.h"
 
 namespace llvm {

@@ -1,5 +1,8 @@
 #pragma once
 
+// The vocabulary that every layer above shares: containers, ranges, names, and three-valued
+// answers.
+
 #include "text/Range.h"
 
 #include "llvm/ADT/ArrayRef.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Owns the interned names, types and attributes that the versions of one document share.
+
 #include "affine/Context.h"
 #include "ir/Basics.h"
 

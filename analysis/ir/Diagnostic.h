@@ -1,5 +1,7 @@
 #pragma once
 
+// Diagnostics with their notes and fixes. Diagnostics.def lists the codes.
+
 #include "ir/Wording.h"
 
 #include <vector>

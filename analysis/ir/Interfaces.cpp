@@ -52,6 +52,32 @@ Control controlOf(const Operation &op) { return interfacesOf(op).control; }
 
 Computation computationOf(const Operation &op) { return interfacesOf(op).computation; }
 
+ArrayRef<Value> inductionVariablesOf(const Operation &op) {
+  return loopPartsOf(op).value_or(LoopParts()).variables;
+}
+
+bool isAffineLoop(const Operation &op) { return loopPartsOf(op).value_or(LoopParts()).isAffine; }
+
+bool isSequentialAffineLoop(const Operation &op) {
+  std::optional<LoopParts> loop = loopPartsOf(op);
+  return loop && loop->isAffine && !loop->isParallel;
+}
+
+bool appliesMap(const Operation &op) {
+  return computationOf(op) == Computation::MapValue || !extremumKeywordOf(op).empty();
+}
+
+StringRef extremumKeywordOf(const Operation &op) {
+  Computation computation = computationOf(op);
+  return computation == Computation::MapMin   ? "min"
+         : computation == Computation::MapMax ? "max"
+                                              : "";
+}
+
+bool isFunction(const Operation &op) {
+  return op.isModelled() && op.has(trait::kFunction) == Proof::Yes;
+}
+
 bool isSpeculatable(const Operation &op) {
   return op.regions.empty() && op.has(trait::kPure) == Proof::Yes &&
          declaredEffectsOf(op).isEmpty();

@@ -66,10 +66,11 @@ struct Provenance {
     Transpose,
     /// A part of the source, by `offsets`, `sizes` and `strides`.
     Slice,
-    /// The same elements in row-major order. `groups` divides the dimensions of the higher rank.
+    /// Both keep the elements in row-major order. `groups` divides the dimensions of the higher
+    /// rank.
     Expand,
     Collapse,
-    /// The same elements in row-major order, in any shape.
+    /// It keeps the elements in row-major order, and may have any shape.
     Reshape,
     /// Elements at `offsets` and `strides` from the start of the source's buffer.
     Reinterpret,
@@ -107,13 +108,15 @@ struct LoopParts {
   ArrayRef<Operand> inits;
 };
 
-/// When an operation that is no loop runs its regions.
+/// When an operation that has no `LoopParts` runs its regions.
 enum class Control : uint8_t {
   Unknown,
   /// It runs its region once.
   Once,
   /// It runs its first region if its operands lie in the set "condition", and else its second.
   IntegerSet,
+  /// It runs its regions again and again, without counting.
+  Repeat,
 };
 
 /// How an operation computes an integer or index from its operands.
@@ -184,6 +187,17 @@ std::optional<Call> callOf(const Operation &op);
 std::optional<Comparison> comparisonOf(const Operation &op);
 Control controlOf(const Operation &op);
 Computation computationOf(const Operation &op);
+
+/// The arguments of its body that count the iterations of a loop. Any other operation has none.
+ArrayRef<Value> inductionVariablesOf(const Operation &op);
+/// Whether it is an `affine.for` or an `affine.parallel`, and whether it is the first of those.
+bool isAffineLoop(const Operation &op);
+bool isSequentialAffineLoop(const Operation &op);
+/// Whether its result is the only result of its map, the smallest, or the largest.
+bool appliesMap(const Operation &op);
+/// "min" or "max" for an operation that takes that of its map's results. Otherwise it is empty.
+StringRef extremumKeywordOf(const Operation &op);
+bool isFunction(const Operation &op);
 
 /// Whether it has no region and no effect and cannot trap, so that it may be moved or run more
 /// often.

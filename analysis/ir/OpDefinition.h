@@ -1,5 +1,8 @@
 #pragma once
 
+// What a dialect declares about an operation: its structure, its syntax, its verifier and its
+// meaning.
+
 #include "ir/Interfaces.h"
 
 #include <functional>
@@ -80,7 +83,7 @@ struct OpDefinition {
   /// The dialect whose operations need no prefix directly within its regions.
   StringRef defaultDialect;
 
-  /// The custom form, in the notation of dialects/Format.h; or else `parse` and `print`.
+  /// The custom form, in the notation of dialects/AssemblyFormat.h; or else `parse` and `print`.
   StringRef syntax;
   std::function<void(syntax::OpParser &)> parse;
   std::function<void(Printer &, const Operation &)> print;
@@ -92,9 +95,6 @@ struct OpDefinition {
   void (*describe)(Verifier &, const Operation &, ValueFacts &) = nullptr;
   /// The types that a region's terminator must hand on, if not those of the results.
   SmallVector<Type> (*yieldedTypes)(const Operation &, size_t region) = nullptr;
-  /// How many of the body's first arguments are affine induction variables.
-  size_t (*inductionVariableCount)(const Operation &) = nullptr;
-
   /// How many loops it runs that have no variable in its body.
   size_t (*loopCount)(const Operation &) = nullptr;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Operations, regions and values. One representation serves as both syntax tree and IR.
+
 #include "ir/Attribute.h"
 #include "ir/Traits.h"
 
@@ -19,7 +21,7 @@ struct Value {
   /// Null if it is unknown. A pack of unknown types is one `Value` however many it holds.
   Type type;
   Range range;
-  /// For `%r:2`: 0 or 1, and 2.
+  /// In the pack `%r:2`, the number is 0 or 1 and the size is 2.
   uint32_t number = 0;
   uint32_t packSize = 1;
   /// The text may or may not define this name, so a second definition is no error.
@@ -81,14 +83,14 @@ struct Part {
 };
 
 struct Region {
-  /// Of the entry block.
+  /// The arguments of the entry block.
   MutableArrayRef<Value> arguments;
   /// Operations, with a label before each block but the first. Empty if the region is split.
   MutableArrayRef<Operation *> statements;
   const Operation *first = nullptr;
   const Operation *last = nullptr;
   Name entryLabel;
-  /// With its braces.
+  /// The range includes the braces.
   Range range;
   uint32_t blockCount = 0;
   /// The region is large, and the owner's piece holds its statements as further pieces.
@@ -121,7 +123,7 @@ enum class Form : uint8_t {
 struct OperationHead {
   /// Null unless we model the operation.
   const OpDefinition *definition = nullptr;
-  /// With its dialect, whether or not that was written.
+  /// The name includes its dialect, whether or not that was written.
   Name name;
   /// The `@symbol` that the operation defines.
   Name symbol;

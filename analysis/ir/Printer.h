@@ -51,8 +51,8 @@ public:
   /// Prints ` loc(...)` after the type of an argument, if locations are being printed.
   virtual void argumentLocation(const Value &argument) = 0;
 
-  /// For an operation that its custom form cannot express. Its `print` calls this instead of
-  /// printing anything, and the name that is already written is taken back.
+  /// An operation's `print` calls this, instead of printing anything, if its custom form cannot
+  /// express it. The name that is already written is taken back.
   void useGenericForm(const Operation &op);
 
   std::string &text() { return out; }

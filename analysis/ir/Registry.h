@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds an operation's definition by its name, or by a name that it had in an older MLIR.
+
 #include "ir/OpDefinition.h"
 
 #include "llvm/ADT/StringMap.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writes types and attributes as MLIR spells them.
+
 #include "ir/Attribute.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -47,7 +49,7 @@ private:
   llvm::DenseMap<const Node *, StringRef> aliases;
 };
 
-/// For messages: very long spellings are cut short.
+/// These are meant for messages, so very long spellings are cut short.
 std::string toString(Type type);
 std::string toString(Attribute attribute);
 /// `(a, b)`.

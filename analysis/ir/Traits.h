@@ -1,5 +1,7 @@
 #pragma once
 
+// The traits that an operation may have, as bits.
+
 #include <cstdint>
 
 namespace alsp::ir {
@@ -8,13 +10,13 @@ using Traits = uint32_t;
 
 namespace trait {
 
-/// It has no effect and cannot trap, so of symbols it makes a symbol.
+/// It has no effect and cannot trap, so its result is a valid symbol when all of its operands are.
 constexpr Traits kPure = 1U << 0;
 /// Whether it is pure depends on its operands' values or on its regions.
 constexpr Traits kSometimesPure = 1U << 1;
 /// Its result is its attribute "value".
 constexpr Traits kConstant = 1U << 2;
-/// Of dimensions it makes a dimension.
+/// Its result is a valid dimension when all of its operands are.
 constexpr Traits kIndexMapping = 1U << 3;
 constexpr Traits kTerminator = 1U << 4;
 constexpr Traits kSymbol = 1U << 5;

@@ -1,5 +1,7 @@
 #pragma once
 
+// MLIR's builtin types. They are interned in a `Context`, so equal types are equal pointers.
+
 #include "ir/Context.h"
 
 namespace llvm {
@@ -77,11 +79,11 @@ public:
   bool hasFloatSemantics() const { return isFloat() && node->numbers[1] >= 0; }
   const llvm::fltSemantics &floatSemantics() const;
 
-  /// Of a shaped or complex type.
+  /// The element of a shaped or complex type.
   Type element() const { return Type(node->children[0]); }
   /// The element of a shaped type; any other type itself.
   Type elementOrSelf() const { return isShaped() ? element() : *this; }
-  /// The same shape around another element.
+  /// A type of this shape with another element.
   Type withElement(Context &context, Type element) const;
   /// Empty if the type is unranked.
   ArrayRef<int64_t> shape() const { return node->numbers.slice(1, rank()); }

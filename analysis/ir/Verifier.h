@@ -1,5 +1,7 @@
 #pragma once
 
+// What an operation's verifier may know of its operands and its surroundings.
+
 #include "ir/Diagnostic.h"
 #include "ir/Operation.h"
 
@@ -26,7 +28,7 @@ struct ValueFacts {
   Name definedBy;
   /// The value that `cause` describes, if that is another one.
   Name root;
-  /// Of a buffer: a bit for each of its first dimensions whose size is, or is not, a symbol.
+  /// A buffer has a bit here for each of its first dimensions whose size is, or is not, a symbol.
   uint16_t symbolicSizes = 0;
   uint16_t varyingSizes = 0;
   Proof isSymbol = Proof::Unknown;
@@ -74,7 +76,7 @@ struct SymbolFacts {
 class Verifier : public Reporter {
 public:
   virtual Context &context() = 0;
-  /// Of an operand of the operation that is being verified.
+  /// The facts of an operand of the operation that is being verified.
   virtual const ValueFacts &facts(const Operand &operand) = 0;
   virtual const Parent &parent() = 0;
   /// Looks in the nearest symbol table.

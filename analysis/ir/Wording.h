@@ -1,5 +1,7 @@
 #pragma once
 
+// Helpers for composing messages.
+
 #include "ir/Basics.h"
 
 #include <concepts>

@@ -9,16 +9,16 @@ void SourceMap::add(Offset offset, Range source, bool isCopy) {
 }
 
 void SourceMap::add(Offset offset, const SourceMap &part) {
-  for (const Span &span : part.spans)
+  for (const Segment &span : part.spans)
     add(offset + span.begin, span.source, span.isCopy);
 }
 
 Range SourceMap::sourceOf(Range range) const {
   auto sourceAt = [&](Offset offset) {
-    auto after = std::ranges::upper_bound(spans, offset, {}, &Span::begin);
+    auto after = std::ranges::upper_bound(spans, offset, {}, &Segment::begin);
     if (after == spans.begin())
       return Range();
-    const Span &span = *std::prev(after);
+    const Segment &span = *std::prev(after);
     Offset copied = std::min(span.source.begin + (offset - span.begin), span.source.end);
     return span.isCopy ? Range{copied, std::min(copied + 1, span.source.end)} : span.source;
   };

@@ -19,13 +19,13 @@ public:
   Range sourceOf(Range range) const;
 
 private:
-  struct Span {
+  struct Segment {
     Offset begin = 0;
     Range source;
     bool isCopy = false;
   };
 
-  std::vector<Span> spans;
+  std::vector<Segment> spans;
 };
 
 } // namespace alsp::module

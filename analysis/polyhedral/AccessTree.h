@@ -15,7 +15,7 @@ public:
   /// The accesses are all of one buffer, and within the loop of `carrier`.
   AccessTree(Solver &solver, ArrayRef<const Access *> accesses, Id carrier);
 
-  /// In the order of the text.
+  /// The accesses are in the order of the text.
   ArrayRef<const Access *> accesses() const { return all; }
 
   /// Visits the candidates for `accesses()[index]`, the nearest first, until `visit` returns false.

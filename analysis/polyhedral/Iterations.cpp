@@ -146,7 +146,7 @@ SmallVector<size_t> spareEntriesOf(Solver &solver, Index place, ArrayRef<LinearF
   if (entries.size() < 2)
     return spare;
   SmallVector<Point> samples = samplesOf(nest, place);
-  // From the last, so that of two equal entries the first stays.
+  // It goes backwards, so that the first of two equal entries stays.
   for (size_t i = entries.size(); i-- > 0;) {
     SmallVector<Constraint> wins;
     for (size_t other = 0; other < entries.size(); ++other)

@@ -30,7 +30,8 @@ struct Group {
 SmallVector<size_t> spareEntriesOf(Solver &solver, Index place, ArrayRef<LinearForm> entries,
                                    bool isMin);
 
-/// For each entry: "while %ii <= 64", "in the last tile", "always", "never", or nothing.
+/// Says of each entry when it decides: "while %ii <= 64", "in the last tile", "always", "never", or
+/// nothing.
 SmallVector<std::string> whenEntriesDecide(Solver &solver, const Group &group);
 
 } // namespace alsp::polyhedral

@@ -204,7 +204,7 @@ private:
                       " is never ", isMin ? "larger" : "smaller"));
   }
 
-  /// Those that never decide, and the others.
+  /// Returns the entries that never decide, and then the others.
   std::array<SmallVector<affine::Expr>, 2> divide(ArrayRef<affine::Expr> exprs,
                                                   ArrayRef<size_t> spare) {
     std::array<SmallVector<affine::Expr>, 2> halves;
@@ -213,7 +213,7 @@ private:
     return halves;
   }
 
-  /// For a map that is written out or named, with its operands after it.
+  /// Checks a map that is written out or named, with its operands after it.
   void checkEntries(const Statement &statement, ArrayRef<LinearForm> entries, bool isMin,
                     const dialects::MapUse &use, StringRef attribute,
                     const dialects::Side *side = nullptr) {

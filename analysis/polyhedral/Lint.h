@@ -1,5 +1,7 @@
 #pragma once
 
+// Turns the verdicts on a loop nest into diagnostics.
+
 #include "ir/Diagnostic.h"
 #include "polyhedral/model/Nest.h"
 #include "text/Text.h"

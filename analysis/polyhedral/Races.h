@@ -9,7 +9,7 @@ namespace alsp::polyhedral {
 struct Race {
   const Access *write = nullptr;
   const Access *other = nullptr;
-  /// With the witness.
+  /// The message includes the witness.
   std::string message;
   /// If not, it needs some values from the caller, and `condition` has them if they are short.
   bool isCertain = true;
@@ -19,7 +19,7 @@ struct Race {
 };
 
 struct Races {
-  /// At most one for each write.
+  /// There is at most one race for each write.
   std::vector<Race> found;
   /// Set if there may be more, to say why.
   std::string doubt;

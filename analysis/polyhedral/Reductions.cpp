@@ -1,5 +1,6 @@
 #include "polyhedral/Reductions.h"
 
+#include "ir/Interfaces.h"
 namespace alsp::polyhedral {
 
 using namespace ir;
@@ -48,11 +49,11 @@ std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t positi
       return std::nullopt;
     auto [index, operand] = *use;
     const Operation &user = *nest.statements[index].op;
-    if (user.is("affine.yield"))
+    if (user.has(trait::kTerminator) == Proof::Yes)
       return operand == position ? found : std::nullopt;
     std::optional<dialects::ReductionKind> kind = dialects::reductionKindCombinedBy(user);
     size_t result = 0;
-    if (user.is("affine.for") && operand + user.results.size() >= user.operands.size()) {
+    if (isSequentialAffineLoop(user) && operand + user.results.size() >= user.operands.size()) {
       result = operand + user.results.size() - user.operands.size();
       if (std::optional<Reduction> inner = reductionOf(nest, index, result))
         kind = inner->kind;

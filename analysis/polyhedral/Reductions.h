@@ -1,5 +1,7 @@
 #pragma once
 
+// Recognises the values that a loop only accumulates.
+
 #include "dialects/ReductionKind.h"
 #include "polyhedral/model/Nest.h"
 
@@ -11,7 +13,7 @@ struct Reduction {
   dialects::ReductionKind kind;
 };
 
-/// Of value `position` of an `affine.for`'s `iter_args`.
+/// The reduction of the value at `position` in an `affine.for`'s `iter_args`, if it is one.
 std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position);
 
 /// The operation by which a read and a write of one element accumulate in it, if they do: all that

@@ -28,7 +28,7 @@ struct Scan {
   std::vector<LinearForm> guards;
 };
 
-/// For the band's variables in another order.
+/// Derives the bounds of the band's variables when they are nested in another order.
 Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order);
 
 } // namespace alsp::polyhedral

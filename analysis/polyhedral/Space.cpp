@@ -337,7 +337,7 @@ private:
   SmallVector<Id, 2> ids;
   Point sample;
   Space space;
-  /// One for each of `ids`.
+  /// There is one axis for each of `ids`.
   MutableArrayRef<Space::Axis> axes;
   bool isSpent = false;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// Two dimensions of a nest's iterations as a grid of cells, which the plot draws.
+
 #include "polyhedral/model/Nest.h"
 
 #include "llvm/Support/Error.h"
@@ -20,9 +22,9 @@ struct Space {
     std::string name;
     int64_t least = 0;
     int64_t most = 0;
-    /// From one value of the variable to the next.
+    /// The distance from one value of the variable to the next.
     int64_t step = 1;
-    /// From one cell to the next. A multiple of `step`.
+    /// The distance from one cell to the next, which is a multiple of `step`.
     int64_t pitch = 1;
     /// Where a tile starts, at or before `least`. Without tiles, the size is 0.
     int64_t tileStart = 0;
@@ -47,9 +49,9 @@ struct Space {
 
   std::array<Axis, 2> axes;
   std::set<Pair> cells;
-  /// Those with an iteration that is proved to be out of bounds, or to race.
+  /// The cells with an iteration that is proved to be out of bounds, or to race.
   std::set<Pair> faultyCells;
-  /// Those that hold an iteration, numbered from the axes' `tileStart`.
+  /// The tiles that hold an iteration, numbered from the axes' `tileStart`.
   std::set<Pair> tiles;
   std::vector<Limit> limits;
   std::vector<Dependence> dependences;

@@ -1,5 +1,7 @@
 #pragma once
 
+// The `#` and `!` aliases that are defined so far while a section is parsed.
+
 #include "ir/Context.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -49,7 +51,7 @@ private:
   void append(AliasBinding binding);
 
   std::shared_ptr<const AliasTable> current;
-  /// The same table as `current`, once it is no longer shared.
+  /// It points to the table of `current` once that is no longer shared.
   AliasTable *owned = nullptr;
   uint32_t count = 0;
 };

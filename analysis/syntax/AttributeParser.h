@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses attributes and the literals in them.
+
 #include "syntax/Parser.h"
 
 #include "llvm/ADT/APInt.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Guesses where a statement ends without knowing its grammar, for opaque and broken operations.
+
 #include "ir/Registry.h"
 #include "syntax/Lexer.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Splits text into MLIR's tokens. It can start at any offset, and it never fails.
+
 #include "ir/Basics.h"
 #include "text/Text.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// What a definition's `parse` function uses to read the custom form of its operation.
+
 #include "syntax/Parser.h"
 
 namespace alsp::syntax {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The entry to this layer: it parses a text, or parses it again after an edit.
+
 #include "ir/Registry.h"
 #include "syntax/Piece.h"
 #include "text/Text.h"

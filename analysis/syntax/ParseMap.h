@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses a map, a set or a type that stands alone, as on the command line.
+
 #include "ir/Attribute.h"
 #include "ir/Context.h"
 #include "ir/Diagnostic.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// The token cursor that all the grammars share. A failure is sticky, so grammars need no checks.
+
 #include "syntax/Lexer.h"
 #include "syntax/Piece.h"
 
@@ -12,7 +14,7 @@ constexpr unsigned kMaxNesting = 200;
 struct TypeList {
   SmallVector<ir::Type> types;
   SmallVector<Range> ranges;
-  /// With any parentheses.
+  /// The range includes any parentheses.
   Range range;
 
   void add(ir::Type type, Range where) {
@@ -38,7 +40,7 @@ public:
   /// Yields the tokens after the current one, however far the parse has gone on by then.
   Lexer lookahead() const { return lexer; }
   Offset offset() const { return current.offset; }
-  /// From `start` to the end of the last token that was taken.
+  /// The range from `start` to the end of the last token that was taken.
   Range since(Offset start) const { return {start, std::max(start, previousEnd)}; }
   std::string spelling(Range range) const { return text.slice(range); }
   const text::Text &source() const { return text; }
@@ -120,7 +122,7 @@ protected:
     Offset previousEnd;
   };
   Checkpoint checkpoint() const { return {lexer, current, previousEnd}; }
-  /// Also clears a failure.
+  /// Goes back to the checkpoint, and clears a failure.
   void restore(const Checkpoint &point);
   /// Fails with no report, for a mistake that was reported elsewhere.
   void abandon();
@@ -133,7 +135,7 @@ protected:
   Offset previousEnd = 0;
   /// The input seems to end here.
   Offset limit = UINT32_MAX;
-  /// Of the statement that is being parsed.
+  /// The record of the statement that is being parsed.
   ParseRecord *record = nullptr;
   AliasScope aliases;
   /// A dump may leave out the definitions of its aliases.

@@ -1,5 +1,7 @@
 #pragma once
 
+// Pieces are the runs of statements into which a large region is cut, and which versions share.
+
 #include "ir/Diagnostic.h"
 #include "ir/Operation.h"
 #include "syntax/AliasScope.h"
@@ -11,7 +13,7 @@ struct Piece;
 /// A piece at its place in a region.
 struct Slot {
   std::shared_ptr<const Piece> piece;
-  /// In the coordinates of the piece that holds the region.
+  /// Where it starts, in the coordinates of the piece that holds the region.
   Offset start = 0;
   /// A state of the aliases under which the piece parses as it does.
   uint64_t aliasState = 0;
@@ -31,7 +33,8 @@ struct SplitRegion {
 
 /// What surrounds a statement, as far as that changes how it parses.
 struct Setting {
-  /// Of the operations that are written without one. Nothing within an opaque operation.
+  /// The dialect whose prefix may be left out here, such as `func` in a function body. It is not
+  /// known within an opaque operation.
   std::optional<StringRef> defaultDialect;
   /// The one that the region's owner asks for, if it does.
   StringRef terminator;
@@ -79,7 +82,7 @@ struct Margin {
 struct Piece : ParseRecord {
   std::vector<ir::Operation *> statements;
   SmallVector<std::shared_ptr<ir::Arena>, 1> arenas;
-  /// From its first token to the first token after it.
+  /// The range runs from its first token to the first token after it.
   Range range;
   /// The parse looked at no text from here on.
   Offset reach = 0;
@@ -97,7 +100,7 @@ struct Piece : ParseRecord {
   bool hasEffect = false;
   bool hasSideEffect = false;
   bool hasTerminator = false;
-  /// Of a section whose region is split.
+  /// The aliases of a section whose region is split.
   std::shared_ptr<const AliasTable> aliasTable;
 
   /// `region` must be a split region of the piece's statement.

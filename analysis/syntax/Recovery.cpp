@@ -95,7 +95,8 @@ SmallVector<Value> StatementParser::tentativeArguments() const {
     if (seen.insert(mention.name).second)
       arguments.push_back({.name = mention.name, .range = mention.range, .isTentative = true});
   };
-  // Those before the first region may serve for all; the rest, for the one that they precede.
+  // The names before the first region may serve every region. A later name serves only the region
+  // that it precedes.
   ArrayRef<Region> regions = draft->regions;
   for (const Operand &mention : draft->operands) {
     if (!regions.empty() && mention.range.begin > regions.front().range.begin)

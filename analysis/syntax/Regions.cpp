@@ -13,8 +13,9 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
   // An edit passes over every piece, so a huge text has larger ones, which are cut once edited. An
   // edited piece may grow before it is cut, or each edit would leave a sliver behind.
   constexpr Offset kMostFreshPieces = 1536;
-  workshop.pieceSize = reuse.isEmpty() ? std::max(options.pieceSize, text.size() / kMostFreshPieces)
-                                       : options.pieceSize * 2;
+  parseState.pieceSize = reuse.isEmpty()
+                             ? std::max(options.pieceSize, text.size() / kMostFreshPieces)
+                             : options.pieceSize * 2;
 }
 
 bool StatementParser::isRepaired(Range range) const {
@@ -136,8 +137,8 @@ void StatementParser::parseEntryLabel(Region &body, ArrayRef<Value> named) {
     llvm::append_range(arguments, label.op->results);
     body.entryLabel = label.op->name;
   }
-  body.arguments = copyInto<Value>(*workshop.arena, arguments);
-  now->statement.arenas.push_back(workshop.arena);
+  body.arguments = copyInto<Value>(*parseState.arena, arguments);
+  now->statement.arenas.push_back(parseState.arena);
   bool hasImplicitBlock = op().form == Form::Custom &&
                           op().has(trait::kImplicitTerminator | trait::kGraphRegion) == Proof::Yes;
   body.blockCount = body.entryLabel || hasImplicitBlock ? 1 : 0;
@@ -148,7 +149,7 @@ void StatementParser::parseBody(ArrayRef<Value> arguments, std::optional<Token> 
   llvm::SaveAndRestore nested(depth, depth + 1);
   uint32_t ownerIndent = now->statement.first.indent;
   Region body{.range = Range::at(brace ? brace->offset : previousEnd)};
-  Run run(workshop, innerSetting(), isInDump);
+  Run run(parseState, innerSetting(), isInDump);
   {
     llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
     parseEntryLabel(body, arguments);

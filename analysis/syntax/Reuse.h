@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the pieces of the previous parse that an edit has left intact.
+
 #include "syntax/Piece.h"
 #include "text/Text.h"
 

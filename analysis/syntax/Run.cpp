@@ -41,12 +41,12 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
   const Operation &op = *statement.op;
   // A large statement stands alone, so that no edit beside it has it parsed again.
   bool standsAlone =
-      !statement.record.splitRegions.empty() || op.range.size() >= workshop.pieceSize;
+      !statement.record.splitRegions.empty() || op.range.size() >= parseState.pieceSize;
   if (standsAlone) {
-    keep(statement.arenas, workshop.arena);
+    keep(statement.arenas, parseState.arena);
     flush();
   } else {
-    keep(pending.arenas, workshop.arena);
+    keep(pending.arenas, parseState.arena);
   }
   if (pending.statements.empty()) {
     pending.range.begin = statement.first.offset;
@@ -75,7 +75,7 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
 
   allSuspects.append(statement.suspects);
   lastEnd = pending.lastEnd = op.range.end;
-  if (standsAlone || pending.range.size() >= workshop.pieceSize)
+  if (standsAlone || pending.range.size() >= parseState.pieceSize)
     flush();
 }
 
@@ -108,8 +108,8 @@ void Run::flush() {
   Offset start = pending.range.begin;
   slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState,
                    nextAliasState});
-  workshop.arena = std::make_shared<Arena>();
-  ++workshop.pieceCount;
+  parseState.arena = std::make_shared<Arena>();
+  ++parseState.pieceCount;
 }
 
 std::vector<Slot> Run::takeSlots() {
@@ -136,7 +136,7 @@ void Run::finish(Region &region, uint32_t index, Statement &owner, bool inherits
       summarise(*slot.piece);
   } else if (!pending.statements.empty()) {
     summarise(pending);
-    region.statements = copyInto<Operation *>(*workshop.arena, pending.statements);
+    region.statements = copyInto<Operation *>(*parseState.arena, pending.statements);
     inner.absorb(std::move(pending));
   }
   for (const std::shared_ptr<Arena> &arena : pending.arenas)

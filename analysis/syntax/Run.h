@@ -1,12 +1,14 @@
 #pragma once
 
+// Collects the statements of a region as they are parsed.
+
 #include "syntax/Lexer.h"
 #include "syntax/Piece.h"
 
 namespace alsp::syntax {
 
 /// What all the runs of one parse share.
-struct Workshop {
+struct ParseState {
   Offset pieceSize = 0;
   /// Where statements are made. Each new piece takes it over, and another is begun.
   std::shared_ptr<ir::Arena> arena = std::make_shared<ir::Arena>();
@@ -18,11 +20,11 @@ struct Statement {
   ir::Operation *op = nullptr;
   ParseRecord record;
   BraceSuspects suspects;
-  /// Those that hold its small regions.
+  /// The arenas that hold its small regions.
   SmallVector<std::shared_ptr<ir::Arena>, 1> arenas;
   std::shared_ptr<const AliasTable> aliasTable;
   Token first;
-  /// Before it, and after it.
+  /// The state of the aliases before the statement, and after it.
   uint64_t aliasState = 0;
   uint64_t nextAliasState = 0;
 };
@@ -32,8 +34,8 @@ inline Margin marginOf(const Token &token) { return {token.indent, token.startsL
 /// Gathers the statements of one region, and cuts them into pieces if they prove to be many.
 class Run {
 public:
-  Run(Workshop &workshop, Setting setting, bool isInDump)
-      : workshop(workshop), setting(setting), isInDump(isInDump) {}
+  Run(ParseState &parseState, Setting setting, bool isInDump)
+      : parseState(parseState), setting(setting), isInDump(isInDump) {}
 
   /// `next` is the token after the statement.
   void add(Statement &&statement, const Token &next, Offset reach);
@@ -55,7 +57,7 @@ public:
 private:
   void flush();
 
-  Workshop &workshop;
+  ParseState &parseState;
   Setting setting;
   bool isInDump;
   std::vector<Slot> slots;

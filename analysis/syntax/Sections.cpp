@@ -9,7 +9,7 @@ namespace alsp::syntax {
 using namespace ir;
 
 Tree StatementParser::parseFile() {
-  Run file(workshop, {}, /*isInDump=*/false);
+  Run file(parseState, {}, /*isInDump=*/false);
   while (!at(TokenKind::End)) {
     const Slot *old = reuse.findSections(offset());
     if (old && old->piece->firstMargin == marginOf(token()) &&
@@ -19,7 +19,7 @@ Tree StatementParser::parseFile() {
       parseSection(file);
   }
   std::vector<Slot> slots = file.takeSlots();
-  return {std::move(slots), statementCount, workshop.pieceCount};
+  return {std::move(slots), statementCount, parseState.pieceCount};
 }
 
 void StatementParser::continueAt(Offset lineStart) {
@@ -64,7 +64,7 @@ void StatementParser::parseSection(Run &file) {
   hasBlamedSection = false;
   size_t earlierCulprits = newCulprits.size();
   Setting topLevel{.defaultDialect = "builtin", .isTopLevel = true};
-  std::optional<Run> run(std::in_place, workshop, topLevel, isInDump);
+  std::optional<Run> run(std::in_place, parseState, topLevel, isInDump);
   parseStatements(*run, Ending::AtSectionEnd, 0);
 
   if (!hasDumpHeading && run->last() && at(TokenKind::SectionBreak) &&
@@ -73,7 +73,7 @@ void StatementParser::parseSection(Run &file) {
         Code::NotAnalysed, token().range(),
         "this report cuts the output in two, so the output is not checked; write it with `-o`"});
     notice.operationOffset = start;
-    run.emplace(workshop, topLevel, isInDump);
+    run.emplace(parseState, topLevel, isInDump);
     newCulprits.resize(earlierCulprits);
     continueAt(skipToHeading(text, offset(), reach));
     regionStart = offset();
@@ -86,7 +86,7 @@ void StatementParser::parseSection(Run &file) {
   section.record.aliasDefinitions.clear();
   section.aliasTable = aliases.table();
   aliases = AliasScope();
-  section.op = head.create(*workshop.arena);
+  section.op = head.create(*parseState.arena);
   file.add(std::move(section), token(), reach);
 }
 

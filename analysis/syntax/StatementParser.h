@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses sections, regions and statements, and recovers from their errors.
+
 #include "syntax/OpParser.h"
 #include "syntax/Parse.h"
 #include "syntax/Reuse.h"
@@ -96,7 +98,7 @@ private:
   const ir::Registry &registry;
   Reuse reuse;
   ArrayRef<Offset> repairs;
-  Workshop workshop;
+  ParseState parseState;
   Current *now = nullptr;
   const Run *enclosing = nullptr;
   unsigned depth = 0;

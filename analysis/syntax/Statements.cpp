@@ -319,7 +319,7 @@ void StatementParser::bindResults() {
 void StatementParser::finishOperation() {
   if (op().isOperation())
     bindResults();
-  Operation *made = now->statement.op = op().create(*workshop.arena);
+  Operation *made = now->statement.op = op().create(*parseState.arena);
   if (Attribute symbol = made->attribute("sym_name"); symbol.is(AttributeKind::String))
     made->symbol = irContext.name(say("@", symbol.text()));
   if (made->isModelled() && !checkStructure(irContext, *this, *made)) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Parses types.
+
 #include "syntax/Parser.h"
 
 namespace alsp::syntax {

@@ -18,7 +18,7 @@ std::string dump(const OrderedJson &value) {
   return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
-OrderedJson withSpan(OrderedJson object, const Span &span) {
+OrderedJson withSpan(OrderedJson object, const LineRange &span) {
   object.update({{"line", span.line},
                  {"column", span.column},
                  {"endLine", span.endLine},
@@ -63,7 +63,7 @@ OrderedJson sarifMessage(StringRef text) {
   return {{"text", escaped}};
 }
 
-OrderedJson sarifRegion(const Span &span) {
+OrderedJson sarifRegion(const LineRange &span) {
   return {{"startLine", span.line},
           {"startColumn", span.column},
           {"endLine", span.endLine},
@@ -81,7 +81,7 @@ OrderedJson sarifArtifact(const std::string &path) {
 }
 
 OrderedJson sarifResult(const OrderedJson &artifact, const Record &record) {
-  auto location = [&](const Span &span) {
+  auto location = [&](const LineRange &span) {
     return OrderedJson{
         {"physicalLocation", {{"artifactLocation", artifact}, {"region", sarifRegion(span)}}}};
   };

@@ -6,7 +6,7 @@ namespace {
 /// A long line is shown only this far on each side of where the place starts.
 constexpr Offset kContext = 120;
 
-Span spanOf(const text::Text &text, Range range) {
+LineRange spanOf(const text::Text &text, Range range) {
   text::Position start = text.positionOf(range.begin, text::Encoding::CodePoints);
   text::Position end = text.positionOf(range.end, text::Encoding::CodePoints);
   return {start.line + 1, start.column + 1, end.line + 1, end.column + 1};

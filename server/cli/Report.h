@@ -9,7 +9,7 @@
 namespace alsp::server {
 
 /// Lines and columns start at 1, and columns count code points.
-struct Span {
+struct LineRange {
   uint32_t line = 0;
   uint32_t column = 0;
   uint32_t endLine = 0;
@@ -18,7 +18,7 @@ struct Span {
 
 /// A message about a place, with that place's line in three parts.
 struct Remark {
-  Span span;
+  LineRange span;
   std::string message;
   std::string before;
   std::string marked;
@@ -28,7 +28,7 @@ struct Remark {
 struct ReportedFix {
   std::string title;
   bool isSafe = false;
-  std::vector<std::pair<Span, std::string>> edits;
+  std::vector<std::pair<LineRange, std::string>> edits;
 };
 
 struct Record : Remark {

@@ -78,7 +78,7 @@ void writeGithub(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {
   constexpr std::array kCommands{"error", "warning", "notice", "notice"};
   for (FileRecord each : bySeverity(reports)) {
     const Record &record = *each.record;
-    const Span &span = record.span;
+    const LineRange &span = record.span;
     std::string message = record.message;
     for (const Remark &note : record.notes)
       message += say("\nline ", note.span.line, ": ", note.message);

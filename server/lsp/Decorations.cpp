@@ -8,8 +8,8 @@ namespace alsp::server {
 
 namespace {
 
-/// One for each `Span::Kind`, and then one for each `Role` but the first. A role has a type of its
-/// own so that it shows in a theme that knows none of our modifiers.
+/// There is a type for each `SemanticToken::Kind`, and then one for each `Role` but the first. A
+/// role has a type of its own so that it shows in a theme that knows none of our modifiers.
 constexpr std::array kTokenTypes{"comment",  "string",        "number",    "keyword",
                                  "operator", "type",          "property",  "macro",
                                  "method",   "function",      "namespace", "label",
@@ -23,24 +23,25 @@ Json semanticTokensLegend(const protocol::ClientCapabilities &client) {
   Json types = kTokenTypes;
   // LSP 3.17 has no type for labels.
   if (!client.coloursLabels)
-    types[static_cast<size_t>(ide::Span::Kind::Label)] = "event";
+    types[static_cast<size_t>(ide::SemanticToken::Kind::Label)] = "event";
   return {{"tokenTypes", std::move(types)}, {"tokenModifiers", kTokenModifiers}};
 }
 
 Json semanticTokens(const View &view, const Json &params) {
   Json::array_t data;
   protocol::Position previous;
-  ide::forEachSpan(view.snapshot, view.rangeOrAll(params), [&](const ide::Span &span) {
-    auto [start, end] = view.toLsp(span.range);
-    auto role = static_cast<uint32_t>(span.role);
-    for (uint32_t number :
-         {start.line - previous.line,
-          start.character - (start.line == previous.line ? previous.character : 0),
-          end.character - start.character, static_cast<uint32_t>(span.kind) + role,
-          (span.isDefinition ? 1U : 0U) | (role == 0 ? 0U : 1U << role)})
-      data.emplace_back(number);
-    previous = start;
-  });
+  ide::forEachSemanticToken(
+      view.snapshot, view.rangeOrAll(params), [&](const ide::SemanticToken &span) {
+        auto [start, end] = view.toLsp(span.range);
+        auto role = static_cast<uint32_t>(span.role);
+        for (uint32_t number :
+             {start.line - previous.line,
+              start.character - (start.line == previous.line ? previous.character : 0),
+              end.character - start.character, static_cast<uint32_t>(span.kind) + role,
+              (span.isDefinition ? 1U : 0U) | (role == 0 ? 0U : 1U << role)})
+          data.emplace_back(number);
+        previous = start;
+      });
   Json tokens;
   tokens["data"] = std::move(data);
   return tokens;

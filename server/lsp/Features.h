@@ -1,5 +1,7 @@
 #pragma once
 
+// The table of the LSP requests that are answered from one version of a document.
+
 #include "server/lsp/View.h"
 
 namespace alsp::server {

@@ -29,7 +29,7 @@ int symbolKindOf(ide::OutlineItem::Kind kind);
 // Typing.cpp
 Json completion(const View &view, const Json &params);
 Json signatureHelp(const View &view, const Json &params);
-/// Of the `range`, or else of the whole document.
+/// Formats the `range`, or else the whole document.
 Json formatting(const View &view, const Json &params);
 
 // CodeActions.cpp

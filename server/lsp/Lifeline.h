@@ -1,5 +1,7 @@
 #pragma once
 
+// Ends a session when its editor has gone.
+
 #include "protocol/Transport.h"
 
 namespace alsp::server {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Follows one open document: it schedules its checks and lints, and publishes their diagnostics.
+
 #include "diagnostics/CarriedLints.h"
 #include "diagnostics/Lints.h"
 #include "server/lsp/Progress.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reports the progress of long work to the editor.
+
 #include "protocol/Rpc.h"
 #include "protocol/Transport.h"
 

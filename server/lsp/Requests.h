@@ -1,5 +1,7 @@
 #pragma once
 
+// Keeps track of the requests that wait for an answer, so that each is answered exactly once.
+
 #include "server/lsp/Progress.h"
 
 #include <atomic>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Runs the language server on standard input and output, or on a socket.
+
 #include "llvm/Support/Error.h"
 
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// One editor's conversation with the server, from `initialize` to `exit`.
+
 #include "server/Log.h"
 #include "server/lsp/Lifeline.h"
 #include "server/lsp/OpenDocument.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// The settings that an editor sends.
+
 #include "ide/decorations/InlayHints.h"
 #include "protocol/Rpc.h"
 
@@ -10,8 +12,8 @@ struct Settings {
   ide::HintKinds inlayHints;
   bool showsLoweringLens = true;
 
-  /// From `initializationOptions` or `didChangeConfiguration`, with or without the key `affineLsp`
-  /// around it. What it leaves out stays as it is. Returns a message for each wrong value.
+  /// Reads `initializationOptions` or `didChangeConfiguration`, with or without the key `affineLsp`
+  /// around it. A setting that is left out stays as it is. Returns a message for each wrong value.
   std::vector<std::string> update(const protocol::Json &given);
 };
 

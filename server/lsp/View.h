@@ -1,5 +1,7 @@
 #pragma once
 
+// What a request is answered from, and the translation between offsets and LSP's positions.
+
 #include "diagnostics/Review.h"
 #include "protocol/Lsp.h"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Follows the editor's folders, and keeps the index of their symbols up to date.
+
 #include "server/lsp/Progress.h"
 #include "server/lsp/View.h"
 #include "server/workspace/SymbolIndex.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds and reads `.affine-lsp.json`.
+
 #include "diagnostics/Review.h"
 
 #include "llvm/Support/Error.h"

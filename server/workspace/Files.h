@@ -10,7 +10,7 @@
 namespace alsp::server {
 
 struct Source {
-  /// Without a byte order mark, which is no column.
+  /// The text lacks the byte order mark, which counts as no column.
   text::Text text;
   bool hasByteOrderMark = false;
 };

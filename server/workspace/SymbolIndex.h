@@ -1,5 +1,7 @@
 #pragma once
 
+// The symbols of all the files in a workspace, for the editor's symbol search.
+
 #include "ide/navigation/Outline.h"
 #include "protocol/Lsp.h"
 #include "server/workspace/Config.h"
@@ -29,7 +31,7 @@ public:
     uint64_t size = 0;
     std::vector<IndexedSymbol> symbols;
   };
-  /// By path.
+  /// The key is the file's path.
   using Files = std::map<std::string, std::shared_ptr<const File>>;
 
   Files all() const;

@@ -24,7 +24,7 @@ StringRef nameOf(Layout layout);
 
 void printHead(ArrayRef<std::string> cells);
 void printRow(ArrayRef<std::string> cells);
-/// To three significant digits.
+/// Spells the value to three significant digits.
 std::string figure(double value);
 double median(std::vector<double> values);
 

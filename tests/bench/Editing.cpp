@@ -101,7 +101,7 @@ struct Request {
   const char *name;
   const char *method;
   StringRef before;
-  /// Of its range.
+  /// The number of lines in its range.
   uint32_t lines = 0;
 };
 

@@ -8,7 +8,7 @@
 namespace alsp::test::bench {
 namespace {
 
-/// In the order of the table's columns.
+/// The times come in the order of the table's columns.
 std::vector<double> timePhases(const std::string &source) {
   text::Text text;
   ir::Context context;

@@ -1,5 +1,7 @@
 #pragma once
 
+// A scripted LSP client for the tests and the benchmark.
+
 #include "client/Process.h"
 #include "protocol/Framing.h"
 #include "protocol/Rpc.h"
@@ -44,7 +46,7 @@ public:
   Json reply(const Json &id);
   /// The next that are published for the latest version.
   Json diagnostics();
-  /// Those that no call has taken, up to the end of the server's output.
+  /// The messages that no call has taken, up to the end of the server's output.
   std::vector<Json> takeRest();
 
   /// The document that `opening`, `typing` and `requestAt` are about.

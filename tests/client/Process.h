@@ -1,5 +1,7 @@
 #pragma once
 
+// Starts a child process with pipes to its standard input and output.
+
 #include <string>
 #include <vector>
 

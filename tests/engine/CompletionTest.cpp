@@ -42,7 +42,7 @@ std::string accepted(const std::string &fixture, const std::string &label) {
          marked.slice({found.range.end, line.end});
 }
 
-/// With the active parameter in `«»`.
+/// The active parameter is marked with `«»`.
 std::string signatureIn(const std::string &body) {
   Marked marked(inFunction(body));
   std::optional<ide::Signature> found = ide::signatureAt(marked.snapshot, marked.cursor);

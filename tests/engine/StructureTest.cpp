@@ -33,11 +33,12 @@ std::string coloursOf(const std::string &fixture) {
                               "value",   "variable",  "dim",       "sym"};
   Marked marked(fixture);
   std::string text;
-  ide::forEachSpan(marked.snapshot, Range::at(marked.cursor), [&](const ide::Span &span) {
-    text += say(text.empty() ? "" : " ", marked.slice(span.range), ":",
-                kKinds[static_cast<size_t>(span.kind) + static_cast<size_t>(span.role)],
-                span.isDefinition ? "!" : "");
-  });
+  ide::forEachSemanticToken(
+      marked.snapshot, Range::at(marked.cursor), [&](const ide::SemanticToken &span) {
+        text += say(text.empty() ? "" : " ", marked.slice(span.range), ":",
+                    kKinds[static_cast<size_t>(span.kind) + static_cast<size_t>(span.role)],
+                    span.isDefinition ? "!" : "");
+      });
   return text;
 }
 

@@ -28,7 +28,7 @@ void askAround(const Snapshot &snapshot, Offset offset) {
   diagnostics::Linter().lint(snapshot);
   ide::outline(snapshot);
   ide::inlayHints(snapshot, wholeOf(snapshot));
-  ide::forEachSpan(snapshot, wholeOf(snapshot), [](const ide::Span &) {});
+  ide::forEachSemanticToken(snapshot, wholeOf(snapshot), [](const ide::SemanticToken &) {});
   ide::hover(snapshot, offset);
   ide::complete(snapshot, offset);
   ide::signatureAt(snapshot, offset);

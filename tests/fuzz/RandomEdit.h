@@ -1,5 +1,7 @@
 #pragma once
 
+// Seeded edits and slips, for the property tests.
+
 #include "ir/Basics.h"
 #include "text/Text.h"
 

@@ -110,7 +110,7 @@ std::vector<Step> stepsOf(const Page &page, bool showsMistakes) {
   return steps;
 }
 
-/// One for each example that does not do what the page shows. A page is one shell.
+/// Describes each example that does not do what the page shows. A page is one shell.
 std::vector<std::string> brokenExamples(StringRef text, bool showsMistakes = false) {
   Page page = parsePage(text);
   std::vector<Step> steps = stepsOf(page, showsMistakes);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The documents and helpers that the server's tests share.
+
 #include "client/Editor.h"
 #include "support/Support.h"
 
@@ -9,7 +11,7 @@ namespace alsp::test {
 
 constexpr const char *kValid = "func.func @f(%a: index) -> index {\n  return %a : index\n}\n";
 constexpr const char *kBroken = "func.func @f(%a: index) -> index {\n  return %b : index\n}\n";
-/// Of the operand of either.
+/// The position of the operand in either document.
 constexpr text::Position kOperand{1, 10};
 
 /// The binary under test. What it logs, as a sanitizer's report, is shown if it ends badly.

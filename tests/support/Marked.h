@@ -1,5 +1,7 @@
 #pragma once
 
+// Sources in which marks stand for positions and ranges.
+
 #include "support/Support.h"
 
 namespace alsp::test {
@@ -8,7 +10,7 @@ namespace alsp::test {
 struct Marked {
   explicit Marked(const std::string &fixture);
 
-  /// Without the marks.
+  /// The marks are removed from this text.
   std::string text;
   Offset cursor = 0;
   document::Snapshot snapshot;

@@ -75,7 +75,7 @@ public:
   std::string text(const std::string &name, const int64_t *n = nullptr);
 
   Node root;
-  /// Of each dimension of both memrefs, and what is added to each subscript.
+  /// The size of each dimension of both memrefs, and what is added to each subscript.
   int64_t size = 9;
   int64_t shift = 0;
   /// An entry in the table of reductions, or -1 if the loops carry no value.

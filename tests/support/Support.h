@@ -1,5 +1,7 @@
 #pragma once
 
+// The helpers that most tests use.
+
 #include "diagnostics/Review.h"
 
 #include <doctest/doctest.h>

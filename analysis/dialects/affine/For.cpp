@@ -225,7 +225,6 @@ void addAffineFor(Registry &registry) {
           .parse = parseAffineFor,
           .print = printAffineFor,
           .verify = verifyAffineFor,
-          .inductionVariableCount = [](const Operation &) -> size_t { return 1; },
           .means = {.effects = noEffects, .loop = partsOfAffineFor}});
   define(registry, {.name = "affine.yield",
                     .summary = "Ends the body of an affine loop or condition, and hands it values.",

@@ -3,6 +3,8 @@
 
 #pragma once
 
+// Decides whether MLIR would read a map back rightly if it were printed with its operands inline.
+
 #include "dialects/affine/MapUse.h"
 
 namespace alsp::dialects {

@@ -54,7 +54,7 @@ struct Access {
   MapUse subscripts;
 };
 
-/// Those of a verified load, store, prefetch or DMA operation, in the order of its operands.
+/// The accesses of a verified load, store, prefetch or DMA operation, in the order of its operands.
 SmallVector<Access, 3> accessesOf(const ir::Operation &op);
 
 /// Each map or set of a verified affine operation, with its operands. Others have none.

@@ -54,8 +54,7 @@ SmallVector<OwnVariableUse> usesOfVariable(const Operation &op, Name name) {
 SmallVector<OwnVariableUse> ownVariableUses(const Operation &op) {
   if (op.form != Form::Custom || (!op.is("affine.for") && !op.is("affine.parallel")))
     return {};
-  ArrayRef<Value> variables =
-      op.regions[0].arguments.take_front(op.definition->inductionVariableCount(op));
+  ArrayRef<Value> variables = op.definition->means.loop(op).variables;
   SmallVector<OwnVariableUse> uses;
   auto add = [&](const Operand &operand, Range range) {
     size_t used =

@@ -1,5 +1,7 @@
 #pragma once
 
+// What other code needs to know about `func.func`.
+
 #include "dialects/Define.h"
 
 namespace alsp::dialects {

@@ -1,12 +1,14 @@
 #pragma once
 
+// A typed view of `linalg.generic`, for hover and for the passes.
+
 #include "ir/Operation.h"
 
 namespace alsp::dialects {
 
 /// A `linalg.generic` whose maps suit its operands.
 struct Generic {
-  /// One for each operand.
+  /// There is one map for each operand.
   SmallVector<affine::Map> maps;
 
   struct Loop {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The strides and offsets of memref types, and the checks that the view operations share.
+
 #include "dialects/Common.h"
 
 namespace alsp::dialects {

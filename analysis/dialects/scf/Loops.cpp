@@ -152,7 +152,8 @@ void addScfLoops(Registry &registry) {
               [](const Operation &op, size_t region) {
                 return region == 0 ? op.resultTypes() : typesOf(op.operands);
               },
-          .means = {.effects = [](const Operation &) { return Effects{.mayNotReturn = true}; }}});
+          .means = {.effects = [](const Operation &) { return Effects{.mayNotReturn = true}; },
+                    .control = Control::Repeat}});
   define(registry, {.name = "scf.condition",
                     .summary = "Hands values to the `do` region of scf.while if the condition is "
                                "true, and otherwise makes them its results.",

@@ -22,9 +22,9 @@ public:
   /// Returns null if the value is not affine.
   Expr trace(const document::Definition &definition) {
     const Operation &op = *definition.op;
-    bool isProduct = op.is("arith.muli") || op.is("index.mul");
-    bool isSum = op.is("arith.addi") || op.is("index.add");
-    if ((!isProduct && !isSum && !op.is("arith.subi") && !op.is("index.sub")) ||
+    bool isProduct = computationOf(op) == Computation::Multiply;
+    bool isSum = computationOf(op) == Computation::Add;
+    if ((!isProduct && !isSum && computationOf(op) != Computation::Subtract) ||
         !op.results[0].type.isIndex() || ++operationCount > kMostOperations)
       return {};
     Site site = sitesAt(snapshot, op.nameRange.begin + definition.shift).back();
@@ -78,7 +78,8 @@ private:
 std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, size_t operand,
                                     Expr expr, StringRef spelling) {
   const Operation &op = *site.op;
-  if (op.form != Form::Custom || op.is("affine.for") || !op.part(PartKind::MapOperands).empty())
+  if (op.form != Form::Custom || isSequentialAffineLoop(op) ||
+      !op.part(PartKind::MapOperands).empty())
     return {};
   SmallVector<Range> places{op.operands[operand].range};
   for (const Part &part : op.parts)
@@ -116,7 +117,7 @@ bool fitsInto(const Operation &op, const dialects::OwnedUse &use, size_t copies)
 std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) {
   const Operation &op = *site.op;
   Range range = op.operands[operand].range;
-  bool isBare = op.is("affine.for") &&
+  bool isBare = isSequentialAffineLoop(op) &&
                 (op.part(PartKind::LowerGroup) == range || op.part(PartKind::UpperGroup) == range);
   Expr expr = isBare ? tracer.traceOperand(op.operands[operand], site.operands[operand]) : Expr();
   if (!expr)

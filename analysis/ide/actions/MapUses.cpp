@@ -22,7 +22,7 @@ SmallVector<UseSite, 2> allUsesOf(const Operation &op) {
   if (std::optional<dialects::Loop> loop = dialects::asLoop(op)) {
     for (auto [side, bounds] :
          {std::pair(&dialects::kLower, &loop->lower), std::pair(&dialects::kUpper, &loop->upper)})
-      uses.push_back({op.is("affine.for") ? Style::ForBound : Style::Groups,
+      uses.push_back({isSequentialAffineLoop(op) ? Style::ForBound : Style::Groups,
                       op.part(side->listPart), *bounds, side->keyword, bounds->groupSizes});
   } else if (Range operands = op.part(PartKind::MapOperands); !operands.empty()) {
     const NamedAttribute *set = op.findAttribute("condition");
@@ -31,9 +31,7 @@ SmallVector<UseSite, 2> allUsesOf(const Operation &op) {
       uses.push_back({Style::Applied,
                       entry->range.through(operands),
                       {entry->value.map(), op.operands},
-                      op.is("affine.min")   ? "min"
-                      : op.is("affine.max") ? "max"
-                                            : "",
+                      extremumKeywordOf(op),
                       {static_cast<int64_t>(entry->value.map().results().size())},
                       entry == set ? set->value : Attribute()});
   } else if (dialectOf(op.name.text()) == "affine" &&
@@ -129,8 +127,8 @@ SiteOracle::SiteOracle(const document::Snapshot &snapshot, const Site &site) : s
 std::optional<dialects::MapUse> SiteOracle::applyOf(const Operand &operand) {
   document::Binding binding = bindingOf(operand);
   const document::Definition &definition = binding.definition;
-  if (!definition || !definition.op->is("affine.apply") || definition.isForward ||
-      definition.mayBeShadowed || binding.facts.isDimension != Proof::Yes)
+  if (!definition || computationOf(*definition.op) != Computation::MapValue ||
+      definition.isForward || definition.mayBeShadowed || binding.facts.isDimension != Proof::Yes)
     return std::nullopt;
   dialects::MapUse use{definition.op->attribute("map").map(), definition.op->operands};
   if (use.map.results().size() != 1 || use.map.inputCount() != use.operands.size())

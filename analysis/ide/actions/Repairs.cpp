@@ -160,7 +160,7 @@ std::vector<Fix> addTerminators(const document::Snapshot &snapshot, Offset offse
     return {};
   const Placed &owner = path.back();
   const Operation &op = *owner.op;
-  StringRef name = op.is("func.func") ? "return" : op.definition->terminator;
+  StringRef name = isFunction(op) ? "return" : op.definition->terminator;
   Fix fix;
   for (const Body &body : owner.bodies()) {
     SmallVector<Type> types = op.definition->yieldedTypes

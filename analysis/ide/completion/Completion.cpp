@@ -32,7 +32,7 @@ public:
   }
 
   Completions run() {
-    if (cursor.place != Cursor::Place::Inside)
+    if (cursor.place != Cursor::Position::Inside)
       addOperations();
     else
       inspect(snapshot, cursor.path.back(), [&](const document::Visit &visit) {
@@ -77,7 +77,7 @@ private:
 
   /// Lower is likelier. Nothing if the operation cannot stand here.
   std::optional<int> rankOf(const OpDefinition &definition, const Operation *parent) const {
-    if (cursor.place == Cursor::Place::AfterResults && definition.results.empty())
+    if (cursor.place == Cursor::Position::AfterResults && definition.results.empty())
       return std::nullopt;
     bool isInTable = !parent || parent->has(trait::kSymbolTable) == Proof::Yes;
     bool isKnown = !parent || parent->definition;
@@ -96,7 +96,7 @@ private:
     item.definition = &definition;
     if (!cursor.endsLine)
       return;
-    if (cursor.place == Cursor::Place::StatementStart && !definition.results.empty() &&
+    if (cursor.place == Cursor::Position::StatementStart && !definition.results.empty() &&
         llvm::all_of(definition.results,
                      [](const ValueGroup &g) { return g.arity == Arity::One; })) {
       for (const ValueGroup &group : definition.results)
@@ -211,7 +211,7 @@ private:
     return snippet;
   }
 
-  /// For `@a::@`, the regions of `@a`.
+  /// The symbol tables to complete from. After `@a::@`, these are the regions of `@a`.
   SmallVector<Body> tablesAtCursor(const document::Scope &scope) const {
     size_t depth = 0;
     while (cursor.before(depth + 1).is(":") && cursor.before(depth + 3).is(TokenKind::Symbol))
@@ -233,7 +233,7 @@ private:
       table.forEach([&](const Placed &statement) {
         const Operation &op = *statement.op;
         if (&op == &visit.op || !definesSymbol(table, op) ||
-            (dialectOf(user) == "func" && op.name.text() != "func.func") ||
+            (dialectOf(user) == "func" && op.has(trait::kFunction) != Proof::Yes) ||
             (user == "memref.get_global" && op.name.text() != "memref.global") ||
             !matchesFuzzily(prefix, op.symbol.text()) || !hasRoom(count++))
           return;
@@ -242,12 +242,13 @@ private:
             add(spellSymbol(op.symbol),
                 isCallable(op) ? Completion::Kind::Function : Completion::Kind::Global,
                 type ? toString(type) : op.name.str());
-        if (user == "func.call" && cursor.endsLine && isSpellable(type))
-          item.snippet = callOf(op, type);
+        if (visit.op.definition && visit.op.definition->means.call && cursor.endsLine &&
+            isSpellable(type))
+          item.snippet = snippetOfCall(op, type);
       });
   }
 
-  static Snippet callOf(const Operation &callee, Type type) {
+  static Snippet snippetOfCall(const Operation &callee, Type type) {
     Snippet snippet;
     snippet.text(say(spellSymbol(callee.symbol), "("));
     ArrayRef<Value> named = callee.regions[0].arguments;
@@ -357,7 +358,7 @@ Completions complete(const document::Snapshot &snapshot, Offset offset) {
 
 Completions completeAfterBlank(const document::Snapshot &snapshot, Offset offset) {
   std::optional<Cursor> cursor = cursorAt(snapshot, offset);
-  bool isAfterMark = cursor && cursor->place == Cursor::Place::Inside &&
+  bool isAfterMark = cursor && cursor->place == Cursor::Position::Inside &&
                      (cursor->before().is(":") || cursor->before().is("->"));
   return isAfterMark ? Completer(snapshot, *cursor).runForType() : Completions{Range::at(offset)};
 }

@@ -41,8 +41,8 @@ struct Completions {
 
 Completions complete(const document::Snapshot &snapshot, Offset offset);
 
-/// For an editor that asks because a blank was typed. A list is welcome then only where a type must
-/// follow, after `:` or `->`.
+/// Answers an editor that asks because a blank was typed. A list is welcome then only where a type
+/// must follow, after `:` or `->`.
 Completions completeAfterBlank(const document::Snapshot &snapshot, Offset offset);
 
 } // namespace alsp::ide

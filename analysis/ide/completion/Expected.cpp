@@ -268,19 +268,23 @@ private:
   bool readAffine() {
     if (!element || dialectOf(op.name.text()) != "affine" || isIn("{"))
       return false;
-    StringRef name = op.name.text();
+    const Interfaces &means = op.definition->means;
+    bool isCondition = means.control == Control::IntegerSet;
     bool isExample = element->kind == Kind::Example;
-    if (name == "affine.parallel" && isExample && !open.empty())
+    bool hasGroups = llvm::is_contained(
+        llvm::map_range(op.definition->attributes, std::mem_fn(&AttributeSlot::name)),
+        dialects::kLower.parallelGroups);
+    if (hasGroups && isExample && !open.empty())
       readParallel();
-    else if (name == "affine.for" && (element->text == "%lower" || element->text == "%upper"))
+    else if (means.loop && (element->text == "%lower" || element->text == "%upper"))
       readBound();
     else if (isExample && element->text.starts_with("#"))
-      expected.aliasKind =
-          name == "affine.if" ? AttributeKind::IntegerSet : AttributeKind::AffineMap;
+      expected.aliasKind = isCondition ? AttributeKind::IntegerSet : AttributeKind::AffineMap;
     else if (element->text == "dims" || element->text == "symbols")
-      expectMapOperand(name == "affine.if" ? AffineUse::Dimension : AffineUse::Index,
-                       name == "affine.if" || name == "affine.apply" ? AffineUse::Symbol
-                                                                     : AffineUse::Index);
+      expectMapOperand(isCondition ? AffineUse::Dimension : AffineUse::Index,
+                       isCondition || means.computation == Computation::MapValue
+                           ? AffineUse::Symbol
+                           : AffineUse::Index);
     else if (!open.empty() && tokens[open[0].opener].is("[") && headOf(0).starts_with("%"))
       expectExpression();
     else

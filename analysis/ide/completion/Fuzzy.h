@@ -1,5 +1,7 @@
 #pragma once
 
+// Matches what the user has typed against a name, as editors do when they filter a list.
+
 #include "ir/Basics.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -29,7 +29,7 @@ Signature signatureOfType(std::string name, Type type, ArrayRef<Value> arguments
   return signature;
 }
 
-/// In the names that the map gives its inputs.
+/// The signature uses the names that the map gives its inputs.
 Signature signatureOfMap(StringRef name, const WrittenMap &map, OpenList list, bool isInSymbols) {
   Signature signature{name.str()};
   const Token *const *input = map.inputs.begin();
@@ -126,7 +126,7 @@ std::optional<Signature> signatureOf(const Operation &function) {
 
 std::optional<Signature> signatureAt(const document::Snapshot &snapshot, Offset offset) {
   std::optional<Cursor> cursor = cursorAt(snapshot, offset);
-  if (!cursor || cursor->place != Cursor::Place::Inside || cursor->openLists().empty())
+  if (!cursor || cursor->place != Cursor::Position::Inside || cursor->openLists().empty())
     return std::nullopt;
   std::optional<Signature> signature;
   inspect(snapshot, cursor->path.back(), [&](const document::Visit &visit) {

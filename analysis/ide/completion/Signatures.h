@@ -1,5 +1,7 @@
 #pragma once
 
+// Signature help for calls and for applied maps.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {
@@ -12,7 +14,7 @@ struct Signature {
   size_t active = 0;
 };
 
-/// That of the function or the map whose operands the cursor is among.
+/// The signature of the function or the map whose operands the cursor is among.
 std::optional<Signature> signatureAt(const document::Snapshot &snapshot, Offset offset);
 
 /// `@f(%a: i32, %b: f32) -> f32`, for a statement that defines a function of a known type.

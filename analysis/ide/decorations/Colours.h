@@ -1,11 +1,13 @@
 #pragma once
 
+// Classifies the tokens of a document for semantic highlighting.
+
 #include "ide/query/Mentions.h"
 
 namespace alsp::ide {
 
 /// What a span of text is, for an editor to colour it. No span crosses a line.
-struct Span {
+struct SemanticToken {
   enum class Kind : uint8_t {
     Comment,
     String,
@@ -25,13 +27,13 @@ struct Span {
   };
   Range range;
   Kind kind = Kind::Keyword;
-  /// Of a value, or of an input of a map, which counts as one.
+  /// The role of a value, or of a map's input, which counts as a value.
   Role role = Role::None;
   bool isDefinition = false;
 };
 
 /// Visits all but the brackets and separators on the lines of `range`, in order.
-void forEachSpan(const document::Snapshot &snapshot, Range range,
-                 llvm::function_ref<void(const Span &)> use);
+void forEachSemanticToken(const document::Snapshot &snapshot, Range range,
+                          llvm::function_ref<void(const SemanticToken &)> use);
 
 } // namespace alsp::ide

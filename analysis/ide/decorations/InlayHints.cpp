@@ -44,7 +44,7 @@ public:
     shift = visit.shift;
     if (kinds.maps && op.form == Form::Custom && !op.part(PartKind::MapOperands).empty())
       addMaps(op);
-    if (kinds.parameterNames && op.is("func.call"))
+    if (kinds.parameterNames && callOf(op))
       addParameterNames(visit);
     if (kinds.closingBraces && op.isOperation() && !op.isBroken)
       addClosingBraces(placeOf(visit));
@@ -78,11 +78,10 @@ private:
 
   void addMaps(const Operation &op) {
     Offset end = op.part(PartKind::MapOperands).end;
-    if (op.is("affine.if")) {
+    if (controlOf(op) == Control::IntegerSet) {
       addCondition(end, op);
-    } else if (op.is("affine.apply") || op.is("affine.min") || op.is("affine.max")) {
-      addApplied(end, {op.attribute("map").map(), op.operands},
-                 op.is("affine.apply") ? "" : op.name.text().take_back(3));
+    } else if (appliesMap(op)) {
+      addApplied(end, {op.attribute("map").map(), op.operands}, extremumKeywordOf(op));
     } else if (std::optional<dialects::Loop> loop = dialects::asLoop(op)) {
       for (const Part &part : op.parts) {
         bool isLower = op.part(PartKind::LowerGroup).contains(part.range);
@@ -97,7 +96,7 @@ private:
     for (const Mention &callee : reader.read(visit)) {
       if (callee.kind != NameKind::Symbol || !callee.target ||
           callee.range.begin != visit.op.rangeOf("callee").begin + shift ||
-          !callee.target->statement.op->is("func.func"))
+          !isFunction(*callee.target->statement.op))
         continue;
       for (auto [parameter, operand] :
            llvm::zip(callee.target->statement.op->regions[0].arguments, visit.op.operands))
@@ -115,8 +114,7 @@ private:
     std::string label = op.name.str();
     if (op.symbol && op.form != Form::Opaque)
       label += " " + spellSymbol(op.symbol);
-    for (auto [i, variable] :
-         llvm::enumerate(op.regions[0].arguments.take_front(inductionVariableCount(op))))
+    for (auto [i, variable] : llvm::enumerate(inductionVariablesOf(op)))
       label += say(i == 0 ? " " : ", ", variable.name);
     add(op.range.end, label);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+// The notes that an editor shows within the code, such as trip counts and applied maps.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {
@@ -20,7 +22,7 @@ struct InlayHint {
   bool isParameter = false;
 };
 
-/// Those that stand within `range`, in the order of the text.
+/// The hints that stand within `range`, in the order of the text.
 std::vector<InlayHint> inlayHints(const document::Snapshot &snapshot, Range range,
                                   const HintKinds &kinds = {});
 

@@ -37,7 +37,7 @@ struct Lead {
   Gap gap = Gap::AsWritten;
   /// If it starts its line. Nothing leaves it where it is.
   std::optional<int> indent;
-  /// Of the comments on the lines above it.
+  /// The indentation of the comments on the lines above it.
   std::optional<int> commentIndent;
 };
 
@@ -100,7 +100,7 @@ private:
   Range lines;
   /// After the byte order mark.
   Offset start = 0;
-  /// Of the last token.
+  /// Where the last token ends.
   Offset end;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Indents and spaces a document as mlir-opt prints it, and changes nothing but blanks.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {

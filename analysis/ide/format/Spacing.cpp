@@ -82,7 +82,8 @@ private:
       return Within::Plain;
     if (word == "loc")
       return Within::Location;
-    if (token().is("[") && open.empty() && op.is("cf.switch") && before().is(","))
+    if (token().is("[") && open.empty() && op.isModelled() &&
+        op.definition->successorCount == kAnyNumber && before().is(","))
       return Within::Labelled;
     if (token().is("(") && within() == Within::Elements)
       return Within::Complex;
@@ -115,7 +116,7 @@ private:
   Gap gapBeforeColon() const {
     if (isGlue(at))
       return blankIf(before().is("to"));
-    bool isArgument = before().is(TokenKind::Value) && (isInLabel() || op.is("func.func"));
+    bool isArgument = before().is(TokenKind::Value) && (isInLabel() || isFunction(op));
     bool endsLabel = isInLabel() && (before().is(")") || before().is(TokenKind::Caret)) &&
                      within() != Within::Map;
     return blankIf(!isArgument && !endsLabel && within() != Within::Labelled &&

@@ -1,5 +1,7 @@
 #pragma once
 
+// Decides which blanks stand between the tokens of one statement.
+
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {

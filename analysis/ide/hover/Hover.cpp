@@ -50,7 +50,7 @@ private:
     return range.contains(offset);
   }
 
-  /// At its name, its memref or its subscripts.
+  /// Whether the cursor is at the name, the memref or the subscripts of an access.
   bool isAtAccess() {
     if (!elementAccessOf(op))
       return false;
@@ -93,10 +93,8 @@ private:
                     facts.type ? say(" : ", facts.type) : ""));
     bool isResult = !definer.results.empty() && definer.results.begin() <= &value &&
                     &value < definer.results.end();
-    bool isVariable = !isResult && facts.isDimension == Proof::Yes && definer.isModelled() &&
-                      definer.definition->inductionVariableCount &&
-                      std::cmp_less(&value - definer.regions[0].arguments.data(),
-                                    definer.definition->inductionVariableCount(definer));
+    bool isVariable = !isResult && facts.isDimension == Proof::Yes && isAffineLoop(definer) &&
+                      &value < inductionVariablesOf(definer).end();
     uint32_t line = text.lineOf(value.range.begin + shift);
     std::string role = value.isTentative                   ? "Named in the header"
                        : isVariable                        ? "Induction variable"

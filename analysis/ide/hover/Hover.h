@@ -1,5 +1,7 @@
 #pragma once
 
+// The entry to hover, and the paragraphs that a hover is made of.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {

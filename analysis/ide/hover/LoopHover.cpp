@@ -39,7 +39,7 @@ void describeGroup(Hover &hover, const document::Snapshot &snapshot, const Site 
   const Operation &op = *site.op;
   const Bounds &bounds = boundsOf(loop, side);
   bool isLower = &side == &kLower;
-  bool isParallel = op.is("affine.parallel");
+  bool isParallel = loopPartsOf(op)->isParallel;
   bool hasVariable = index < loop.variables.size();
   hover.heading(
       say(isLower ? "Lower" : "Upper", " bound of ",

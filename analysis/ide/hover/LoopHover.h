@@ -1,5 +1,7 @@
 #pragma once
 
+// Hover on a loop's bounds, steps and variables.
+
 #include "ide/hover/Hover.h"
 #include "ide/query/Site.h"
 

@@ -37,10 +37,9 @@ std::vector<std::string> describeSet(const affine::IntegerSet &set) {
 /// The map of `affine.apply`, `min` or `max`, or the set of `affine.if`, in the user's names.
 void describeUse(Hover &hover, const MapSite &map, const Site &site) {
   const Operation &op = *site.op;
-  bool isIf = op.is("affine.if");
+  bool isIf = controlOf(op) == Control::IntegerSet;
   dialects::MapUse use{map.value.map(), op.operands};
-  if ((!isIf && !op.is("affine.apply") && !op.is("affine.min") && !op.is("affine.max")) ||
-      op.attribute(isIf ? "condition" : "map") != map.value ||
+  if ((!isIf && !appliesMap(op)) || op.attribute(isIf ? "condition" : "map") != map.value ||
       use.operands.size() != use.map.inputCount())
     return;
   SmallVector<std::optional<int64_t>> constants;
@@ -53,7 +52,7 @@ void describeUse(Hover &hover, const MapSite &map, const Site &site) {
                                          : map.value.values()[i] != 0 ? " == 0"
                                                                       : " >= 0"));
     std::string list = abbreviate(llvm::join(parts, isIf ? " and " : ", "), kLongestMapLine);
-    return isIf || op.is("affine.apply") ? list : say(op.name.text().take_back(3), "(", list, ")");
+    return extremumKeywordOf(op).empty() ? list : say(extremumKeywordOf(op), "(", list, ")");
   };
   affine::Map folded = foldPartly(use.map, constants);
   hover.code(spell(use.map) + (folded == use.map ? "" : "\n= " + spell(folded)));

@@ -1,5 +1,7 @@
 #pragma once
 
+// Hover on affine maps and sets, and on the indexing maps of linalg.
+
 #include "ide/hover/Hover.h"
 #include "ide/query/MapSite.h"
 
@@ -8,7 +10,7 @@ namespace alsp::ide {
 /// What the algebra knows of the map or set. If `site` applies it, also its results there.
 void describeMap(Hover &hover, const MapSite &map, const Site &site);
 
-/// For `linalg.generic`: the ranges of its loops, and the types that vectorizing each operand
+/// Gives the ranges of the loops of a `linalg.generic`, and the types that vectorizing each operand
 /// needs.
 void describeGeneric(Hover &hover, const ir::Operation &op);
 

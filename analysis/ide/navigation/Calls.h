@@ -1,5 +1,7 @@
 #pragma once
 
+// The call hierarchy of a document's functions.
+
 #include "ide/navigation/Outline.h"
 
 namespace alsp::ide {

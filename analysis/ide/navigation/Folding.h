@@ -1,5 +1,7 @@
 #pragma once
 
+// The ranges that an editor can fold.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {

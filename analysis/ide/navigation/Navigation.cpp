@@ -17,13 +17,13 @@ std::vector<Reference> referencesOf(const document::Snapshot &snapshot, const Me
 /// The bounds and the step of one variable, as far as they are written.
 SmallVector<Range> controlsOf(const Operation &loop, size_t variable) {
   SmallVector<Range> ranges;
-  if (dialectOf(loop.name.text()) == "affine") {
+  if (isAffineLoop(loop)) {
     for (PartKind kind : {PartKind::LowerGroup, PartKind::UpperGroup, PartKind::Step})
       ranges.push_back(loop.part(kind, variable));
   } else {
     // A list of `scf.forall` that mixes constants and values does not say whose each value is.
     for (size_t group = 0; group < 3; ++group)
-      if (loop.group(group).size() == inductionVariableCount(loop))
+      if (loop.group(group).size() == inductionVariablesOf(loop).size())
         ranges.push_back(loop.group(group)[variable].range);
   }
   llvm::erase_if(ranges, [](Range range) { return range.empty(); });

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds the references to a name, and what to highlight with the cursor.
+
 #include "ide/query/Mentions.h"
 
 namespace alsp::ide {
@@ -12,7 +14,7 @@ struct Reference {
 /// The mentions of what `mention` means, its definition included, in the order of the text.
 std::vector<Mention> mentionsOf(const document::Snapshot &snapshot, const Mention &mention);
 
-/// Those of the name at `offset`. On `%r#1` they are the uses of that one result.
+/// The references to the name at `offset`. On `%r#1` they are the uses of that one result.
 std::vector<Reference> referencesAt(const document::Snapshot &snapshot, Offset offset);
 
 struct Highlight {

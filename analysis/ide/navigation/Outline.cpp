@@ -16,12 +16,11 @@ constexpr size_t kLongestOutlineLabel = 100;
 /// A loop stays in the outline while its header is being edited.
 bool isLoop(const Operation &op) {
   return op.definition && !op.regions.empty() &&
-         (op.definition->inductionVariableCount || op.definition->loopCount ||
-          llvm::is_contained({"scf.for", "scf.parallel", "scf.forall", "scf.while"},
-                             op.name.text()));
+         (op.definition->means.loop || op.definition->loopCount ||
+          op.definition->means.control == Control::Repeat);
 }
 
-/// From `start` to the first region.
+/// The statement's text from `start` to its first region.
 std::string headerFrom(const text::Text &text, const Placed &statement, Offset start) {
   SmallVector<Body, 2> bodies = statement.bodies();
   Offset end = bodies.empty() ? statement.range().end : bodies[0].range().begin;
@@ -31,7 +30,7 @@ std::string headerFrom(const text::Text &text, const Placed &statement, Offset s
 OutlineItem describeLoop(const text::Text &text, const Placed &statement) {
   const Operation &op = *statement.op;
   SmallVector<std::string> variables;
-  for (const Value &variable : op.regions[0].arguments.take_front(inductionVariableCount(op)))
+  for (const Value &variable : inductionVariablesOf(op))
     variables.push_back(variable.name.str());
   std::string header = headerFrom(text, statement, statement.nameRange().end);
   return {OutlineItem::Kind::Loop,
@@ -63,7 +62,7 @@ private:
                        statement.nameRange()});
     } else if (definesSymbol(body, op)) {
       OutlineItem &item = items.emplace_back(describeSymbol(text, statement));
-      if (depth == OutlineDepth::Loops || !op.is("func.func"))
+      if (depth == OutlineDepth::Loops || !isFunction(op))
         addContents(statement, item.children);
     } else if (op.definition && op.has(trait::kSymbolTable) == Proof::Yes) {
       items.push_back(

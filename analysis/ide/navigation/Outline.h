@@ -1,5 +1,7 @@
 #pragma once
 
+// The tree of sections, symbols and loops that an editor shows beside a document.
+
 #include "ide/query/Tree.h"
 
 namespace alsp::ide {
@@ -21,7 +23,7 @@ enum class OutlineDepth : uint8_t { Definitions, Loops };
 std::vector<OutlineItem> outline(const document::Snapshot &snapshot,
                                  OutlineDepth depth = OutlineDepth::Loops);
 
-/// For a statement that defines a symbol, without its children.
+/// Describes a statement that defines a symbol, and leaves out its children.
 OutlineItem describeSymbol(const text::Text &text, const Placed &statement);
 
 } // namespace alsp::ide

@@ -1,5 +1,7 @@
 #pragma once
 
+// Renames a value, a block, a symbol or an alias, unless that would change what any name means.
+
 #include "document/Snapshot.h"
 
 #include "llvm/Support/Error.h"
@@ -8,7 +10,7 @@ namespace alsp::ide {
 
 struct Renameable {
   Range range;
-  /// With its sigil.
+  /// The name includes its sigil.
   std::string name;
 };
 

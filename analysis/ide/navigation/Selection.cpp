@@ -65,7 +65,7 @@ std::vector<Range> selectionsAt(const document::Snapshot &snapshot, Offset offse
     addWithin(snapshot.text(), path.back(), offset, candidates);
   llvm::erase_if(candidates,
                  [&](Range range) { return range.empty() || !range.touches(Range::at(offset)); });
-  // Of two tokens that meet at the cursor, the one after it is meant.
+  // Where two tokens meet at the cursor, the one after it is meant.
   std::ranges::sort(candidates, {}, [&](Range range) {
     return std::pair(range.size(), range.contains(offset) ? 0 : 1);
   });

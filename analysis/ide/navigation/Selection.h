@@ -1,5 +1,7 @@
 #pragma once
 
+// The ranges through which an editor expands a selection.
+
 #include "document/Snapshot.h"
 
 namespace alsp::ide {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Draws the iterations of a loop nest as SVG.
+
 #include "document/Snapshot.h"
 
 #include "llvm/Support/Error.h"

@@ -1,12 +1,14 @@
 #pragma once
 
+// A small SVG writer for the plot. It escapes all text.
+
 #include "ir/Basics.h"
 
 #include <string>
 
 namespace alsp::ide {
 
-/// In pixels, from the top left.
+/// A position in pixels, from the top left.
 struct Spot {
   double x = 0;
   double y = 0;

@@ -20,19 +20,19 @@ bool isWord(const Element &element) {
 class Aligner {
 public:
   Aligner(const OpDefinition &definition, ArrayRef<Token> tokens, size_t first, size_t hole)
-      : definition(definition), picture(pictureOf(definition)), tokens(tokens),
+      : definition(definition), format(assemblyFormatOf(definition)), tokens(tokens),
         partners(pairBrackets(tokens)), next(first), hole(hole) {
     result.places.resize(tokens.size());
   }
 
   Alignment run() {
-    for (; at < picture.size() && next < tokens.size(); ++at) {
+    for (; at < format.size() && next < tokens.size(); ++at) {
       size_t start = next;
       item = 0;
-      match(picture[at]);
+      match(format[at]);
       if (next > start) {
         result.places[start].startsElement = true;
-        result.places[start].isAfterBlank = at > 0 && picture[at - 1].kind == Kind::Blank;
+        result.places[start].isAfterBlank = at > 0 && format[at - 1].kind == Kind::Blank;
       }
     }
     return std::move(result);
@@ -57,7 +57,7 @@ private:
     else if (isOpener(tokens[next]) && !seesRegion() && hole < tokens.size())
       last = std::max(next, hole);
     for (; next <= last; ++next)
-      result.places[next] = {&picture[at], item};
+      result.places[next] = {&format[at], item};
   }
 
   bool takeComma() {
@@ -71,14 +71,14 @@ private:
   bool isList(const Element &element) const {
     if (element.index < definition.slotCount())
       return definition.slot(element.index).arity == Arity::Many;
-    return at + 1 < picture.size() && isCloser(picture[at + 1].text);
+    return at + 1 < format.size() && isCloser(format[at + 1].text);
   }
 
   /// Whether the current token belongs to one of the elements that may come next.
   bool seesFollower() const {
     size_t optionEnd = 0;
-    for (size_t i = at + 1; i < picture.size(); ++i) {
-      const Element &element = picture[i];
+    for (size_t i = at + 1; i < format.size(); ++i) {
+      const Element &element = format[i];
       if (element.kind == Kind::Optional)
         optionEnd = i + element.index;
       if (element.kind == Kind::Optional || element.kind == Kind::Blank)
@@ -158,7 +158,7 @@ private:
     if (isWord(element) && seesWordHole())
       result.keywords.push_back(element.text);
     // The parentheses around one result type may be left out.
-    bool mayBeLeftOut = element.text == "(" && picture[at + 1].kind == Kind::Types;
+    bool mayBeLeftOut = element.text == "(" && format[at + 1].kind == Kind::Types;
     if (sees(element.text) || (seesHole() && !mayBeLeftOut))
       result.places[next++] = {&element};
   }
@@ -168,7 +168,7 @@ private:
     case Kind::Blank:
       return;
     case Kind::Optional:
-      if (!isPresent(picture[at + (picture[at + 1].kind == Kind::Blank ? 2 : 1)]))
+      if (!isPresent(format[at + (format[at + 1].kind == Kind::Blank ? 2 : 1)]))
         at += element.index;
       return;
     case Kind::Literal:
@@ -212,7 +212,7 @@ private:
   }
 
   const OpDefinition &definition;
-  ArrayRef<Element> picture;
+  ArrayRef<Element> format;
   ArrayRef<Token> tokens;
   std::vector<size_t> partners;
   /// The current element, and the current token.

@@ -1,13 +1,16 @@
 #pragma once
 
+// Matches the tokens of a statement with the parts of its operation's syntax, even if it is half
+// typed.
+
 #include "ide/query/Synopsis.h"
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {
 
-/// How the tokens of a statement, which may be unfinished, line up with its picture.
+/// How the tokens of a statement, which may be unfinished, line up with its format.
 struct Alignment {
-  struct Place {
+  struct Match {
     /// Null for a token that fits nowhere.
     const Element *element = nullptr;
     /// How many commas of the element's own list come before it.
@@ -16,9 +19,9 @@ struct Alignment {
     /// It starts an element that is printed after a blank.
     bool isAfterBlank = false;
   };
-  /// One for each token.
-  std::vector<Place> places;
-  /// The words of the picture that could stand at the hole.
+  /// There is one for each token.
+  std::vector<Match> places;
+  /// The words of the format that could stand at the hole.
   SmallVector<StringRef> keywords;
 };
 

@@ -3,7 +3,7 @@
 namespace alsp::ide {
 
 using ir::Form;
-using Place = Cursor::Place;
+using Position = Cursor::Position;
 
 namespace {
 
@@ -132,7 +132,7 @@ std::optional<Cursor> cursorAt(const document::Snapshot &snapshot, Offset offset
   ArrayRef<Token> started(brace.base(), onLine.end());
   if ((started.empty() || areResultNames(started)) &&
       !(opening && isContinued(snapshot, *opening))) {
-    cursor.place = started.empty() ? Place::StatementStart : Place::AfterResults;
+    cursor.place = started.empty() ? Position::StatementStart : Position::AfterResults;
     cursor.path = pathTo(snapshot, cursor.word.begin);
     return cursor;
   }

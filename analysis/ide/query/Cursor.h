@@ -1,13 +1,15 @@
 #pragma once
 
+// What stands around the cursor while the user types, for completion and signature help.
+
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {
 
 /// A place where something is being typed, in a statement that most likely does not parse.
 struct Cursor {
-  enum class Place : uint8_t { StatementStart, AfterResults, Inside };
-  Place place = Place::Inside;
+  enum class Position : uint8_t { StatementStart, AfterResults, Inside };
+  Position place = Position::Inside;
   /// The word that the cursor is in or just after. It may be empty.
   Range word;
   /// The part of it before the cursor.

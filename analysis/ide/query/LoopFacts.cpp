@@ -45,9 +45,8 @@ void askInContext(const document::Snapshot &snapshot, Solver &solver,
       kLargestNest);
 }
 
-bool isAffineLoop(const Statement &statement) {
-  std::optional<LoopParts> loop = loopPartsOf(*statement.op);
-  return statement.isUnderstood && loop && loop->isAffine;
+bool isUnderstoodAffineLoop(const Statement &statement) {
+  return statement.isUnderstood && isAffineLoop(*statement.op);
 }
 
 /// " if %A and %C are distinct".
@@ -205,7 +204,7 @@ void describeDeciders(Hover &hover, const document::Snapshot &snapshot, Offset n
     return;
   withStatement(snapshot, name, [&](Solver &solver, Index loop) {
     const Nest &nest = solver.nest;
-    if (!isAffineLoop(nest.statements[loop]))
+    if (!isUnderstoodAffineLoop(nest.statements[loop]))
       return;
     Group group{loop, nest.variablesOf(loop)[variable], isUpper};
     Index place = nest.statements[loop].place;
@@ -229,7 +228,8 @@ void describeTripCounts(Hover &hover, const document::Snapshot &snapshot, Offset
     return;
   withStatement(snapshot, name, [&](Solver &solver, Index loop) {
     const Nest &nest = solver.nest;
-    for (size_t i : isAffineLoop(nest.statements[loop]) ? variables : ArrayRef<size_t>()) {
+    for (size_t i :
+         isUnderstoodAffineLoop(nest.statements[loop]) ? variables : ArrayRef<size_t>()) {
       Id id = nest.variablesOf(loop)[i];
       if (std::string trips = exactTrips(solver, loop, id); !trips.empty())
         hover.prose(say("The trip count of ", nest.variable(id).name, " is ", trips, "."));
@@ -241,7 +241,7 @@ void describeDependences(Hover &hover, const document::Snapshot &snapshot, Offse
   size_t before = hover.paragraphs.size();
   withStatement(snapshot, name, [&](Solver &solver, Index loop) {
     const Statement &statement = solver.nest.statements[loop];
-    if (!isAffineLoop(statement))
+    if (!isUnderstoodAffineLoop(statement))
       return;
     if (!loopPartsOf(*statement.op)->isParallel)
       return describeOrder(hover, snapshot.text(), solver, loop);
@@ -298,7 +298,7 @@ std::vector<InlayHint> loopHints(const document::Snapshot &snapshot, Range range
   forEachNest(snapshot, range, [&](const Nest &nest) {
     Solver solver(nest);
     for (auto [index, statement] : llvm::enumerate(nest.statements)) {
-      if (!isAffineLoop(statement) || statement.op->form != Form::Custom)
+      if (!isUnderstoodAffineLoop(statement) || statement.op->form != Form::Custom)
         continue;
       Offset afterBrace = statement.op->regions[0].range.begin + statement.shift + 1;
       if (!range.touches(Range::at(afterBrace)))

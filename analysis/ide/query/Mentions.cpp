@@ -20,8 +20,7 @@ Role roleOf(const ValueFacts &facts) {
 
 Role roleOfArgument(const Operation &owner, const Value &argument) {
   if (owner.isModelled())
-    for (const Value &variable :
-         owner.regions[0].arguments.take_front(inductionVariableCount(owner)))
+    for (const Value &variable : inductionVariablesOf(owner))
       if (&variable == &argument)
         return Role::InductionVariable;
   return argument.type.isIndex() && owner.has(trait::kAffineScope) == Proof::Yes ? Role::Symbol

@@ -14,7 +14,7 @@ enum class Role : uint8_t { None, InductionVariable, Dimension, Symbol };
 /// The definition of a name.
 struct Target {
   Range range;
-  /// For an argument of a region, its owner.
+  /// The defining statement. For an argument of a region, this is the region's owner.
   Placed statement;
   /// The first of its pack, if it is a value.
   const ir::Value *value = nullptr;
@@ -27,10 +27,10 @@ struct Target {
 struct Mention {
   NameKind kind = NameKind::Value;
   ir::Name name;
-  /// Of `%r#1`, the `%r` and the 1.
+  /// In `%r#1`, the range covers `%r` and the number is 1.
   Range range;
   std::optional<uint32_t> number;
-  /// With its `#1`.
+  /// This range includes the `#1`.
   Range whole;
   /// Nothing if the name is undefined.
   std::optional<Target> target;
@@ -50,7 +50,8 @@ class MentionReader {
 public:
   explicit MentionReader(const document::Snapshot &snapshot) : snapshot(snapshot) {}
 
-  /// Those in the statement's own text, in order. With `only`, just those of that name.
+  /// The mentions in the statement's own text, in order. If `only` is set, other names are left
+  /// out.
   Mentions read(const document::Visit &visit, ir::Name only = {});
 
   std::optional<Symbol> lookUp(const Body &table, ir::Name name);

@@ -1,7 +1,10 @@
 #pragma once
 
+// Finds the statements around a position, with the facts of their values.
+
 #include "document/Snapshot.h"
 #include "document/Walk.h"
+#include "ir/Interfaces.h"
 
 namespace alsp::ide {
 
@@ -12,7 +15,7 @@ struct Site {
   Offset shift = 0;
   std::vector<document::Binding> operands;
   std::vector<ir::ValueFacts> results;
-  /// For each region.
+  /// The facts of the arguments of each region.
   std::vector<std::vector<ir::ValueFacts>> arguments;
 
   Range range() const { return op->range.shifted(shift); }

@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds symbols and their tables, also among operations that we do not model.
+
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {
@@ -7,7 +9,7 @@ namespace alsp::ide {
 /// A statement that defines an `@name`.
 struct Symbol {
   Placed statement;
-  /// Of the `@name`, or of the string that a generic form gives as `sym_name`.
+  /// The range of the `@name`, or of the string that a generic form gives as `sym_name`.
   Range nameRange;
   Body table;
 };

@@ -28,7 +28,7 @@ std::string exampleOfAttribute(const Element &element) {
 std::string exampleOfType(const OpDefinition &definition, const Element &element) {
   bool isList = element.text == "results" || (element.index < definition.slotCount() &&
                                               definition.slot(element.index).arity == Arity::Many);
-  size_t count = llvm::count_if(pictureOf(definition),
+  size_t count = llvm::count_if(assemblyFormatOf(definition),
                                 [](const Element &each) { return each.kind == Kind::Types; });
   return say(count > 1 ? say(element.text, "-") : "", isList ? "types" : "type");
 }
@@ -73,18 +73,18 @@ bool isName(const OpDefinition &definition, const Element &element) {
 
 void forEachElement(const OpDefinition &definition, bool withOptions,
                     llvm::function_ref<void(const Element &)> use) {
-  ArrayRef<Element> picture = pictureOf(definition);
-  for (size_t i = 0; i < picture.size(); ++i) {
-    if (picture[i].kind != Kind::Optional)
-      use(picture[i]);
+  ArrayRef<Element> format = assemblyFormatOf(definition);
+  for (size_t i = 0; i < format.size(); ++i) {
+    if (format[i].kind != Kind::Optional)
+      use(format[i]);
     else if (!withOptions)
-      i += picture[i].index;
+      i += format[i].index;
   }
 }
 
 } // namespace
 
-ArrayRef<Element> pictureOf(const OpDefinition &definition) {
+ArrayRef<Element> assemblyFormatOf(const OpDefinition &definition) {
   static const auto kPictures = [] {
     llvm::DenseMap<const OpDefinition *, std::vector<Element>> pictures;
     for (StringRef name : registry().names())
@@ -147,7 +147,7 @@ void appendSyntax(Snippet &snippet, const OpDefinition &definition) {
       snippet.text("{\n\t");
       if (regions++ == 0)
         snippet.end();
-      snippet.text(definition.name == "func.func" ? "\n\treturn\n}" : "\n}");
+      snippet.text((definition.traits & trait::kFunction) != 0 ? "\n\treturn\n}" : "\n}");
     } else if (isName(definition, element)) {
       snippet.name(exampleOf(definition, element));
     } else if (std::string example = exampleOf(definition, element); !example.empty()) {

@@ -1,14 +1,14 @@
 #pragma once
 
-// The picture of an operation's syntax, written out for people.
+// An operation's assembly format, written out for people.
 
-#include "dialects/Picture.h"
+#include "dialects/AssemblyFormat.h"
 
 namespace alsp::ide {
 
 using dialects::Element;
 
-ArrayRef<Element> pictureOf(const ir::OpDefinition &definition);
+ArrayRef<Element> assemblyFormatOf(const ir::OpDefinition &definition);
 
 /// The operation written with the names of its parts, with or without all that is optional.
 std::string synopsisOf(const ir::OpDefinition &definition, bool withOptions);

@@ -15,7 +15,7 @@ using Tokens = SmallVector<Token, 32>;
 /// Visits the tokens that start within `range`, but for the numbers of a large `dense<...>`.
 void forEachToken(const text::Text &text, Range range, llvm::function_ref<void(const Token &)> use);
 Tokens tokensIn(const text::Text &text, Range range);
-/// Those of the statement's own spans.
+/// The tokens of the statement's own text, without those of the statements in its regions.
 Tokens ownTokens(const text::Text &text, const Placed &statement);
 
 bool isOpener(const Token &token);
@@ -34,7 +34,7 @@ SmallVector<OpenList> openListsAfter(ArrayRef<Token> tokens);
 
 /// A map or a set that is written out. It may be unfinished.
 struct WrittenMap {
-  /// From the `(` of its dimensions to the last `)`.
+  /// Its tokens run from the `(` of its dimensions to the last `)`.
   ArrayRef<Token> tokens;
   /// The names that it declares, dimensions first.
   SmallVector<const Token *> inputs;

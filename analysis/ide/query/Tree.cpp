@@ -114,15 +114,4 @@ void inspectAll(const document::Snapshot &snapshot, Range window,
   snapshot.walk(window, inspector);
 }
 
-size_t inductionVariableCount(const Operation &op) {
-  if (!op.isModelled() || op.regions.empty())
-    return 0;
-  size_t all = op.regions[0].arguments.size();
-  if (op.definition->inductionVariableCount)
-    return std::min(all, op.definition->inductionVariableCount(op));
-  if (op.is("scf.forall"))
-    return all - std::min(all, op.results.size());
-  return op.is("scf.parallel") ? all : op.is("scf.for") ? std::min<size_t>(all, 1) : 0;
-}
-
 } // namespace alsp::ide

@@ -4,6 +4,7 @@
 
 #include "document/Snapshot.h"
 #include "document/Walk.h"
+#include "ir/Interfaces.h"
 
 namespace alsp::ide {
 
@@ -62,8 +63,5 @@ void inspect(const document::Snapshot &snapshot, const Placed &statement,
 /// Calls `use` with each statement that touches `window`, outer ones first.
 void inspectAll(const document::Snapshot &snapshot, Range window,
                 llvm::function_ref<void(const document::Visit &)> use);
-
-/// How many of the first arguments of its first region count the iterations of a loop.
-size_t inductionVariableCount(const ir::Operation &op);
 
 } // namespace alsp::ide

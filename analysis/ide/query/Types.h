@@ -1,5 +1,7 @@
 #pragma once
 
+// Reads and spells the types that completion and fixes offer.
+
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {

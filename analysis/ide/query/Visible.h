@@ -1,5 +1,7 @@
 #pragma once
 
+// Lists the values that a statement at some position could use.
+
 #include "ide/query/Tree.h"
 
 namespace alsp::ide {
@@ -21,7 +23,7 @@ using UseValue = llvm::function_ref<void(const VisibleValue &)>;
 /// Visits the values that are defined on every path to the current statement, nearest first.
 void forEachVisibleValue(const document::Scope &scope, UseValue use);
 
-/// The same, for a statement that is to be added at the end of a region of `owner`.
+/// Visits the values that a new statement at the end of a region of `owner` could use.
 void forEachValueAtEnd(const document::Snapshot &snapshot, const Placed &owner, const Body &body,
                        UseValue use);
 

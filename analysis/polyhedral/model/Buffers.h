@@ -1,5 +1,7 @@
 #pragma once
 
+// The buffers that a nest touches, and which of them may be the same memory.
+
 #include "polyhedral/model/Views.h"
 
 namespace alsp::polyhedral {

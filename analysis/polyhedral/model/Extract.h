@@ -1,5 +1,7 @@
 #pragma once
 
+// The entry to the model: it finds the loop nests of a document and reads each into a `Nest`.
+
 #include "document/Snapshot.h"
 #include "document/Walk.h"
 #include "polyhedral/model/Values.h"

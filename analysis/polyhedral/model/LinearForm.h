@@ -1,5 +1,7 @@
 #pragma once
 
+// Linear forms and constraints over the variables of a nest.
+
 #include "ir/Basics.h"
 
 namespace alsp::polyhedral {
@@ -19,7 +21,7 @@ struct LinearForm {
     bool operator==(const Term &) const = default;
   };
 
-  /// By id. No weight is zero.
+  /// The terms are sorted by id, and no weight is zero.
   SmallVector<Term, 2> terms;
   int64_t constant = 0;
   /// A number overflowed or there were too many terms, so it means nothing. This spreads.

@@ -31,11 +31,11 @@ struct Variable {
     Free,
     /// Like `Free`, but never negative.
     Size,
-    /// From the largest of `lower`, in steps, while below all of `upper`.
+    /// It counts from the largest of `lower`, in steps, while it is below all of `upper`.
     Loop,
     /// The number of steps that a loop has taken.
     Counter,
-    /// From zero, while below `upper[0]`: one of the elements that an access covers.
+    /// It counts from zero to below `upper[0]`, over the elements that an access covers.
     Lane,
     /// `lower[0]` floordiv `step`.
     Quotient,
@@ -96,9 +96,9 @@ struct Statement {
   /// One past the last statement within it.
   Index end = 0;
   Index place = 0;
-  /// One for each region.
+  /// The place of each region.
   SmallVector<Index, 2> bodies;
-  /// One for each operand.
+  /// There is one use for each operand.
   SmallVector<Use, 3> uses;
   /// The entries of an `affine.min` or `affine.max`.
   std::vector<LinearForm> extremum;
@@ -173,14 +173,14 @@ struct Access {
   Range range;
   std::string memref;
   ir::Type type;
-  /// In the memref that it names.
+  /// The subscripts and sizes are those of the memref that it names.
   SmallVector<LinearForm, 2> subscripts;
   SmallVector<LinearForm, 2> sizes;
   /// The subscripts as the user wrote them. Empty if the access covers the whole memref.
   SmallVector<std::string, 2> spellings;
   /// It may touch fewer elements than its subscripts cover.
   bool isApproximate = false;
-  /// One for each view, from the memref outwards, that may run past its source.
+  /// There is a window for each view that may run past its source, from the memref outwards.
   std::vector<Window> windows;
 
   Index buffer = 0;
@@ -203,15 +203,16 @@ struct Nest {
   std::vector<Variable> variables;
   /// The first is around the whole nest.
   std::vector<Place> places;
-  /// In the order of the text. The first holds all the others.
+  /// The statements are in the order of the text, so the first holds all the others.
   std::vector<Statement> statements;
   std::vector<Buffer> buffers;
-  /// In the order of their statements.
+  /// The accesses are in the order of their statements.
   std::vector<Access> accesses;
   /// The statements that nothing may be moved across: assertions, and those whose effect on memory
   /// is unknown.
   std::vector<Index> obstacles;
-  /// In the order of the text. Those before the nest are here only if it was read in its context.
+  /// The stops are in the order of the text. Those before the nest are here only if it was read in
+  /// its context.
   std::vector<Stop> stops;
   /// What all the calls of its function have in common, if it was read in its context.
   std::vector<Clause> given;
@@ -226,9 +227,9 @@ struct Nest {
   const Variable &variable(Id id) const { return variables[id / 2]; }
   Index placeOf(const Access &access) const { return statements[access.statement].place; }
   unsigned depthOf(const LinearForm &form) const;
-  /// Of a loop that is understood; otherwise none.
+  /// The variables of a loop that is understood. Any other statement has none.
   ArrayRef<Id> variablesOf(Index statement) const;
-  /// Those of all the loops around a place, outermost first.
+  /// The variables of all the loops around a place, outermost first.
   SmallVector<Id> variablesAround(Index place) const;
   SmallVector<Index> childrenOf(Index statement) const;
   ArrayRef<Access> accessesIn(Index statement) const;
@@ -236,7 +237,7 @@ struct Nest {
   /// The innermost one that touches the offset.
   Index statementAt(Offset offset) const;
 
-  /// In the user's names.
+  /// Spells the form in the user's names.
   std::string spell(const LinearForm &form) const;
   /// Equal for nests of equal text whose surroundings mean the same.
   uint64_t fingerprint() const;

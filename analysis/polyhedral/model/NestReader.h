@@ -1,5 +1,7 @@
 #pragma once
 
+// Translates the statements of one nest into variables, places and accesses.
+
 #include "document/Snapshot.h"
 #include "document/Walk.h"
 #include "polyhedral/model/Buffers.h"

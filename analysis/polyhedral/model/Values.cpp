@@ -271,7 +271,8 @@ std::optional<std::vector<Clause>> Values::compare(const Operation &op, Comparis
   return clauses;
 }
 
-/// For `linearize_index` and `delinearize_index`, where the outermost size has no effect.
+/// Computes a result of `linearize_index` or `delinearize_index`, on which the outermost size has
+/// no effect.
 std::optional<LinearForm> Values::computeDigit(const Operation &op, size_t result) {
   bool joins = computationOf(op) == Computation::Linearize;
   size_t count = joins ? op.group("indices").size() : op.results.size();

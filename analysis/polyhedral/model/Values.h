@@ -1,5 +1,7 @@
 #pragma once
 
+// Translates the index values and conditions of a program into linear forms.
+
 #include "dialects/affine/MapUse.h"
 #include "document/Scope.h"
 #include "ir/Interfaces.h"
@@ -35,7 +37,7 @@ public:
     /// Set for an argument of a region.
     const ir::Operation *owner = nullptr;
     std::optional<int64_t> constant;
-    /// As for a variable.
+    /// This means what `Variable::depth` does.
     unsigned depth = 0;
     /// Set for an argument of a function: its position.
     std::optional<size_t> argument;

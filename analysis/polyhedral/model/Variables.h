@@ -1,5 +1,7 @@
 #pragma once
 
+// Creates the variables of a nest, one for each distinct expression that is not linear.
+
 #include "affine/Map.h"
 #include "polyhedral/model/Nest.h"
 
@@ -39,7 +41,7 @@ private:
   LinearForm notAffine(StringRef sign, const LinearForm &lhs, const LinearForm &rhs);
 
   Nest &nest;
-  /// By a hash of its definition, so that equal expressions are equal forms.
+  /// The key is a hash of the variable's definition, so that equal expressions are equal forms.
   llvm::DenseMap<uint64_t, Id> derived;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// Follows an access outwards through its views, so that its bounds can be checked in each of them.
+
 #include "polyhedral/model/Views.h"
 
 namespace alsp::polyhedral {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Integer sets over the variables of a nest. This is the wrapper around isl, and it enforces the
+// budgets.
+
 #include "polyhedral/Premise.h"
 #include "polyhedral/solve/Estimate.h"
 
@@ -26,7 +29,8 @@ public:
 
   Premise takePremise() { return std::exchange(premise, {}); }
 
-  /// For work that does not need isl, such as comparing two accesses. False once it is spent.
+  /// Pays for work that does not need isl, such as comparing two accesses. False once the budget is
+  /// spent.
   bool spendOnShortcut();
   /// Starts one query on a system of this weight. Null if the nest's budget is spent.
   isl_ctx *start(unsigned weight);

@@ -1,5 +1,7 @@
 #pragma once
 
+// Gathers the constraints of one question, before they become a `Set`.
+
 #include "polyhedral/model/Nest.h"
 
 namespace alsp::polyhedral {
@@ -26,7 +28,8 @@ public:
   System &mention(const LinearForm &form);
 
   ArrayRef<Clause> clauses() const { return all; }
-  /// Those that are chosen freely, then those of the first iteration, then those of the second.
+  /// The variables that are chosen freely come first, then those of the first iteration, then those
+  /// of the second.
   SmallVector<Id, 16> ids() const;
   /// Set if it may have solutions that the program lacks, to say why.
   const std::string &doubt() const { return reason; }

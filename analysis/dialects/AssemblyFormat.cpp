@@ -1,4 +1,4 @@
-#include "dialects/Picture.h"
+#include "dialects/AssemblyFormat.h"
 
 #include "ir/Wording.h"
 

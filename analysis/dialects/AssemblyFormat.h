@@ -1,10 +1,12 @@
 #pragma once
 
+// The notation in which a definition describes its custom form.
+
 #include "ir/OpDefinition.h"
 
 namespace alsp::dialects {
 
-/// A part of a definition's `syntax`. That is a picture of the custom form after the name, with its
+/// A part of a definition's `syntax`. It describes the custom form after the name, with its
 /// blanks as they are printed:
 ///
 ///     %name     the operands of a group
@@ -19,7 +21,7 @@ namespace alsp::dialects {
 ///
 /// Anything else stands for itself. A type that is not written follows from the definition.
 ///
-/// Hover, completion and the formatter read the picture too, so an operation with a parser and a
+/// Hover, completion and the formatter read the format too, so an operation with a parser and a
 /// printer of its own has one as well. There a name need not be that of a group, and there are
 /// also:
 ///

@@ -1,8 +1,8 @@
-#include "dialects/Format.h"
+#include "dialects/DerivedSyntax.h"
 
+#include "dialects/AssemblyFormat.h"
 #include "dialects/Common.h"
 #include "dialects/NewSpellings.h"
-#include "dialects/Picture.h"
 
 namespace alsp::dialects {
 namespace {
@@ -236,7 +236,7 @@ void print(Printer &out, const Operation &op, const Format &format) {
       break;
     case Kind::Example:
     case Kind::Region:
-      llvm_unreachable("such a picture comes with a printer");
+      llvm_unreachable("such a format comes with a printer");
     }
   }
 }

@@ -1,5 +1,5 @@
 // The arguments of a private function are what its calls pass.
-// Run: affine-lsp check %s
+// Run: affine-lsp check --hints %s
 func.func private @once(%A: memref<8xf32>, %x: f32, %n: index) {
   affine.parallel (%i) = (0) to (%n) {
     affine.store %x, %A[0] : memref<8xf32>

@@ -50,8 +50,8 @@ Diagnostic CarriedLints::placeOne(size_t index) const {
   return lint;
 }
 
-CarriedLints::Placed CarriedLints::place(const Policy &policy, Offset focus,
-                                         size_t mostHints) const {
+CarriedLints::Shown CarriedLints::place(const Policy &policy, Offset focus,
+                                        size_t mostHints) const {
   SmallVector<std::optional<Severity>, 64> severities;
   for (const CodeInfo &info : allCodes())
     severities.push_back(policy.severityOf(info.code));
@@ -69,11 +69,11 @@ CarriedLints::Placed CarriedLints::place(const Policy &policy, Offset focus,
   llvm::append_range(shown, ArrayRef(hints).slice(first, kept));
   llvm::sort(shown);
 
-  Placed placed{.lacksHints = kept < hints.size()};
-  placed.lints.reserve(shown.size());
+  Shown result{.lacksHints = kept < hints.size()};
+  result.lints.reserve(shown.size());
   for (uint32_t index : shown)
-    placed.lints.push_back(placeOne(index));
-  return placed;
+    result.lints.push_back(placeOne(index));
+  return result;
 }
 
 } // namespace alsp::diagnostics

@@ -17,13 +17,13 @@ public:
 
   void follow(text::Damage edit);
 
-  struct Placed {
+  struct Shown {
     std::vector<ir::Diagnostic> lints;
     bool lacksHints = false;
   };
   /// The lints at today's positions, with only the `mostHints` hints that are nearest to `focus`. A
   /// lint that has been through an edit has no fixes, and one whose text is gone is left out.
-  Placed place(const Policy &policy, Offset focus = 0, size_t mostHints = SIZE_MAX) const;
+  Shown place(const Policy &policy, Offset focus = 0, size_t mostHints = SIZE_MAX) const;
 
 private:
   struct Found {

@@ -21,7 +21,7 @@ constexpr Offset kFocusReach = 8 << 10;
 /// A nest's diagnostics, as if it started the document.
 using Verdicts = std::shared_ptr<const std::vector<Diagnostic>>;
 
-/// All that is kept of a piece, in its own coordinates.
+/// All that is kept of a piece, with offsets that count from its start.
 struct PieceRecord {
   /// Keeps the key from being used again.
   std::shared_ptr<const document::CheckedPiece> checked;
@@ -61,8 +61,8 @@ public:
       ++innerPieces;
       return true;
     }
-    shift = scope.top().run.shift;
-    if (!slot.piece->range.shifted(shift).touches(wanted))
+    piece = scope.top().pieceRange();
+    if (!piece.touches(wanted))
       return false;
     if (!slot.checked->regions.empty() && !startsNest(*slot.piece->statements[0]))
       return true;
@@ -83,7 +83,7 @@ public:
     open->doubt = std::move(doubt);
     reads = &open->reads;
     scope.reader.depth = scope.depth();
-    uses.emplace(shift);
+    uses.emplace(piece.begin);
     openScope = &scope;
     return true;
   }
@@ -101,9 +101,9 @@ public:
 
   void enter(const document::Visit &visit) override {
     NestFinder::enter(visit);
-    if (polyhedral::mayStop(visit.op))
-      open ? open->stops.push_back(visit.op.range.begin + visit.shift - shift)
-           : stops.push_back(visit.op.range.begin + visit.shift);
+    if (polyhedral::mayStop(*visit.op))
+      open ? open->stops.push_back(visit.range().begin - piece.begin)
+           : stops.push_back(visit.range().begin);
     open ? uses->read(visit) : unused.add(visit);
   }
 
@@ -137,7 +137,7 @@ private:
   void found(polyhedral::Nest nest) override {
     Range range = nest.statements[0].range();
     if (open)
-      open->nests.emplace_back(range.shifted(-shift), verdictsOn(nest));
+      open->nests.emplace_back(range.shifted(-piece.begin), verdictsOn(nest));
     else
       add(verdictsOn(nest), range);
   }
@@ -157,10 +157,10 @@ private:
   void gather(PieceRecord &record, document::Scope &scope) {
     record.lastSeen = memory.calls;
     for (const auto &[range, verdicts] : record.nests)
-      add(verdicts, range.shifted(shift));
+      add(verdicts, range.shifted(piece.begin));
     for (Offset stop : record.stops)
-      stops.push_back(stop + shift);
-    unused.add(record.usage, scope, shift);
+      stops.push_back(piece.begin + stop);
+    unused.add(record.usage, scope);
   }
 
   /// Reads a faulty nest again if its callers, or what runs before it, may rule the fault out.
@@ -199,7 +199,8 @@ private:
   std::optional<PieceRecord> open;
   std::optional<UsageReader> uses;
   document::Scope *openScope = nullptr;
-  Offset shift = 0;
+  /// The piece that is being recorded or gathered.
+  Range piece;
   unsigned innerPieces = 0;
 };
 

@@ -11,14 +11,14 @@ using namespace ir;
 
 namespace {
 
-using Shifted = std::pair<const Operation *, Offset>;
+using document::LocatedOp;
 
-void noteDefinition(Usage &usage, const Operation &op, Offset shift) {
+void noteDefinition(Usage &usage, const Operation &op, Offset start) {
   if (op.form == Form::Alias && !op.isBroken)
-    usage.aliases.emplace_back(&op, shift);
+    usage.aliases.emplace_back(&op, start);
   else if (op.isModelled() && op.has(trait::kPure) == Proof::Yes && op.regions.empty() &&
            !op.results.empty() && op.results[0].name)
-    usage.unused.emplace_back(&op, shift);
+    usage.unused.emplace_back(&op, start);
 }
 
 void noteUse(llvm::DenseSet<const Value *> &used, const document::Definition &definition) {
@@ -49,21 +49,21 @@ void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset
   }
 }
 
-Diagnostic hintOn(const text::Text &text, Code code, Shifted statement, Range name,
+Diagnostic hintOn(const text::Text &text, Code code, const LocatedOp &statement, Range name,
                   ArrayRef<std::string> names) {
-  auto [op, shift] = statement;
+
   std::string all = abbreviate(listed(names));
-  Diagnostic hint{code, name.shifted(shift),
+  Diagnostic hint{code, statement.inDocument(name),
                   say(all, names.size() == 1 ? " is" : " are", " never used")};
-  hint.fix(say("Remove ", all), withItsLines(text, op->range.shifted(shift)), "");
+  hint.fix(say("Remove ", all), withItsLines(text, statement.range()), "");
   return hint;
 }
 
 } // namespace
 
 void UsageReader::read(const document::Visit &visit) {
-  noteDefinition(usage, visit.op, visit.shift - shift);
-  for (auto [operand, binding] : llvm::zip(visit.op.operands, visit.operands)) {
+  noteDefinition(usage, *visit.op, visit.range().begin - pieceStart);
+  for (auto [operand, binding] : llvm::zip(visit.op->operands, visit.operands)) {
     if (binding.definition.isInCurrentPiece)
       noteUse(used, binding.definition);
     else if (imports.insert(operand.name).second)
@@ -72,15 +72,16 @@ void UsageReader::read(const document::Visit &visit) {
 }
 
 Usage UsageReader::finish() {
-  llvm::erase_if(usage.unused, [&](Shifted each) { return isUsed(used, *each.first); });
+  llvm::erase_if(usage.unused, [&](Usage::Statement each) { return isUsed(used, *each.first); });
   return std::move(usage);
 }
 
-void UnusedFinder::add(const Usage &usage, document::Scope &scope, Offset shift) {
+void UnusedFinder::add(const Usage &usage, document::Scope &scope) {
+  Offset pieceStart = scope.top().pieceRange().begin;
   for (auto [op, own] : usage.unused)
-    all.unused.emplace_back(op, own + shift);
+    all.unused.emplace_back(op, pieceStart + own);
   for (auto [op, own] : usage.aliases)
-    all.aliases.emplace_back(op, own + shift);
+    all.aliases.emplace_back(op, pieceStart + own);
   // The piece may define an imported name again further down, so the search starts at its top.
   scope.top().statement = 0;
   for (Name name : usage.imports)
@@ -88,7 +89,7 @@ void UnusedFinder::add(const Usage &usage, document::Scope &scope, Offset shift)
 }
 
 void UnusedFinder::add(const document::Visit &visit) {
-  noteDefinition(all, visit.op, visit.shift);
+  noteDefinition(all, *visit.op, visit.range().begin);
   for (const document::Binding &binding : visit.operands)
     noteUse(used, binding.definition);
 }
@@ -96,30 +97,30 @@ void UnusedFinder::add(const document::Visit &visit) {
 std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot) const {
   const text::Text &text = snapshot.text();
   std::vector<Diagnostic> hints;
-  for (auto [op, shift] : all.unused) {
+  for (auto [op, start] : all.unused) {
     if (isUsed(used, *op))
       continue;
     SmallVector<std::string> names;
     for (const Value &result : op->results)
       if (result.number == 0)
         names.push_back(result.name.str());
-    hints.push_back(hintOn(text, Code::UnusedValue, {op, shift},
+    hints.push_back(hintOn(text, Code::UnusedValue, LocatedOp::startingAt(*op, start),
                            op->results.front().range.through(op->results.back().range), names));
   }
 
-  ArrayRef<Shifted> rest = all.aliases;
+  ArrayRef<Usage::Statement> rest = all.aliases;
   for (Range section : rest.empty() ? std::vector<Range>() : snapshot.sections()) {
-    ArrayRef<Shifted> own = rest.take_while(
-        [&](Shifted each) { return each.first->range.begin + each.second < section.end; });
+    ArrayRef<Usage::Statement> own =
+        rest.take_while([&](Usage::Statement each) { return each.second < section.end; });
     rest = rest.drop_front(own.size());
     llvm::StringMap<Offset> aliases;
-    for (auto [op, shift] : own)
-      aliases.try_emplace(op->name.text(), op->nameRange.begin + shift);
+    for (auto [op, start] : own)
+      aliases.try_emplace(op->name.text(), LocatedOp::startingAt(*op, start).nameRange().begin);
     dropMentioned(text, section, aliases);
-    for (auto [op, shift] : own)
+    for (auto [op, start] : own)
       if (aliases.contains(op->name.text()))
-        hints.push_back(
-            hintOn(text, Code::UnusedAlias, {op, shift}, op->nameRange, op->name.str()));
+        hints.push_back(hintOn(text, Code::UnusedAlias, LocatedOp::startingAt(*op, start),
+                               op->nameRange, op->name.str()));
   }
   return hints;
 }

@@ -11,24 +11,26 @@ namespace alsp::diagnostics {
 
 /// The definitions and uses of one piece that matter to the rest of the document.
 struct Usage {
+  /// A statement, and how far into the piece it starts.
+  using Statement = std::pair<const ir::Operation *, Offset>;
+
   /// The pure operations whose results the piece itself does not use.
-  std::vector<std::pair<const ir::Operation *, Offset>> unused;
-  std::vector<std::pair<const ir::Operation *, Offset>> aliases;
+  std::vector<Statement> unused;
+  std::vector<Statement> aliases;
   /// The names of the values that it uses and that are defined outside it.
   std::vector<ir::Name> imports;
 };
 
-/// Reads the statements of one piece, which `Scope::reader` is set to. Each statement is kept with
-/// its shift to the coordinates of that piece.
+/// Reads the statements of one piece, which `Scope::reader` is set to.
 class UsageReader {
 public:
-  explicit UsageReader(Offset shift) : shift(shift) {}
+  explicit UsageReader(Offset pieceStart) : pieceStart(pieceStart) {}
 
   void read(const document::Visit &visit);
   Usage finish();
 
 private:
-  Offset shift;
+  Offset pieceStart;
   Usage usage;
   llvm::DenseSet<const ir::Value *> used;
   llvm::DenseSet<ir::Name> imports;
@@ -38,13 +40,14 @@ private:
 class UnusedFinder {
 public:
   /// Adds the usage of the piece that `scope` is at.
-  void add(const Usage &usage, document::Scope &scope, Offset shift);
+  void add(const Usage &usage, document::Scope &scope);
   /// Adds a statement that no usage covers, such as the header of a large function.
   void add(const document::Visit &visit);
 
   std::vector<ir::Diagnostic> finish(const document::Snapshot &snapshot) const;
 
 private:
+  /// Its offsets count from the start of the document.
   Usage all;
   llvm::DenseSet<const ir::Value *> used;
 };

@@ -47,12 +47,13 @@ void Checker::bindFindings() {
       finding.function = scope.at(frame.isolatedDepth).owner->range.begin;
     if (diagnostic.subject && diagnostic.subject.text().starts_with("%"))
       if (Definition subject = scope.findValue(diagnostic.subject); subject.isInCurrentPiece)
-        finding.definition = subject.range().begin;
+        finding.definition = subject.localDefinedName().begin;
     llvm::erase_if(diagnostic.links, [&](const Link &link) {
       Definition target = link.name ? scope.find(link.name) : Definition();
       bool isWithin = link.name ? target.isInCurrentPiece : scope.depth() > scope.reader.depth;
       if (isWithin)
-        diagnostic.note(link.name ? target.range() : frame.owner->nameRange, link.message);
+        diagnostic.note(link.name ? target.localDefinedName() : frame.owner->nameRange,
+                        link.message);
       return isWithin;
     });
   }

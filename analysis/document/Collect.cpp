@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kMostRepeatsNoted = 20;
 
 /// A report that stays in its piece, as most that repeat another are never copied.
-struct Placed {
+struct Report {
   const Diagnostic *source = nullptr;
   Range range;
   Offset shift = 0;
@@ -61,10 +61,10 @@ public:
     scope.pop();
   }
 
-  std::deque<Placed> all;
+  std::deque<Report> all;
 
 private:
-  static Offset startOf(const Frame &frame) { return frame.owner->range.begin + frame.ownerShift; }
+  static Offset startOf(const Frame &frame) { return frame.locatedOwner().range().begin; }
 
   /// A piece of small sections holds their regions whole, so what it lacks is nowhere.
   Definition find(Name name) { return scope.depth() == 0 ? Definition() : scope.find(name); }
@@ -89,13 +89,13 @@ private:
                                               return op->range.begin <= diagnostic.operationOffset;
                                             }) -
                       statements.begin() - 1;
-    Placed &placed = all.emplace_back(Placed{&diagnostic, diagnostic.range.shifted(shift), shift});
+    Report &report = all.emplace_back(Report{&diagnostic, diagnostic.range.shifted(shift), shift});
     for (const Link &link : diagnostic.links) {
-      std::optional<Range> &target = placed.targets.emplace_back();
+      std::optional<Range> &target = report.targets.emplace_back();
       if (!link.name)
-        target = frame.owner->nameRange.shifted(frame.ownerShift);
+        target = frame.locatedOwner().nameRange();
       else if (Definition found = find(link.name))
-        target = found.range().shifted(found.shift);
+        target = found.definedName();
     }
 
     Once once = infoOf(diagnostic.code).once;
@@ -105,16 +105,16 @@ private:
     if ((namesLine || once == Once::PerDefinition) && !ownDefinition &&
         diagnostic.subject.text().starts_with("%"))
       if (Definition subject = find(diagnostic.subject))
-        definition = subject.range().begin + subject.shift;
+        definition = subject.definedName().begin;
     if (namesLine)
-      placed.definitionLine = text.lineOf(definition) + 1;
+      report.definitionLine = text.lineOf(definition) + 1;
 
     if (once == Once::PerDefinition)
-      placed.extent = definition;
+      report.extent = definition;
     else if (once == Once::PerFunction && diagnostic.subject)
-      placed.extent = function ? *function + shift : startOf(scope.at(frame.isolatedDepth));
+      report.extent = function ? *function + shift : startOf(scope.at(frame.isolatedDepth));
     else if (once == Once::PerSection)
-      placed.extent = scope.depth() == 0 ? statements[frame.statement]->range.begin + shift
+      report.extent = scope.depth() == 0 ? statements[frame.statement]->range.begin + shift
                                          : startOf(scope.at(1));
   }
 
@@ -125,7 +125,7 @@ private:
 };
 
 /// One fix upgrades the whole file. An edit within the text that another replaces is left out.
-void mergeFix(Diagnostic &first, const Placed &repeat) {
+void mergeFix(Diagnostic &first, const Report &repeat) {
   if (repeat.source->fixes.empty())
     return;
   if (first.fixes.empty()) {
@@ -138,8 +138,8 @@ void mergeFix(Diagnostic &first, const Placed &repeat) {
       edits.push_back({range, edit.text});
 }
 
-bool comesBefore(const Placed *a, const Placed *b) {
-  auto keyOf = [](const Placed *each) {
+bool comesBefore(const Report *a, const Report *b) {
+  auto keyOf = [](const Report *each) {
     return std::tuple(each->range.end, each->source->code, StringRef(each->source->message));
   };
   return a->range.begin != b->range.begin ? a->range.begin < b->range.begin : keyOf(a) < keyOf(b);
@@ -151,34 +151,34 @@ std::vector<Diagnostic> collectDiagnostics(const text::Text &text, const Checked
                                            FileFixes fileFixes) {
   Collector collector(text, fileFixes);
   collector.visit({.head = &file, .split = &file});
-  std::vector<const Placed *> sorted;
+  std::vector<const Report *> sorted;
   sorted.reserve(collector.all.size());
-  for (const Placed &placed : collector.all)
-    sorted.push_back(&placed);
+  for (const Report &report : collector.all)
+    sorted.push_back(&report);
   if (!std::ranges::is_sorted(sorted, comesBefore))
     std::ranges::stable_sort(sorted, comesBefore);
 
   std::vector<Diagnostic> diagnostics;
   diagnostics.reserve(sorted.size());
   llvm::DenseMap<std::tuple<unsigned, Name, Offset, uint32_t, StringRef>, uint32_t> firsts;
-  for (const Placed *placed : sorted) {
-    const Diagnostic &next = *placed->source;
+  for (const Report *report : sorted) {
+    const Diagnostic &next = *report->source;
     Once once = infoOf(next.code).once;
     if (once == Once::PerFile || (once != Once::PerPlace && next.subject)) {
       auto [entry, isFirst] =
-          firsts.try_emplace({static_cast<unsigned>(next.code), next.subject, placed->extent,
-                              placed->definitionLine, next.message},
+          firsts.try_emplace({static_cast<unsigned>(next.code), next.subject, report->extent,
+                              report->definitionLine, next.message},
                              diagnostics.size());
       if (!isFirst) {
         Diagnostic &first = diagnostics[entry->second];
         if (once == Once::PerFile && fileFixes == FileFixes::Gather)
-          mergeFix(first, *placed);
+          mergeFix(first, *report);
         else if (once != Once::PerFile && first.notes.size() < kMostRepeatsNoted)
-          first.note(placed->range, "also used here");
+          first.note(report->range, "also used here");
         continue;
       }
     }
-    diagnostics.push_back(placed->copy());
+    diagnostics.push_back(report->copy());
     if (once == Once::PerFile && fileFixes == FileFixes::Omit)
       diagnostics.back().fixes.clear();
   }

@@ -132,7 +132,7 @@ void Checker::reportRedefinition(Name name, Range range, const Definition &earli
   Diagnostic &error = report(Code::Redefinition, range, say(name, " is already defined"))
                           .inMlir(std::move(mlirMessage));
   if (earlier.isInCurrentPiece)
-    error.note(earlier.range(), "the earlier definition");
+    error.note(earlier.localDefinedName(), "the earlier definition");
   else
     error.noteAtDefinition(name, "the earlier definition");
 }
@@ -143,6 +143,12 @@ void Checker::checkValueIsNew(const Value &value, const Definition &earlier, boo
     reportRedefinition(value.name, value.range, earlier,
                        isInHeader ? alreadyInUse(value.name)
                                   : say("redefinition of SSA value '", value.name, "'"));
+}
+
+static Definition definitionInPiece(const LocatedOp &statement, const Value &value) {
+  Definition definition{statement, value};
+  definition.isInCurrentPiece = true;
+  return definition;
 }
 
 void Checker::checkDefinitions(const Operation &op) {
@@ -180,7 +186,7 @@ void Checker::checkArguments(const Operation &op, const Region &region) {
     auto [entry, isNew] = seen.try_emplace(argument.name, &argument);
     if (!isNew)
       reportRedefinition(argument.name, argument.range,
-                         {.op = &op, .values = *entry->second, .isInCurrentPiece = true},
+                         definitionInPiece(scope.top().run.locate(op), *entry->second),
                          alreadyInUse(argument.name));
     else if (!op.hasLooseNames())
       checkValueIsNew(argument, scope.findEarlier(argument.name), !region.entryLabel);

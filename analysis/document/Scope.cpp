@@ -7,8 +7,8 @@ using namespace ir;
 namespace {
 
 RunView viewOf(const Frame &frame, const CheckedSlot &slot, const ValueFacts *facts) {
-  return {slot.piece->statements, slot.outline.get(), facts, frame.ownerShift + slot.shift,
-          slot.firstBlock};
+  return {slot.piece->statements,        slot.outline.get(), facts,
+          frame.ownerShift + slot.shift, slot.firstBlock,    slot.checked.get()};
 }
 
 bool mayDefine(const Frame &frame, Name name) {
@@ -26,7 +26,7 @@ ArrayRef<Value> packAt(ArrayRef<Value> values, uint32_t first) {
 
 } // namespace
 
-Range Definition::range() const {
+Range Definition::localDefinedName() const {
   if (!values.empty())
     return values.front().range;
   return op->symbol ? op->rangeOf("sym_name") : op->nameRange;
@@ -36,6 +36,7 @@ void Scope::push(Frame frame) {
   if (frame.owner) {
     uint32_t own = frames.size();
     const Frame &outer = top();
+    frame.ownerPiece = outer.run.piece;
     Proof isScope = frame.owner->has(trait::kAffineScope);
     frame.scopeDepth = isScope == Proof::Yes ? own : outer.scopeDepth;
     frame.possibleScopeDepth = isScope != Proof::No ? own : outer.possibleScopeDepth;
@@ -63,12 +64,11 @@ Definition Scope::describe(uint32_t depth, const RunView &run, const Entry &entr
                            bool isForward) const {
   // A deeper region lies wholly within the reader's piece, even if it has pieces of its own.
   bool isInside = depth > reader.depth || (depth == reader.depth && &run == &frames[depth].run);
-  Definition found{.op = run.statements[entry.statement],
-                   .shift = run.shift,
-                   .depth = depth,
-                   .block = run.firstBlock + entry.block,
-                   .isForward = isForward,
-                   .isInCurrentPiece = isInside};
+  Definition found{run.locate(*run.statements[entry.statement])};
+  found.depth = depth;
+  found.block = run.firstBlock + entry.block;
+  found.isForward = isForward;
+  found.isInCurrentPiece = isInside;
   if (entry.isValue()) {
     found.values = packAt(found.op->results, entry.result);
     found.facts = isForward ? nullptr : run.facts + entry.value;
@@ -88,12 +88,10 @@ Definition Scope::earlierIn(uint32_t depth, Name name, uint32_t result) {
   const Entry *argument = frame.head->arguments.lastBefore(name, kRunEnd);
   if (!argument)
     return {};
-  return {.op = frame.owner,
-          .values = frame.region->arguments[argument->result],
-          .facts = &frame.head->argumentFacts[argument->result],
-          .shift = frame.ownerShift,
-          .depth = depth,
-          .isInCurrentPiece = depth > reader.depth};
+  Definition found{frame.locatedOwner(), frame.region->arguments[argument->result],
+                   &frame.head->argumentFacts[argument->result], depth};
+  found.isInCurrentPiece = depth > reader.depth;
+  return found;
 }
 
 Definition Scope::laterIn(uint32_t depth, Name name) {

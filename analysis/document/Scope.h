@@ -3,6 +3,7 @@
 // Looks names up from a place in the document.
 
 #include "document/Checked.h"
+#include "document/Located.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -16,6 +17,10 @@ struct RunView {
   /// Adding this gives offsets in the document.
   Offset shift = 0;
   uint32_t firstBlock = 0;
+  /// It is null in a small region.
+  const CheckedPiece *piece = nullptr;
+
+  LocatedOp locate(const ir::Operation &op) const { return {&op, shift, piece}; }
 };
 
 /// One of the regions around the current statement. Depth 0 is the file, and 1 a section.
@@ -37,17 +42,20 @@ struct Frame {
   uint32_t possibleScopeDepth = 0;
   uint32_t isolatedDepth = 0;
   uint32_t looseDepth = 0;
+  const CheckedPiece *ownerPiece = nullptr;
+
+  LocatedOp locatedOwner() const { return {owner, ownerShift, ownerPiece}; }
+  LocatedRegion body() const { return {owner, region, split, ownerShift}; }
+  /// Where the current piece of a split region lies in the document.
+  Range pieceRange() const { return split->slots[slot].range().shifted(ownerShift); }
 };
 
-/// Where a name is defined.
-struct Definition {
-  /// The defining statement. For an argument of a region, this is the region's owner.
-  const ir::Operation *op = nullptr;
+/// The statement that defines a name. For an argument of a region, that is the region's owner.
+struct Definition : LocatedOp {
   /// The values of the pack. Empty for a symbol, label or alias.
   ArrayRef<ir::Value> values;
   /// The facts of each value. Null if the definition comes after the current statement.
   const ir::ValueFacts *facts = nullptr;
-  Offset shift = 0;
   uint32_t depth = 0;
   uint32_t block = 0;
   bool isForward = false;
@@ -55,9 +63,9 @@ struct Definition {
   /// A name in an opaque header in between may be another value.
   bool mayBeShadowed = false;
 
-  explicit operator bool() const { return op != nullptr; }
-  /// The range of the name, in the coordinates of its piece.
-  Range range() const;
+  /// Where the defined name is written.
+  Range definedName() const { return inDocument(localDefinedName()); }
+  Range localDefinedName() const;
 };
 
 /// The regions around a statement, and the search for names in them. Small and split regions

@@ -1,12 +1,22 @@
 #include "document/Walk.h"
 
 #include "document/Cancellation.h"
+#include "document/Snapshot.h"
 
 namespace alsp::document {
 
 using namespace ir;
 
 namespace {
+
+class Inspector final : public Visitor {
+public:
+  explicit Inspector(llvm::function_ref<void(const Visit &)> use) : use(use) {}
+  void enter(const Visit &visit) override { use(visit); }
+
+private:
+  llvm::function_ref<void(const Visit &)> use;
+};
 
 class Walker final : public Resolver {
 public:
@@ -50,7 +60,7 @@ private:
     RunView run = scope.top().run;
     for (uint32_t i = 0; i < run.statements.size(); ++i) {
       const Operation &op = *run.statements[i];
-      Range place = op.range.shifted(run.shift);
+      Range place = run.locate(op).range();
       if (place.begin > range.end)
         return;
       bool isWanted = place.touches(range) && visitor.wants(place);
@@ -58,7 +68,7 @@ private:
       if (isWanted || op.form == Form::Label || (!scope.top().split && !op.results.empty()))
         describeStatement(i, facts);
       if (isWanted) {
-        visitor.enter({op, run.shift, bindings, {facts, op.results.size()}, scope});
+        visitor.enter({run.locate(op), bindings, {facts, op.results.size()}, scope});
         for (const Region &region : op.regions)
           walkRegion(op, region, split);
         visitor.leave(op);
@@ -92,6 +102,20 @@ private:
 void walk(const text::Text &text, Context &context, const CheckedRegion &file, Range range,
           Visitor &visitor) {
   Walker(text, context, range, visitor).walkSplit({.head = &file, .split = &file});
+}
+
+void inspect(const Snapshot &snapshot, const LocatedOp &statement,
+             llvm::function_ref<void(const Visit &)> use) {
+  inspectAll(snapshot, Range::at(statement.range().begin), [&](const Visit &visit) {
+    if (visit.op == statement.op)
+      use(visit);
+  });
+}
+
+void inspectAll(const Snapshot &snapshot, Range window,
+                llvm::function_ref<void(const Visit &)> use) {
+  Inspector inspector(use);
+  snapshot.walk(window, inspector);
 }
 
 } // namespace alsp::document

@@ -7,10 +7,7 @@
 namespace alsp::document {
 
 /// A statement, with what checking knows of it. The lists are valid until the next call.
-struct Visit {
-  const ir::Operation &op;
-  /// Turns the statement's ranges into those of the document.
-  Offset shift;
+struct Visit : LocatedOp {
   ArrayRef<Binding> operands;
   ArrayRef<ir::ValueFacts> results;
   /// Looks up other names as the statement sees them.
@@ -36,5 +33,13 @@ public:
 /// Visits the statements that touch `range`, at a cost that depends on them alone.
 void walk(const text::Text &text, ir::Context &context, const CheckedRegion &file, Range range,
           Visitor &visitor);
+
+/// Calls `use` with what checking knows at the statement.
+void inspect(const Snapshot &snapshot, const LocatedOp &statement,
+             llvm::function_ref<void(const Visit &)> use);
+
+/// Calls `use` with each statement that touches `window`, outer ones first.
+void inspectAll(const Snapshot &snapshot, Range window,
+                llvm::function_ref<void(const Visit &)> use);
 
 } // namespace alsp::document

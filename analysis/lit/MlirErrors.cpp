@@ -10,18 +10,14 @@ using namespace ir;
 
 namespace {
 
-/// A statement around a place, in the coordinates of the document.
-struct Enclosing {
-  const Operation *op = nullptr;
-  Offset shift = 0;
+/// A statement around a place.
+struct Enclosing : document::LocatedOp {
   /// It uses a value with a type that the value does not have.
   bool hasMistypedOperand = false;
-
-  Range range() const { return op->range.shifted(shift); }
 };
 
 bool hasMistypedOperand(const document::Visit &visit) {
-  return llvm::any_of(llvm::zip(visit.op.operands, visit.operands), [](const auto &pair) {
+  return llvm::any_of(llvm::zip(visit.op->operands, visit.operands), [](const auto &pair) {
     const auto &[operand, binding] = pair;
     return operand.type && binding.facts.type && operand.type != binding.facts.type;
   });
@@ -46,8 +42,8 @@ uint32_t lineOfNextToken(const text::Text &text, Offset offset) {
 SmallVector<Enclosing> statementsAround(const document::Snapshot &snapshot, Offset offset) {
   struct Finder final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      if (visit.op.range.shifted(visit.shift).contains(offset))
-        path.push_back({&visit.op, visit.shift, hasMistypedOperand(visit)});
+      if (visit.range().contains(offset))
+        path.push_back({visit, hasMistypedOperand(visit)});
     }
     Offset offset = 0;
     SmallVector<Enclosing> path;
@@ -61,8 +57,8 @@ SmallVector<Enclosing> statementsAround(const document::Snapshot &snapshot, Offs
 Range regionAround(ArrayRef<Enclosing> path, Offset offset) {
   for (const Enclosing &each : llvm::reverse(path))
     for (const Region &region : each.op->regions)
-      if (region.range.shifted(each.shift).contains(offset))
-        return region.range.shifted(each.shift);
+      if (each.inDocument(region.range).contains(offset))
+        return each.inDocument(region.range);
   return Range::at(offset);
 }
 
@@ -75,7 +71,8 @@ const Enclosing *isolatedAround(ArrayRef<Enclosing> path) {
 }
 
 /// The text within the `loc(...)` that ends an operation, if one does.
-std::optional<std::string> trailingLocationOf(const text::Text &text, const Enclosing &statement) {
+std::optional<std::string> trailingLocationOf(const text::Text &text,
+                                              const document::LocatedOp &statement) {
   constexpr Offset kLongestLocation = 4096;
   Range range = statement.range();
   if (text.slice({range.end - 1, range.end}) != ")")
@@ -96,11 +93,11 @@ std::optional<std::string> trailingLocationOf(const text::Text &text, const Encl
 bool mayNameFile(StringRef location) { return location.contains("\":") || location.contains('#'); }
 
 /// Places a message as MLIR places one that is about an operation.
-MlirMessage atOperation(const text::Text &text, const Enclosing &statement) {
+MlirMessage atOperation(const text::Text &text, const document::LocatedOp &statement) {
   std::optional<std::string> location = trailingLocationOf(text, statement);
   if (location)
     return {.isInOtherFile = mayNameFile(*location)};
-  return {.line = text.lineOf(statement.op->nameRange.begin + statement.shift)};
+  return {.line = text.lineOf(statement.nameRange().begin)};
 }
 
 /// When mlir-opt finds an error, relative to the others of its section.
@@ -176,10 +173,10 @@ private:
     if (anchor == Anchor::PreviousToken || anchor == Anchor::AfterConstant)
       return {.line = lineOfNeighbour(anchor)};
     if (anchor == Anchor::LastStatement)
-      for (const Region &region : path.back().op->regions)
-        if (region.last && !region.isSplit &&
-            region.range.shifted(path.back().shift).touches(ours.range))
-          return atOperation(text, {region.last, path.back().shift});
+      for (const document::LocatedRegion &body : path.back().bodies())
+        if (std::optional<document::LocatedOp> last = body.last();
+            last && !body.region->isSplit && body.range().touches(ours.range))
+          return atOperation(text, *last);
     return atOperation(text, path.back());
   }
 
@@ -203,9 +200,8 @@ private:
     // We do not check the operands of an operation that is malformed, but MLIR checks them first.
     if (wording.stage == Stage::Verifier)
       return statement.op->isBroken && statement.hasMistypedOperand;
-    Offset headerEnd = statement.op->regions.empty()
-                           ? statement.range().end
-                           : statement.op->regions[0].range.begin + statement.shift;
+    Offset headerEnd =
+        statement.op->regions.empty() ? statement.range().end : statement.regionRange(0).begin;
     return wording.certainty == Certainty::OfLine && wording.stage == Stage::Parser &&
            text.lineOf(statement.range().begin) !=
                text.lineOf(std::max(headerEnd, ours.range.begin));
@@ -241,7 +237,7 @@ bool mayMisleadItsUsers(const document::Snapshot &snapshot, const Diagnostic &ou
     return false;
   struct UseFinder final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      for (const Operand &operand : visit.op.operands)
+      for (const Operand &operand : visit.op->operands)
         isUsed |=
             llvm::any_of(results, [&](const Value &result) { return result.name == operand.name; });
     }

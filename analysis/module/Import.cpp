@@ -7,6 +7,7 @@
 namespace alsp::module {
 
 using namespace ir;
+using document::LocatedOp;
 using document::Visit;
 
 namespace {
@@ -20,35 +21,35 @@ public:
   bool wants(Range each) override { return open.size() <= 1 || each.touches(function); }
 
   void enter(const Visit &visit) override {
-    const Operation &op = visit.op;
+    const Operation &op = *visit.op;
     for (const Value &result : op.results)
       module.takenNames.insert(result.name);
     Op *copy = nullptr;
     if (op.form == Form::Section) {
-      module.sections.push_back({text.slice(op.nameRange.shifted(visit.shift))});
+      module.sections.push_back({text.slice(visit.nameRange())});
     } else {
       if (Attribute value = op.form == Form::Alias ? op.attribute("value") : Attribute())
-        module.sections.back().aliases.push_back({op.name, value, op.range.begin + visit.shift});
-      if (range.contains(op.range.shifted(visit.shift)))
+        module.sections.back().aliases.push_back({op.name, value, visit.range().begin});
+      if (range.contains(visit.range()))
         open.back().statements.push_back(copy = copyStatement(visit));
       else
         noteOuterUses(visit);
     }
-    open.push_back({&op, visit.shift, copy});
+    open.push_back({visit, copy});
   }
 
   void enterRegion(const Region &region, ArrayRef<ValueFacts>) override {
     for (const Value &argument : region.arguments)
       module.takenNames.insert(argument.name);
     Open &owner = open.back();
-    owner.region = &region - owner.source->regions.data();
+    owner.region = &region - owner.source.op->regions.data();
     if (!owner.copy)
       return;
     ArrayRef<Value> real = ArrayRef<Value>(region.arguments).drop_while([](const Value &each) {
       return each.isTentative;
     });
     Region &copy = owner.copy->regions[owner.region];
-    copy.arguments = copyValues(real, owner.shift);
+    copy.arguments = copyValues(real, owner.source);
   }
 
   void leaveRegion() override {
@@ -56,7 +57,7 @@ public:
     if (owner.copy)
       addRegion(*owner.copy, owner.region, owner.statements);
     else if (!owner.statements.empty())
-      addRun(*owner.source, owner.statements);
+      addRun(*owner.source.op, owner.statements);
     owner.statements.clear();
   }
 
@@ -86,8 +87,7 @@ public:
 
 private:
   struct Open {
-    const Operation *source;
-    Offset shift;
+    LocatedOp source;
     Op *copy;
     size_t region = 0;
     SmallVector<Op *, 8> statements;
@@ -112,46 +112,46 @@ private:
     return copy;
   }
 
-  MutableArrayRef<Value> copyValues(ArrayRef<Value> values, Offset shift) {
-    MutableArrayRef<Value> copied = copyShifted(values, shift);
-    for (auto [source, copy] : llvm::zip(values, copied))
-      copies[&source] = &copy;
+  MutableArrayRef<Value> copyValues(ArrayRef<Value> values, const LocatedOp &source) {
+    MutableArrayRef<Value> copied = copyParts(values, source);
+    for (auto [value, copy] : llvm::zip(values, copied))
+      copies[&value] = &copy;
     return copied;
   }
 
   template <typename T>
-  MutableArrayRef<T> copyShifted(ArrayRef<T> items, Offset shift) {
+  MutableArrayRef<T> copyParts(ArrayRef<T> items, const LocatedOp &source) {
     MutableArrayRef<T> copied = copyInto(module.arena, items);
     for (T &item : copied)
-      item.range = item.range.empty() ? Range() : item.range.shifted(shift);
+      item.range = item.range.empty() ? Range() : source.inDocument(item.range);
     return copied;
   }
 
   void noteOuterUses(const Visit &visit) {
     auto note = [&](size_t index, Range where) {
-      Operand use = visit.op.operands[index];
-      use.range = where.shifted(visit.shift);
+      Operand use = visit.op->operands[index];
+      use.range = visit.inDocument(where);
       use.value = sourceOf(use, visit.operands[index]);
       laterUses.push_back(use);
     };
     for (size_t i = 0; i < visit.operands.size(); ++i)
-      note(i, visit.op.operands[i].range);
-    for (const Part &part : visit.op.parts)
+      note(i, visit.op->operands[i].range);
+    for (const Part &part : visit.op->parts)
       if (part.kind == PartKind::Mention)
         note(part.index, part.range);
   }
 
   Op *copyStatement(const Visit &visit) {
-    const Operation &source = visit.op;
-    Offset shift = visit.shift;
+    const Operation &source = *visit.op;
+
     auto *op = new (module.arena)
-        Op({static_cast<const OperationHead &>(source), copyValues(source.results, shift),
-            copyShifted<Operand>(source.operands, shift),
-            shift == 0 ? source.attributes : copyShifted(source.attributes, shift),
-            copyShifted<Region>(source.regions, shift), source.successors,
-            shift == 0 ? source.parts : copyShifted(source.parts, shift)});
-    op->range = op->range.shifted(shift);
-    op->nameRange = op->nameRange.shifted(shift);
+        Op({static_cast<const OperationHead &>(source), copyValues(source.results, visit),
+            copyParts<Operand>(source.operands, visit),
+            visit.hasMoved() ? copyParts(source.attributes, visit) : source.attributes,
+            copyParts<Region>(source.regions, visit), source.successors,
+            visit.hasMoved() ? copyParts(source.parts, visit) : source.parts});
+    op->range = visit.range();
+    op->nameRange = visit.nameRange();
     op->isUntouched = true;
     op->origin = op;
     if (!op->regions.empty()) {
@@ -244,9 +244,10 @@ private:
 Range nameScopeAround(const document::Snapshot &snapshot, Range range) {
   struct Finder final : document::Visitor {
     void enter(const Visit &visit) override {
-      Range own = visit.op.range.shifted(visit.shift);
-      if (visit.op.form == Form::Custom && visit.op.has(trait::kIsolatedFromAbove) == Proof::Yes &&
-          own.contains(inner) && own != inner)
+      Range own = visit.range();
+      if (visit.op->form == Form::Custom &&
+          visit.op->has(trait::kIsolatedFromAbove) == Proof::Yes && own.contains(inner) &&
+          own != inner)
         found = own;
     }
     Range inner;

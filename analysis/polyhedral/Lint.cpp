@@ -49,7 +49,7 @@ private:
   Diagnostic &report(Code code, const Statement &statement, Range range, std::string message) {
     Diagnostic &added = found.emplace_back(Diagnostic{code, range, std::move(message)});
     added.operation = statement.op->name;
-    added.operationOffset = statement.op->nameRange.begin + statement.shift;
+    added.operationOffset = statement.nameRange().begin;
     return added;
   }
 
@@ -74,7 +74,7 @@ private:
     if (statements.empty())
       return;
     const Statement &first = nest.statements[statements[0]];
-    report(Code::NotAnalysed, first, first.op->nameRange.shifted(first.shift),
+    report(Code::NotAnalysed, first, first.nameRange(),
            say("this ", first.op->name, " is not fully checked: ", reason,
                statements.size() == 1
                    ? ""
@@ -126,7 +126,7 @@ private:
     if (!statement.isUnderstood || (isBranch && !op.regions[region].first) ||
         neverRuns(solver, statement.bodies[region]) != Proof::Yes)
       return false;
-    Range name = op.nameRange.shifted(statement.shift);
+    Range name = statement.nameRange();
     if (!isBranch)
       report(Code::NeverRuns, statement, name, say("this loop never runs: ", whyEmpty(index)));
     else if (region == 0)
@@ -139,8 +139,7 @@ private:
   }
 
   Range elseKeywordOf(const Statement &statement) const {
-    ArrayRef<Region> regions = statement.op->regions;
-    Range gap = Range{regions[0].range.end, regions[1].range.begin}.shifted(statement.shift);
+    Range gap{statement.regionRange(0).end, statement.regionRange(1).begin};
     size_t at = text.slice(gap).rfind("else");
     return at == std::string::npos ? Range{gap.end, gap.end + 1}
                                    : Range{0, 4}.shifted(gap.begin + at);
@@ -196,7 +195,7 @@ private:
   Diagnostic &reportSpare(const Statement &statement, Range range, const dialects::MapUse &use,
                           ArrayRef<affine::Expr> spare, ArrayRef<affine::Expr> kept, bool isMin) {
     std::string rest = abbreviate(use.spell(kept));
-    return report(Code::RedundantBound, statement, range.shifted(statement.shift),
+    return report(Code::RedundantBound, statement, statement.inDocument(range),
                   say(abbreviate(use.spell(spare)),
                       spare.size() == 1 ? " never decides" : " never decide", " this ",
                       isMin ? "min: " : "max: ",
@@ -233,7 +232,7 @@ private:
       map = kept[0].constant() ? group : Range{group.begin, map.end};
       replacement = kept[0].constant() ? say(*kept[0].constant()) : replacement;
     }
-    hint.fix(say("Remove ", abbreviate(use.spell(dropped), 60)), map.shifted(statement.shift),
+    hint.fix(say("Remove ", abbreviate(use.spell(dropped), 60)), statement.inDocument(map),
              replacement);
   }
 
@@ -257,7 +256,7 @@ private:
       return;
     // Spelled afresh, as it may be a dropped entry that made a name a symbol.
     std::string list = bounds.spellInline(kept);
-    hint.fix(say("Remove ", abbreviate(bounds.spell(dropped), 60)), whole.shifted(statement.shift),
+    hint.fix(say("Remove ", abbreviate(bounds.spell(dropped), 60)), statement.inDocument(whole),
              kept.size() == 1 ? list : say(side.keyword, "(", list, ")"));
   }
 

@@ -164,9 +164,8 @@ std::optional<PartialTile> partialTileOf(Solver &solver, const Access &access,
         if (!condition)
           continue;
         const Statement &loop = nest.statements[inner->loop];
-        Range bound = loop.op->part(PartKind::UpperGroup, inner->position)
-                          .orElse(loop.op->nameRange)
-                          .shifted(loop.shift);
+        Range bound = loop.inDocument(
+            loop.op->part(PartKind::UpperGroup, inner->position).orElse(loop.op->nameRange));
         return PartialTile{inner->loop,
                            inner->id,
                            bound,

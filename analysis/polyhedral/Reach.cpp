@@ -92,7 +92,7 @@ std::optional<Witness> Reach::witnessIn(const Set &faults,
   Proviso proviso{premiseAboutValues(nest, points.ids(), *point)};
   if (stop != nest.stops.end())
     proviso = {say(proviso.text, proviso.text.empty() ? "" : " and ", goesOnAfter(*stop->op)),
-               stop->op->nameRange.shifted(stop->shift)};
+               stop->nameRange()};
   return Witness{std::move(*point), std::move(proviso)};
 }
 

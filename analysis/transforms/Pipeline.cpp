@@ -20,8 +20,8 @@ public:
   explicit Selector(Range wanted) : wanted(wanted) {}
 
   void enter(const document::Visit &visit) override {
-    const Operation &op = visit.op;
-    Range range = op.range.shifted(visit.shift);
+    const Operation &op = *visit.op;
+    Range range = visit.range();
     bool isIsolated = op.has(trait::kIsolatedFromAbove) == Proof::Yes;
     // A terminator means nothing without its owner.
     bool standsAlone = op.isOperation() && op.has(trait::kTerminator) != Proof::Yes;

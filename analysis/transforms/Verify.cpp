@@ -71,7 +71,7 @@ public:
   }
 
   void enter(const document::Visit &visit) override {
-    const Operation &op = visit.op;
+    const Operation &op = *visit.op;
     bool repeatsName = !op.parts.empty() && op.parts[0].kind == PartKind::Mention;
     if (op.form != Form::Custom || !op.isModelled() ||
         (!repeatsName && llvm::none_of(op.operands, hasNumber)))
@@ -92,7 +92,7 @@ public:
         if (entry.value.is(AttributeKind::AffineMap))
           groups.push_back(entry.range);
     for (Range group : groups)
-      check(mentions, group, visit.shift);
+      check(visit, mentions, group);
   }
 
   std::vector<Diagnostic> found;
@@ -102,7 +102,7 @@ private:
     return operand.range.size() > operand.name.text().size();
   }
 
-  void check(ArrayRef<Operand> mentions, Range group, Offset shift) {
+  void check(const document::LocatedOp &statement, ArrayRef<Operand> mentions, Range group) {
     llvm::SmallDenseMap<Name, uint32_t> firsts;
     const Operand *next = llvm::partition_point(
         mentions, [&](const Operand &each) { return each.range.begin < group.begin; });
@@ -111,7 +111,7 @@ private:
       if (isFirst || (!hasNumber(*next) && first->second == next->number))
         continue;
       found.push_back(
-          {Code::InternalError, next->range.shifted(shift),
+          {Code::InternalError, statement.inDocument(next->range),
            say("mlir-opt 22 misreads an inline map that names ", next->name, " twice like this")});
       return;
     }
@@ -125,9 +125,10 @@ std::vector<Diagnostic> misreadMapsIn(const document::Snapshot &snapshot, Range 
   // The statements at the ends of the range may reach beyond it.
   struct Widener final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      const Operation &op = visit.op;
-      Range header{op.range.begin, op.regions.empty() ? op.range.end : op.regions[0].range.begin};
-      if (header = header.shifted(visit.shift); op.isOperation() && header.begin < header.end)
+      const Operation &op = *visit.op;
+      Range header{visit.range().begin,
+                   op.regions.empty() ? visit.range().end : visit.regionRange(0).begin};
+      if (op.isOperation() && header.begin < header.end)
         if (header.touches(Range::at(range.begin)) || header.touches(Range::at(range.end)))
           range = {std::min(range.begin, header.begin), std::max(range.end, header.end)};
     }

@@ -143,7 +143,7 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
       previous && areSameOptions(previous->snapshot.options(), config.options)
           ? previous->snapshot.update(version.text)
           : document::Snapshot(version.text, config.options);
-  diagnostics::CarriedLints::Placed carried =
+  diagnostics::CarriedLints::Shown carried =
       version.lints.place(config.policy, version.focus, kHintsWhileTyping);
   diagnostics::Policy policy = config.policy;
   if (version.text.size() > kLargeText)

@@ -21,7 +21,7 @@ public:
   }
 
   void enter(const document::Visit &visit) override {
-    const ir::Operation &op = visit.op;
+    const ir::Operation &op = *visit.op;
     if (op.is("arith.constant")) {
       values[op.results[0].name.str()] = op.attribute("value").integer();
     } else if (op.is("affine.apply") || op.is("affine.min")) {

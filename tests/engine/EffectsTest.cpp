@@ -26,9 +26,9 @@ TEST_CASE("only the calls leave their effects undeclared") {
 TEST_CASE("these operations, and no others, touch memory") {
   struct Collector final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      ir::Effects effects = dialects::effectsOf(visit.op);
-      if (visit.op.isModelled() && (effects.touchesAnything || !effects.memory.empty()))
-        names.insert(visit.op.name.str());
+      ir::Effects effects = dialects::effectsOf(*visit.op);
+      if (visit.op->isModelled() && (effects.touchesAnything || !effects.memory.empty()))
+        names.insert(visit.op->name.str());
     }
     std::set<std::string> names;
   } collector;

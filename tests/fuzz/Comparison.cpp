@@ -34,10 +34,9 @@ public:
   }
 
   void enter(const document::Visit &visit) override {
-    text += say(visit.op.name, place(visit.op.range.shifted(visit.shift)),
-                visit.op.isBroken ? "broken" : "");
+    text += say(visit.op->name, place(visit.range()), visit.op->isBroken ? "broken" : "");
     for (const auto &[definition, facts] : visit.operands) {
-      text += definition ? place(definition.range().shifted(definition.shift)) : "none";
+      text += definition ? place(definition.definedName()) : "none";
       add(facts);
     }
     for (const ir::ValueFacts &facts : visit.results)

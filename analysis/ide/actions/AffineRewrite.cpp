@@ -27,7 +27,7 @@ public:
     if ((!isProduct && !isSum && computationOf(op) != Computation::Subtract) ||
         !op.results[0].type.isIndex() || ++operationCount > kMostOperations)
       return {};
-    Site site = sitesAt(snapshot, op.nameRange.begin + definition.shift).back();
+    Site site = sitesAt(snapshot, definition.nameRange().begin).back();
     Expr lhs = traceOperand(op.operands[0], site.operands[0]);
     Expr rhs = lhs ? traceOperand(op.operands[1], site.operands[1]) : Expr();
     if (!rhs || (isProduct && lhs.usesDims() && rhs.usesDims()))
@@ -85,10 +85,10 @@ std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, si
   for (const Part &part : op.parts)
     if (part.kind == PartKind::Mention && part.index == operand)
       places.push_back(part.range);
-  Tokens tokens = tokensIn(text, {site.range().begin, places.back().end + site.shift + 256});
+  Tokens tokens = tokensIn(text, {site.range().begin, site.inDocument(places.back()).end + 256});
   std::vector<text::Edit> edits;
   for (Range place : places) {
-    place = place.shifted(site.shift);
+    place = site.inDocument(place);
     auto from = [&](Offset offset) {
       return llvm::partition_point(tokens, [&](const Token &each) { return each.offset < offset; });
     };
@@ -123,7 +123,7 @@ std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) 
   if (!expr)
     return {};
   std::string map = spellApplied(tracer.useOf(expr).view());
-  return {{say("Change to ", abbreviate(map, 80)), {{range.shifted(site.shift), map}}}};
+  return {{say("Change to ", abbreviate(map, 80)), {{site.inDocument(range), map}}}};
 }
 
 } // namespace
@@ -134,10 +134,11 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagn
   if (sites.empty())
     return {};
   const Site &site = sites.back();
-  size_t index =
-      llvm::find_if(site.op->operands,
-                    [&](const Operand &each) { return each.range.contains(offset - site.shift); }) -
-      site.op->operands.begin();
+  size_t index = llvm::find_if(site.op->operands,
+                               [&](const Operand &each) {
+                                 return each.range.contains(site.toLocal(offset));
+                               }) -
+                 site.op->operands.begin();
   if (index == site.operands.size() || !site.operands[index].definition)
     return {};
   const document::Definition &definition = site.operands[index].definition;
@@ -156,8 +157,7 @@ std::vector<Fix> rewriteAsAffine(const document::Snapshot &snapshot, const Diagn
     fixes.push_back(
         {say("Write the affine expression ", abbreviate(spelling, 60), " here"), edits});
   // A location after the type stays.
-  const Operation &definer = *definition.op;
-  Range computed = Range{definer.nameRange.begin, definer.range.end}.shifted(definition.shift);
+  Range computed = definition.nameRange().through(definition.range());
   Tokens tokens = tokensIn(snapshot.text(), computed);
   computed.end = llvm::find_if(tokens, [](const Token &each) { return each.is("loc"); })[-1].end();
   fixes.push_back({say("Compute ", site.op->operands[index].name, " with affine.apply"),

@@ -14,7 +14,7 @@ void actions::inlineAlias(const ActionContext &context) {
   if (!map || !map->definition || map->holder == MapSite::Holder::Dialect)
     return;
   const Site &site = context.sites.back();
-  if (site.op->form == ir::Form::Alias && site.op->nameRange.shifted(site.shift) == map->range)
+  if (site.op->form == ir::Form::Alias && site.nameRange() == map->range)
     return;
   const text::Text &text = context.snapshot.text();
   Tokens value = tokensIn(text, *map->definition);

@@ -97,7 +97,7 @@ void offerAll(const LoopView &loop, RefactoringVisitor visit) {
 
 void forEachLoopAction(const document::Snapshot &snapshot, const Site &loop,
                        RefactoringVisitor visit) {
-  Offset inName = loop.nameOffset() + 1;
+  Offset inName = loop.nameRange().begin + 1;
   std::optional<polyhedral::Nest> nest = polyhedral::nestAt(snapshot, inName);
   if (!nest)
     return;

@@ -102,8 +102,8 @@ std::optional<std::string> UseSite::spellIfChanged(const dialects::OwnedUse &cha
 SmallVector<UseSite, 2> usesAt(const Site &site, Offset offset) {
   SmallVector<UseSite, 2> uses = allUsesOf(*site.op);
   for (UseSite &use : uses)
-    use.range = use.range.shifted(site.shift);
-  if (!site.op->regions.empty() && !site.op->nameRange.shifted(site.shift).contains(offset))
+    use.range = site.inDocument(use.range);
+  if (!site.op->regions.empty() && !site.nameRange().contains(offset))
     llvm::erase_if(uses, [&](const UseSite &use) { return !use.range.touches(Range::at(offset)); });
   return uses;
 }
@@ -134,7 +134,7 @@ std::optional<dialects::MapUse> SiteOracle::applyOf(const Operand &operand) {
   if (use.map.results().size() != 1 || use.map.inputCount() != use.operands.size())
     return std::nullopt;
   // An apply that has an error of its own would bring that error along.
-  Site apply = sitesAt(snapshot, definition.op->nameRange.begin + definition.shift).back();
+  Site apply = sitesAt(snapshot, definition.nameRange().begin).back();
   for (auto [position, input] : llvm::enumerate(apply.operands))
     if (!input.definition || input.definition.isForward ||
         (position < use.map.dimCount() ? input.facts.isDimension : input.facts.isSymbol) ==

@@ -1,7 +1,8 @@
 #include "ide/actions/NestVariables.h"
 
 #include "dialects/affine/OwnVariable.h"
-#include "ide/query/Tree.h"
+#include "document/Snapshot.h"
+#include "document/Walk.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -9,19 +10,20 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
 
 namespace {
 
 /// Writes the headers of loops over some of the variables of an `affine.parallel`.
 class PartialHeaders {
 public:
-  PartialHeaders(const text::Text &text, const Placed &loop)
-      : text(text), op(*loop.op), shift(loop.shift),
+  PartialHeaders(const text::Text &text, const LocatedOp &loop)
+      : text(text), loop(loop), op(*loop.op),
         lists(op.part(PartKind::Variables)
                   .through(op.part(PartKind::Steps).orElse(op.part(PartKind::UpperBounds)))) {}
 
   /// From the variables through the steps, in the document.
-  Range range() const { return lists.shifted(shift); }
+  Range range() const { return loop.inDocument(lists); }
 
   /// Whether each variable has its bounds and its step, and none has a location.
   bool isRegular() const {
@@ -64,12 +66,12 @@ public:
     return comments;
   }
 
-  std::string slice(Range range) const { return text.slice(range.shifted(shift)); }
+  std::string slice(Range range) const { return text.slice(loop.inDocument(range)); }
 
 private:
   const text::Text &text;
+  LocatedOp loop;
   const Operation &op;
-  Offset shift;
   Range lists;
 };
 
@@ -87,17 +89,17 @@ std::string yieldOfResults(const Operation &op) {
 
 std::vector<Fix> nestDependentVariables(const document::Snapshot &snapshot, Offset offset) {
   const text::Text &text = snapshot.text();
-  std::vector<Placed> path = pathTo(snapshot, offset);
+  std::vector<LocatedOp> path = pathTo(snapshot, offset);
   if (path.empty())
     return {};
-  const Placed &loop = path.back();
+  const LocatedOp &loop = path.back();
   const Operation &op = *loop.op;
   SmallVector<dialects::OwnVariableUse> uses = dialects::ownVariableUses(op);
   auto isDependent = [&](size_t variable) {
     return llvm::any_of(uses, [&](const auto &use) { return use.bounded == variable; });
   };
   if (llvm::none_of(uses,
-                    [&](const auto &use) { return use.range.begin + loop.shift == offset; }) ||
+                    [&](const auto &use) { return loop.inDocument(use.range).begin == offset; }) ||
       llvm::any_of(uses, [&](const auto &use) { return isDependent(use.used); }) ||
       (!op.results.empty() && !op.results[0].name))
     return {};
@@ -127,7 +129,7 @@ std::vector<Fix> nestDependentVariables(const document::Snapshot &snapshot, Offs
 
   Fix fix{say("Move ", listed(moved), " into a nested affine.parallel"),
           {{headers.range(), opening}}};
-  Offset end = op.regions[0].range.end + loop.shift;
+  Offset end = loop.regionRange(0).end;
   for (uint32_t line = text.lineOf(headers.range().end) + 1; line <= text.lineOf(end); ++line)
     if (Range range = text.lineRange(line); !range.empty())
       fix.edits.push_back({Range::at(range.begin), "  "});

@@ -13,6 +13,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -55,18 +57,18 @@ private:
 
 void suggestValues(const document::Visit &visit, const Mention &mention, Suggestions &suggestions) {
   const Operand *use = llvm::find_if(
-      visit.op.operands, [&](const Operand &operand) { return operand.name == mention.name; });
+      visit.op->operands, [&](const Operand &operand) { return operand.name == mention.name; });
   forEachVisibleValue(visit.scope, [&](const VisibleValue &value) {
     if (value.number.value_or(0) == mention.number.value_or(0))
       suggestions.offer(value.name.text(),
-                        use == visit.op.operands.end() || !differ(use->type, value.facts.type));
+                        use == visit.op->operands.end() || !differ(use->type, value.facts.type));
   });
 }
 
 void suggestNames(const document::Snapshot &snapshot, const document::Visit &visit,
                   const Mention &mention, Suggestions &suggestions) {
-  auto offerFrom = [&](const Body &body, Form form) {
-    body.forEach([&](const Placed &each) {
+  auto offerFrom = [&](const LocatedRegion &body, Form form) {
+    body.forEach([&](const LocatedOp &each) {
       if (each.op->form == form && each.op->name.text()[0] == mention.name.text()[0])
         suggestions.offer(each.op->name.text());
     });
@@ -76,15 +78,15 @@ void suggestNames(const document::Snapshot &snapshot, const document::Visit &vis
     suggestValues(visit, mention, suggestions);
     return;
   case NameKind::Label:
-    offerFrom(bodyOf(visit.scope.top()), Form::Label);
+    offerFrom(visit.scope.top().body(), Form::Label);
     return;
   case NameKind::Alias:
-    offerFrom(bodyOf(visit.scope.at(1)), Form::Alias);
+    offerFrom(visit.scope.at(1).body(), Form::Alias);
     return;
   case NameKind::Symbol:
-    for (const Body &table : symbolTablesAround(visit.scope))
-      table.forEach([&](const Placed &each) {
-        if (definesSymbol(table, *each.op) &&
+    for (const LocatedRegion &table : symbolTablesAround(visit.scope))
+      table.forEach([&](const LocatedOp &each) {
+        if (definesSymbol(*table.owner, *each.op) &&
             spellSymbol(each.op->symbol) == each.op->symbol.text())
           suggestions.offer(each.op->symbol.text());
       });
@@ -117,8 +119,8 @@ std::vector<Fix> nestOrRespell(const document::Snapshot &snapshot, const Diagnos
 }
 
 /// The nearest values of these types, each used once if there are enough. Nothing if one has none.
-std::optional<std::string> operandsFor(const document::Snapshot &snapshot, const Placed &owner,
-                                       const Body &body, ArrayRef<Type> types) {
+std::optional<std::string> operandsFor(const document::Snapshot &snapshot, const LocatedOp &owner,
+                                       const LocatedRegion &body, ArrayRef<Type> types) {
   llvm::SmallDenseMap<const Node *, SmallVector<std::string>> found;
   forEachValueAtEnd(snapshot, owner, body, [&](const VisibleValue &value) {
     if (size_t wanted = llvm::count(types, value.facts.type);
@@ -137,13 +139,13 @@ std::optional<std::string> operandsFor(const document::Snapshot &snapshot, const
   return operands;
 }
 
-text::Edit appendTo(const text::Text &text, const Body &body, StringRef statement) {
+text::Edit appendTo(const text::Text &text, const LocatedRegion &body, StringRef statement) {
   Offset closer = body.range().end - 1;
   Range line = text.lineRange(text.lineOf(closer));
   StringRef margin = viewOf(text, {line.begin, closer});
   if (!margin.trim().empty())
     return {Range::at(closer), say(margin.ends_with(" ") ? "" : " ", statement, " ")};
-  std::optional<Placed> last = body.last();
+  std::optional<LocatedOp> last = body.last();
   bool hasLine = last && last->op->form != Form::Label &&
                  text.lineOf(last->range().begin) > text.lineOf(body.range().begin);
   return {Range::at(line.begin),
@@ -153,16 +155,16 @@ text::Edit appendTo(const text::Text &text, const Body &body, StringRef statemen
 
 /// One fix for all the regions of the operation that lack their terminator.
 std::vector<Fix> addTerminators(const document::Snapshot &snapshot, Offset offset) {
-  std::vector<Placed> path = pathTo(snapshot, offset);
+  std::vector<LocatedOp> path = pathTo(snapshot, offset);
   if (!path.empty() && path.back().range().end == offset)
     path.pop_back();
   if (path.empty() || !path.back().op->isModelled() || path.back().op->form != Form::Custom)
     return {};
-  const Placed &owner = path.back();
+  const LocatedOp &owner = path.back();
   const Operation &op = *owner.op;
   StringRef name = isFunction(op) ? "return" : op.definition->terminator;
   Fix fix;
-  for (const Body &body : owner.bodies()) {
+  for (const LocatedRegion &body : owner.bodies()) {
     SmallVector<Type> types = op.definition->yieldedTypes
                                   ? op.definition->yieldedTypes(op, body.region - op.regions.data())
                                   : op.resultTypes();

@@ -13,8 +13,7 @@ void actions::transformLoop(const ActionContext &context) {
   if (sites.empty())
     return;
   const Site &loop = *sites.back();
-  if (!dialects::asLoop(*loop.op) ||
-      context.offset > loop.op->regions[0].range.begin + loop.shift + 1)
+  if (!dialects::asLoop(*loop.op) || context.offset > loop.regionRange(0).begin + 1)
     return;
   // New names are checked against all of the function's.
   bool isHuge = costOfReading(module::nameScopeAround(context.snapshot, loop.range())) ==

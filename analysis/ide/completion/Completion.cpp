@@ -14,6 +14,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -67,8 +69,8 @@ private:
 
   /// The operation in whose region a new statement would stand.
   const Operation *parentOfCursor() const {
-    for (const Placed &statement : llvm::reverse(cursor.path))
-      for (const Body &body : statement.bodies())
+    for (const LocatedOp &statement : llvm::reverse(cursor.path))
+      for (const LocatedRegion &body : statement.bodies())
         if (statement.op->form != Form::Section && body.range().begin < cursor.word.begin &&
             cursor.word.begin < body.range().end + (statement.op->isBroken ? 1 : 0))
           return statement.op;
@@ -168,9 +170,9 @@ private:
     }
   }
 
-  void addAliases(const Body &section, char sigil, const Expected &expected) {
+  void addAliases(const LocatedRegion &section, char sigil, const Expected &expected) {
     size_t count = 0;
-    section.forEach([&](const Placed &statement) {
+    section.forEach([&](const LocatedOp &statement) {
       const Operation &op = *statement.op;
       if (op.form != Form::Alias || op.name.text()[0] != sigil || &op == cursor.path.back().op)
         return;
@@ -183,7 +185,7 @@ private:
       if (!suits || (!isLocation && statement.range().begin > cursor.word.begin) ||
           !matchesFuzzily(prefix, op.name.text()) || !hasRoom(count++))
         return;
-      Range written = op.rangeOf("value").shifted(statement.shift);
+      Range written = statement.rangeOf("value");
       Completion &item = add(op.name.str(), Completion::Kind::Alias,
                              value ? excerpt(snapshot.text(), written, kLongestDetail) : "");
       bool hasOperands =
@@ -212,14 +214,14 @@ private:
   }
 
   /// The symbol tables to complete from. After `@a::@`, these are the regions of `@a`.
-  SmallVector<Body> tablesAtCursor(const document::Scope &scope) const {
+  SmallVector<LocatedRegion> tablesAtCursor(const document::Scope &scope) const {
     size_t depth = 0;
     while (cursor.before(depth + 1).is(":") && cursor.before(depth + 3).is(TokenKind::Symbol))
       depth += 3;
-    SmallVector<Body> tables = symbolTablesAround(scope);
+    SmallVector<LocatedRegion> tables = symbolTablesAround(scope);
     for (; depth > 0; depth -= 3) {
       Name name = snapshot.context().name(symbolNameOf(cursor.before(depth)));
-      for (const Body &table : std::exchange(tables, {}))
+      for (const LocatedRegion &table : std::exchange(tables, {}))
         if (std::optional<Symbol> found = findSymbol(snapshot.text(), table, name))
           llvm::append_range(tables, found->statement.bodies());
     }
@@ -227,12 +229,12 @@ private:
   }
 
   void addSymbols(const document::Visit &visit) {
-    StringRef user = visit.op.name.text();
+    StringRef user = visit.op->name.text();
     size_t count = 0;
-    for (const Body &table : tablesAtCursor(visit.scope))
-      table.forEach([&](const Placed &statement) {
+    for (const LocatedRegion &table : tablesAtCursor(visit.scope))
+      table.forEach([&](const LocatedOp &statement) {
         const Operation &op = *statement.op;
-        if (&op == &visit.op || !definesSymbol(table, op) ||
+        if (&op == visit.op || !definesSymbol(*table.owner, op) ||
             (dialectOf(user) == "func" && op.has(trait::kFunction) != Proof::Yes) ||
             (user == "memref.get_global" && op.name.text() != "memref.global") ||
             !matchesFuzzily(prefix, op.symbol.text()) || !hasRoom(count++))
@@ -242,7 +244,7 @@ private:
             add(spellSymbol(op.symbol),
                 isCallable(op) ? Completion::Kind::Function : Completion::Kind::Global,
                 type ? toString(type) : op.name.str());
-        if (visit.op.definition && visit.op.definition->means.call && cursor.endsLine &&
+        if (visit.op->definition && visit.op->definition->means.call && cursor.endsLine &&
             isSpellable(type))
           item.snippet = snippetOfCall(op, type);
       });
@@ -262,7 +264,7 @@ private:
 
   void addLabels(const document::Scope &scope) {
     size_t count = 0;
-    bodyOf(scope.top()).forEach([&](const Placed &statement) {
+    scope.top().body().forEach([&](const LocatedOp &statement) {
       const Operation &op = *statement.op;
       if (op.form == Form::Label && &op != cursor.path.back().op &&
           matchesFuzzily(prefix, op.name.text()) && hasRoom(count++))
@@ -331,11 +333,11 @@ private:
     if (expected.takesType && isAtWord())
       addTypes(expected);
     if (wants('!', expected.takesType))
-      addAliases(bodyOf(visit.scope.at(1)), '!', expected);
+      addAliases(visit.scope.at(1).body(), '!', expected);
     if (wants('#', expected.aliasKind.has_value()) &&
         !(cursor.before().is(TokenKind::Value) && cursor.before().end() == cursor.word.begin))
-      addAliases(bodyOf(visit.scope.at(1)), '#', expected);
-    if (wants('@', expected.takesSymbol) && visit.op.has(trait::kSymbol) != Proof::Yes)
+      addAliases(visit.scope.at(1).body(), '#', expected);
+    if (wants('@', expected.takesSymbol) && visit.op->has(trait::kSymbol) != Proof::Yes)
       addSymbols(visit);
     if (wants('^', expected.takesLabel))
       addLabels(visit.scope);

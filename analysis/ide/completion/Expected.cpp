@@ -24,14 +24,14 @@ bool endsOperand(const Token &token) {
 class Reader {
 public:
   Reader(const document::Snapshot &snapshot, const document::Visit &visit, const Cursor &cursor)
-      : snapshot(snapshot), scope(visit.scope), op(visit.op), cursor(cursor), tokens(cursor.tokens),
-        open(cursor.openLists()) {
-    Offset nameEnd = op.nameRange.end + visit.shift;
+      : snapshot(snapshot), scope(visit.scope), op(*visit.op), cursor(cursor),
+        tokens(cursor.tokens), open(cursor.openLists()) {
+    Offset nameEnd = visit.nameRange().end;
     afterName = llvm::count_if(tokens, [&](const Token &each) { return each.offset < nameEnd; });
     // The `{` of an earlier region never closes among these tokens.
     llvm::erase_if(open, [&](OpenList list) {
       return llvm::any_of(op.regions, [&](const Region &region) {
-        return region.range.begin + visit.shift == tokens[list.opener].offset;
+        return visit.inDocument(region.range).begin == tokens[list.opener].offset;
       });
     });
     if (op.definition && op.form == Form::Custom && afterName <= cursor.hole) {
@@ -128,7 +128,7 @@ private:
     if (name == tokens.end() || name == &tokens[cursor.hole] ||
         op.has(trait::kSymbol) == Proof::Yes)
       return {};
-    for (const Body &table : symbolTablesAround(scope))
+    for (const document::LocatedRegion &table : symbolTablesAround(scope))
       if (std::optional<Symbol> found =
               findSymbol(snapshot.text(), table, snapshot.context().name(symbolNameOf(*name))))
         return document::typeOfSymbol(*found->statement.op);

@@ -31,8 +31,8 @@ std::vector<SemanticToken> namesIn(const document::Snapshot &snapshot, Range lin
   std::vector<SemanticToken> spans;
   MentionReader reader(snapshot);
   inspectAll(snapshot, lines, [&](const document::Visit &visit) {
-    if (visit.op.isOperation() && visit.op.name)
-      spans.push_back({visit.op.nameRange.shifted(visit.shift), SemanticToken::Kind::Operation});
+    if (visit.op->isOperation() && visit.op->name)
+      spans.push_back({visit.nameRange(), SemanticToken::Kind::Operation});
     for (const Mention &mention : reader.read(visit))
       spans.push_back({mention.whole, kindOf(mention), mention.role, mention.isDefinition()});
   });

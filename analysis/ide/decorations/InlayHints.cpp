@@ -40,22 +40,24 @@ public:
       : text(snapshot.text()), range(range), kinds(kinds), reader(snapshot) {}
 
   void visit(const document::Visit &visit) {
-    const Operation &op = visit.op;
-    shift = visit.shift;
+    const Operation &op = *visit.op;
+    current = visit;
     if (kinds.maps && op.form == Form::Custom && !op.part(PartKind::MapOperands).empty())
       addMaps(op);
     if (kinds.parameterNames && callOf(op))
       addParameterNames(visit);
     if (kinds.closingBraces && op.isOperation() && !op.isBroken)
-      addClosingBraces(placeOf(visit));
+      addClosingBraces(visit);
   }
 
   std::vector<InlayHint> hints;
 
 private:
-  void add(Offset offset, StringRef label, bool isParameter = false) {
-    if (range.touches(Range::at(offset + shift)))
-      hints.push_back({offset + shift, abbreviate(label, kLongestLabel), isParameter});
+  /// `local` is an offset that the current statement stores.
+  void add(Offset local, StringRef label, bool isParameter = false) {
+    Offset offset = current.inDocument(local);
+    if (range.touches(Range::at(offset)))
+      hints.push_back({offset, abbreviate(label, kLongestLabel), isParameter});
   }
 
   void addApplied(Offset offset, const MapUse &use, StringRef keyword) {
@@ -95,18 +97,18 @@ private:
   void addParameterNames(const document::Visit &visit) {
     for (const Mention &callee : reader.read(visit)) {
       if (callee.kind != NameKind::Symbol || !callee.target ||
-          callee.range.begin != visit.op.rangeOf("callee").begin + shift ||
+          callee.range.begin != visit.rangeOf("callee").begin ||
           !isFunction(*callee.target->statement.op))
         continue;
       for (auto [parameter, operand] :
-           llvm::zip(callee.target->statement.op->regions[0].arguments, visit.op.operands))
+           llvm::zip(callee.target->statement.op->regions[0].arguments, visit.op->operands))
         if (parameter.name != operand.name && isTelling(parameter.name.text()))
           add(operand.range.begin, say(parameter.name.text().drop_front(), ":"),
               /*isParameter=*/true);
     }
   }
 
-  void addClosingBraces(const Placed &statement) {
+  void addClosingBraces(const document::LocatedOp &statement) {
     const Operation &op = *statement.op;
     if (op.regions.empty() ||
         text.lineOf(statement.range().end) < text.lineOf(statement.range().begin) + kLongRegion)
@@ -123,7 +125,7 @@ private:
   Range range;
   const HintKinds &kinds;
   MentionReader reader;
-  Offset shift = 0;
+  document::LocatedOp current;
 };
 
 } // namespace

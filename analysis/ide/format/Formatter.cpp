@@ -7,6 +7,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -108,8 +110,8 @@ class Formatter {
 public:
   Formatter(const text::Text &text, Range lines) : writer(text, lines), text(text), lines(lines) {}
 
-  void formatBody(const Body &body, int indent) {
-    body.forEach(lines, [&](const Placed &statement) {
+  void formatBody(const LocatedRegion &body, int indent) {
+    body.forEach(lines, [&](const LocatedOp &statement) {
       formatStatement(statement,
                       statement.op->form == Form::Label ? std::max(indent - kIndent, 0) : indent);
     });
@@ -118,7 +120,7 @@ public:
   GapWriter writer;
 
 private:
-  void formatStatement(const Placed &statement, int indent) {
+  void formatStatement(const LocatedOp &statement, int indent) {
     const Operation &op = *statement.op;
     // Indentation is what tells where a broken statement ends.
     if (op.isBroken || op.form == Form::Metadata) {
@@ -131,8 +133,8 @@ private:
     std::optional<int> margin = lines.contains(first) ? writer.marginOf(first) : std::nullopt;
     writer.place(tokens[0].range(), {Gap::Blank, indent, indent});
 
-    SmallVector<Body, 2> bodies = statement.bodies();
-    const Body *body = bodies.begin();
+    SmallVector<LocatedRegion, 2> bodies = statement.bodies();
+    const LocatedRegion *body = bodies.begin();
     for (size_t i = 1; i <= tokens.size(); ++i) {
       if (body != bodies.end() && (i == tokens.size() || tokens[i].offset >= body->range().end))
         formatRegion(*body++, indent, /*isEmpty=*/tokens[i - 1].is("{"));
@@ -162,7 +164,7 @@ private:
     return {gap, moved};
   }
 
-  void formatRegion(const Body &body, int indent, bool isEmpty) {
+  void formatRegion(const LocatedRegion &body, int indent, bool isEmpty) {
     formatBody(body, indent + kIndent);
     Offset end = body.range().end;
     writer.place({end - 1, end}, {isEmpty && !body.region->first ? Gap::None : Gap::Blank, indent,
@@ -188,14 +190,14 @@ std::vector<text::Edit> format(const document::Snapshot &snapshot, Range range) 
       unbalanced.push_back(diagnostic.range.begin);
   }
   Formatter formatter(text, lines);
-  fileOf(snapshot).forEach(lines, [&](const Placed &section) {
+  fileOf(snapshot).forEach(lines, [&](const LocatedOp &section) {
     if (Range messages = section.toolOutput(); !messages.empty())
       formatter.writer.place(messages, {});
     auto fault = llvm::lower_bound(unbalanced, section.range().begin);
     if (fault != unbalanced.end() && *fault <= section.range().end)
       formatter.writer.place(section.range(), {});
     else
-      for (const Body &body : section.bodies())
+      for (const LocatedRegion &body : section.bodies())
         formatter.formatBody(body, 0);
   });
   formatter.writer.place(Range::at(text.size()), {.commentIndent = 0});

@@ -19,7 +19,7 @@ Gap blankIf(bool condition) { return condition ? Gap::Blank : Gap::None; }
 
 class Spacer {
 public:
-  Spacer(const Placed &statement, ArrayRef<Token> tokens)
+  Spacer(const document::LocatedOp &statement, ArrayRef<Token> tokens)
       : op(*statement.op), tokens(tokens), partners(pairBrackets(tokens)) {
     afterName =
         llvm::partition_point(
@@ -27,7 +27,7 @@ public:
         tokens.begin();
     if (op.form == Form::Custom)
       alignment = align(*op.definition, tokens, afterName);
-    for (const Body &body : statement.bodies())
+    for (const document::LocatedRegion &body : statement.bodies())
       regions.push_back(body.range());
   }
 
@@ -174,7 +174,7 @@ private:
 
 } // namespace
 
-std::vector<Gap> gapsOf(const Placed &statement, ArrayRef<Token> tokens) {
+std::vector<Gap> gapsOf(const document::LocatedOp &statement, ArrayRef<Token> tokens) {
   return Spacer(statement, tokens).run();
 }
 

@@ -11,6 +11,6 @@ enum class Gap : uint8_t { None, Blank, AsWritten };
 
 /// The gap before each of a statement's own tokens, as mlir-opt prints it. The body of a dialect's
 /// type or attribute stays as written, line breaks and all.
-std::vector<Gap> gapsOf(const Placed &statement, ArrayRef<Token> tokens);
+std::vector<Gap> gapsOf(const document::LocatedOp &statement, ArrayRef<Token> tokens);
 
 } // namespace alsp::ide

@@ -22,24 +22,24 @@ class HoverMaker {
 public:
   HoverMaker(const document::Snapshot &snapshot, ArrayRef<Site> sites, Offset offset)
       : snapshot(snapshot), text(snapshot.text()), sites(sites), site(sites.back()), op(*site.op),
-        offset(offset - site.shift) {}
+        offset(site.toLocal(offset)) {}
 
   std::optional<Hover> make() {
     // A value or a map within a bound is described after the bound.
     bool isBound = describeLoopPart(result, snapshot, site, offset);
     Range bound = result.range;
     bool isAccess = isAtAccess();
-    if (std::optional<MapSite> map = mapAt(snapshot, sites, offset + site.shift)) {
+    if (std::optional<MapSite> map = mapAt(snapshot, sites, site.inDocument(offset))) {
       describeMap(result, *map, site);
-      result.range = map->range.shifted(-site.shift);
+      result.range = {site.toLocal(map->range.begin), site.toLocal(map->range.end)};
     } else if (!describeOperand() && !isBound && !describeDefinition()) {
       describeName();
     }
     if (isAccess)
-      describeAccess(result, snapshot, site.nameOffset());
+      describeAccess(result, snapshot, site.nameRange().begin);
     if (result.paragraphs.empty())
       return std::nullopt;
-    result.range = (isBound ? bound : result.range).shifted(site.shift);
+    result.range = site.inDocument(isBound ? bound : result.range);
     return std::move(result);
   }
 
@@ -71,31 +71,31 @@ private:
     if (!index || !site.operands[*index].definition)
       return false;
     const auto &[definition, facts] = site.operands[*index];
-    describeValue(op.operands[*index].number, *definition.op, definition.values[0],
-                  definition.shift, facts);
+    describeValue(op.operands[*index].number, definition, definition.values[0], facts);
     return true;
   }
 
   bool describeDefinition() {
     for (auto [value, facts] : llvm::zip(op.results, site.results))
       if (value.name && isAt(value.range))
-        describeValue(value.number, op, value, site.shift, facts);
+        describeValue(value.number, site, value, facts);
     for (auto [region, arguments] : llvm::zip(op.regions, site.arguments))
       for (auto [value, facts] : llvm::zip(region.arguments, arguments))
         if (!value.isTentative && isAt(value.range))
-          describeValue(0, op, value, site.shift, facts);
+          describeValue(0, site, value, facts);
     return !result.paragraphs.empty();
   }
 
-  void describeValue(uint32_t number, const Operation &definer, const Value &value, Offset shift,
+  void describeValue(uint32_t number, const document::LocatedOp &statement, const Value &value,
                      const ValueFacts &facts) {
+    const Operation &definer = *statement.op;
     result.code(say(value.name, value.packSize > 1 ? say("#", number) : "",
                     facts.type ? say(" : ", facts.type) : ""));
     bool isResult = !definer.results.empty() && definer.results.begin() <= &value &&
                     &value < definer.results.end();
     bool isVariable = !isResult && facts.isDimension == Proof::Yes && isAffineLoop(definer) &&
                       &value < inductionVariablesOf(definer).end();
-    uint32_t line = text.lineOf(value.range.begin + shift);
+    uint32_t line = text.lineOf(statement.inDocument(value.range).begin);
     std::string role = value.isTentative                   ? "Named in the header"
                        : isVariable                        ? "Induction variable"
                        : isResult && definer.isOperation() ? "Result"
@@ -108,7 +108,7 @@ private:
     if (isVariable)
       describeVariable(definer, value);
     else if (isResult && &definer != &op && !facts.constant)
-      quote(definer.range.shifted(shift));
+      quote(statement.range());
     if (facts.constant)
       result.prose(say("It is the constant ",
                        facts.integer() && !facts.constant.isBoolean() ? Word(*facts.integer()).text
@@ -149,7 +149,7 @@ private:
     if (!op.name || op.form == Form::Label || !isAt(op.nameRange))
       return;
     if (op.form == Form::Section) {
-      result.heading(document::nameOfSection(text.slice(op.nameRange.shifted(site.shift))));
+      result.heading(document::nameOfSection(text.slice(site.nameRange())));
       result.prose("This section is checked on its own.");
     } else if (op.form != Form::Alias) {
       result.heading(abbreviate(op.name.text(), kLongestQuote));

@@ -58,7 +58,7 @@ void describeGroup(Hover &hover, const document::Snapshot &snapshot, const Site 
   SmallVector<std::string> entries;
   for (Expr entry : bounds.group(index).take_front(kMostVariables))
     entries.push_back(bounds.spell(entry));
-  describeDeciders(hover, snapshot, site.nameOffset(), index, !isLower, entries);
+  describeDeciders(hover, snapshot, site.nameRange().begin, index, !isLower, entries);
 }
 
 /// Rewrites both sides over one set of symbols, with constant operands folded in.
@@ -145,9 +145,9 @@ void describeIterations(Hover &hover, const document::Snapshot &snapshot, const 
     hover.code(llvm::join(lines, "\n"));
   if (lines.size() > 1 && total)
     hover.prose(say("The body runs ", *total, *total == 1 ? " time." : " times."));
-  describeTripCounts(hover, snapshot, site.nameOffset(), uncounted);
+  describeTripCounts(hover, snapshot, site.nameRange().begin, uncounted);
   if (!variable)
-    describeDependences(hover, snapshot, site.nameOffset());
+    describeDependences(hover, snapshot, site.nameRange().begin);
 }
 
 bool describeLoopPart(Hover &hover, const document::Snapshot &snapshot, const Site &site,

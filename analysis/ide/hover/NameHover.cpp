@@ -85,7 +85,7 @@ void describeMemRef(Hover &hover, Type memref) {
     hover.prose("Its layout is not known to be strided.");
 }
 
-void describeAlias(Hover &hover, const text::Text &text, const Placed &alias) {
+void describeAlias(Hover &hover, const text::Text &text, const document::LocatedOp &alias) {
   hover.code(excerpt(text, alias.range(), kLongestDefinition));
   if (Attribute value = alias.op->attribute("value");
       value.is(AttributeKind::Type) && value.type().isMemRef())
@@ -100,7 +100,7 @@ std::optional<Hover> hoverOnName(const document::Snapshot &snapshot, Offset offs
       mention->kind == NameKind::Value || mention->kind == NameKind::MapInput)
     return std::nullopt;
   const text::Text &text = snapshot.text();
-  const Placed &statement = mention->target->statement;
+  const document::LocatedOp &statement = mention->target->statement;
   const Operation &op = *statement.op;
   uint32_t line = text.lineOf(mention->target->range.begin);
   Hover hover{mention->range};
@@ -127,7 +127,7 @@ std::optional<Hover> hoverOnName(const document::Snapshot &snapshot, Offset offs
 std::optional<Hover> hoverOnType(const document::Snapshot &snapshot, Offset offset) {
   std::optional<Hover> hover;
   inspectHits(snapshot, offset, [&](const document::Visit &visit) {
-    Tokens tokens = ownTokens(snapshot.text(), placeOf(visit));
+    Tokens tokens = ownTokens(snapshot.text(), visit);
     std::vector<size_t> partners = pairBrackets(tokens);
     for (size_t i = tokens.size(); i-- > 1;) {
       if (!tokens[i].is("<") || !tokens[i - 1].is("memref") || partners[i] == kUnpaired)

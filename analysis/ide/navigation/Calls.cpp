@@ -3,6 +3,9 @@
 #include "ide/navigation/Navigation.h"
 
 namespace alsp::ide {
+
+using document::LocatedOp;
+
 namespace {
 
 bool namesFunction(const Mention &mention) {
@@ -16,10 +19,10 @@ std::optional<Mention> functionNameAt(const document::Snapshot &snapshot, Offset
 }
 
 /// The innermost statement around `offset` that defines a symbol.
-std::optional<Placed> definitionAround(const document::Snapshot &snapshot, Offset offset) {
-  std::vector<Placed> path = pathTo(snapshot, offset);
+std::optional<LocatedOp> definitionAround(const document::Snapshot &snapshot, Offset offset) {
+  std::vector<LocatedOp> path = pathTo(snapshot, offset);
   for (size_t i = path.size(); i-- > 1;)
-    if (definesSymbol({.owner = path[i - 1].op}, *path[i].op))
+    if (definesSymbol(*path[i - 1].op, *path[i].op))
       return path[i];
   return std::nullopt;
 }
@@ -29,7 +32,7 @@ class CallList {
 public:
   explicit CallList(const text::Text &text) : text(text) {}
 
-  void add(const Placed &function, Range place) {
+  void add(const LocatedOp &function, Range place) {
     auto [entry, isNew] = positions.try_emplace(function.op, all.size());
     if (isNew)
       all.push_back({describeSymbol(text, function)});
@@ -48,7 +51,7 @@ private:
 std::optional<OutlineItem> functionAt(const document::Snapshot &snapshot, Offset offset) {
   if (std::optional<Mention> name = functionNameAt(snapshot, offset))
     return describeSymbol(snapshot.text(), name->target->statement);
-  std::optional<Placed> around = definitionAround(snapshot, offset);
+  std::optional<LocatedOp> around = definitionAround(snapshot, offset);
   if (around && isCallable(*around->op) && around->ownSpans()[0].contains(offset))
     return describeSymbol(snapshot.text(), *around);
   return std::nullopt;
@@ -58,7 +61,7 @@ std::vector<Calls> incomingCalls(const document::Snapshot &snapshot, Offset func
   CallList calls(snapshot.text());
   if (std::optional<Mention> name = functionNameAt(snapshot, function))
     for (const Mention &use : mentionsOf(snapshot, *name))
-      if (std::optional<Placed> caller = definitionAround(snapshot, use.range.begin);
+      if (std::optional<LocatedOp> caller = definitionAround(snapshot, use.range.begin);
           caller && !use.isDefinition())
         calls.add(*caller, use.range);
   return std::move(calls.all);

@@ -5,6 +5,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -12,11 +14,11 @@ class Folder {
 public:
   explicit Folder(const text::Text &text) : text(text) {}
 
-  void addSection(const Placed &section, bool hasOthers) {
+  void addSection(const LocatedOp &section, bool hasOthers) {
     if (Range messages = section.toolOutput(); !messages.empty() && !section.op->regions[0].last)
       add(text.lineOf(messages.begin), text.lineOf(messages.end - 1), Fold::Kind::Section);
-    for (const Body &body : section.bodies()) {
-      if (std::optional<Placed> last = body.last(); last && hasOthers)
+    for (const LocatedRegion &body : section.bodies()) {
+      if (std::optional<LocatedOp> last = body.last(); last && hasOthers)
         add(text.lineOf(section.range().begin), text.lineOf(last->range().end),
             Fold::Kind::Section);
       std::optional<Range> aliases;
@@ -24,7 +26,7 @@ public:
         if (std::optional<Range> run = std::exchange(aliases, {}))
           add(text.lineOf(run->begin), text.lineOf(run->end), Fold::Kind::Aliases);
       };
-      body.forEach([&](const Placed &statement) {
+      body.forEach([&](const LocatedOp &statement) {
         if (statement.op->form == Form::Alias) {
           aliases = aliases.value_or(statement.range()).through(statement.range());
         } else {
@@ -62,17 +64,17 @@ private:
       all.push_back({first, last, kind});
   }
 
-  void addStatement(const Placed &statement) {
+  void addStatement(const LocatedOp &statement) {
     if (statement.op->regions.empty())
       add(text.lineOf(statement.range().begin), text.lineOf(statement.range().end),
           Fold::Kind::Code);
-    for (const Body &body : statement.bodies()) {
+    for (const LocatedRegion &body : statement.bodies()) {
       // The `}` stays in sight, since an `else` may follow it.
       uint32_t last = text.lineOf(body.range().end);
       bool endsWithCode = body.last() && text.lineOf(body.last()->range().end) == last;
       if (uint32_t first = text.lineOf(body.range().begin); first < last)
         add(first, endsWithCode ? last : last - 1, Fold::Kind::Code);
-      body.forEach([&](const Placed &inner) { addStatement(inner); });
+      body.forEach([&](const LocatedOp &inner) { addStatement(inner); });
     }
   }
 
@@ -84,7 +86,8 @@ private:
 std::vector<Fold> folds(const document::Snapshot &snapshot, size_t most) {
   Folder folder(snapshot.text());
   bool hasSections = snapshot.sections().size() > 1;
-  fileOf(snapshot).forEach([&](const Placed &section) { folder.addSection(section, hasSections); });
+  fileOf(snapshot).forEach(
+      [&](const LocatedOp &section) { folder.addSection(section, hasSections); });
   folder.addComments();
   std::vector<Fold> &all = folder.all;
   if (all.size() > most) {

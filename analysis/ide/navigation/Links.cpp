@@ -4,6 +4,10 @@
 #include "syntax/ToolOutput.h"
 
 namespace alsp::ide {
+
+using document::LocatedOp;
+using document::LocatedRegion;
+
 namespace {
 
 /// `-`, `<stdin>` and the like are no files.
@@ -44,7 +48,7 @@ void addMessageLinks(const text::Text &text, Range messages, Range window,
   }
 }
 
-void addLinks(const text::Text &text, const Placed &statement, Range window,
+void addLinks(const text::Text &text, const LocatedOp &statement, Range window,
               ArrayRef<Offset> keywords, std::vector<FileLink> &links) {
   auto hasKeyword = [&](Range range) {
     const Offset *next = llvm::lower_bound(keywords, range.begin);
@@ -65,9 +69,9 @@ void addLinks(const text::Text &text, const Placed &statement, Range window,
           links.push_back(std::move(*link));
     }
   }
-  for (const Body &body : statement.bodies())
+  for (const LocatedRegion &body : statement.bodies())
     body.forEach(window,
-                 [&](const Placed &each) { addLinks(text, each, window, keywords, links); });
+                 [&](const LocatedOp &each) { addLinks(text, each, window, keywords, links); });
 }
 
 } // namespace
@@ -75,7 +79,7 @@ void addLinks(const text::Text &text, const Placed &statement, Range window,
 std::vector<FileLink> fileLinks(const document::Snapshot &snapshot, Range window) {
   std::vector<FileLink> links;
   std::vector<Offset> keywords = findAll(snapshot.text(), window, "loc");
-  fileOf(snapshot).forEach(window, [&](const Placed &section) {
+  fileOf(snapshot).forEach(window, [&](const LocatedOp &section) {
     addMessageLinks(snapshot.text(), section.toolOutput(), window, links);
     addLinks(snapshot.text(), section, window, keywords, links);
   });
@@ -84,7 +88,7 @@ std::vector<FileLink> fileLinks(const document::Snapshot &snapshot, Range window
 }
 
 std::optional<FileLink> fileLinkAt(const document::Snapshot &snapshot, Offset offset) {
-  std::vector<Placed> path = pathTo(snapshot, offset);
+  std::vector<LocatedOp> path = pathTo(snapshot, offset);
   if (path.empty())
     return std::nullopt;
   for (Range span :

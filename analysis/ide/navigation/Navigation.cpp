@@ -61,10 +61,10 @@ std::vector<Highlight> highlightsAt(const document::Snapshot &snapshot, Offset o
     highlights.push_back(
         {range, isDefinition ? Highlight::Kind::Definition : Highlight::Kind::Use});
   if (mention->role == Role::InductionVariable) {
-    const auto &[loop, shift, _] = mention->target->statement;
+    const document::LocatedOp &loop = mention->target->statement;
     for (Range range :
-         controlsOf(*loop, mention->target->value - loop->regions[0].arguments.data()))
-      highlights.push_back({range.shifted(shift), Highlight::Kind::Related});
+         controlsOf(*loop.op, mention->target->value - loop.op->regions[0].arguments.data()))
+      highlights.push_back({loop.inDocument(range), Highlight::Kind::Related});
   }
   std::ranges::sort(highlights, {}, [](const Highlight &each) { return each.range.begin; });
   return highlights;

@@ -8,6 +8,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -21,13 +23,13 @@ bool isLoop(const Operation &op) {
 }
 
 /// The statement's text from `start` to its first region.
-std::string headerFrom(const text::Text &text, const Placed &statement, Offset start) {
-  SmallVector<Body, 2> bodies = statement.bodies();
+std::string headerFrom(const text::Text &text, const LocatedOp &statement, Offset start) {
+  SmallVector<LocatedRegion, 2> bodies = statement.bodies();
   Offset end = bodies.empty() ? statement.range().end : bodies[0].range().begin;
   return excerpt(text, {start, std::max(start, end)}, kLongestOutlineLabel);
 }
 
-OutlineItem describeLoop(const text::Text &text, const Placed &statement) {
+OutlineItem describeLoop(const text::Text &text, const LocatedOp &statement) {
   const Operation &op = *statement.op;
   SmallVector<std::string> variables;
   for (const Value &variable : inductionVariablesOf(op))
@@ -46,13 +48,13 @@ class Outliner {
 public:
   Outliner(const text::Text &text, OutlineDepth depth) : text(text), depth(depth) {}
 
-  void addContents(const Placed &owner, std::vector<OutlineItem> &items) {
-    for (const Body &body : owner.bodies())
-      body.forEach([&](const Placed &statement) { add(body, statement, items); });
+  void addContents(const LocatedOp &owner, std::vector<OutlineItem> &items) {
+    for (const LocatedRegion &body : owner.bodies())
+      body.forEach([&](const LocatedOp &statement) { add(body, statement, items); });
   }
 
 private:
-  void add(const Body &body, const Placed &statement, std::vector<OutlineItem> &items) {
+  void add(const LocatedRegion &body, const LocatedOp &statement, std::vector<OutlineItem> &items) {
     const Operation &op = *statement.op;
     if (op.form == Form::Alias) {
       std::string value = headerFrom(text, statement, statement.nameRange().end);
@@ -60,7 +62,7 @@ private:
                                                 : OutlineItem::Kind::AttributeAlias,
                        op.name.str(), StringRef(value).ltrim("= ").str(), statement.range(),
                        statement.nameRange()});
-    } else if (definesSymbol(body, op)) {
+    } else if (definesSymbol(*body.owner, op)) {
       OutlineItem &item = items.emplace_back(describeSymbol(text, statement));
       if (depth == OutlineDepth::Loops || !isFunction(op))
         addContents(statement, item.children);
@@ -81,7 +83,7 @@ private:
 
 } // namespace
 
-OutlineItem describeSymbol(const text::Text &text, const Placed &statement) {
+OutlineItem describeSymbol(const text::Text &text, const LocatedOp &statement) {
   const Operation &op = *statement.op;
   Range name = symbolRangeOf(text, statement);
   OutlineItem::Kind kind = isCallable(op) ? OutlineItem::Kind::Function
@@ -103,12 +105,12 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDept
   const text::Text &text = snapshot.text();
   std::vector<OutlineItem> sections;
   bool hasBreak = false;
-  fileOf(snapshot).forEach([&](const Placed &section) {
+  fileOf(snapshot).forEach([&](const LocatedOp &section) {
     StringRef heading = viewOf(text, section.nameRange());
     bool hasMessages = !section.toolOutput().empty();
     hasBreak |= !heading.empty() || hasMessages;
     // Sections meet, but the items of an outline should not share a line.
-    std::optional<Placed> last =
+    std::optional<LocatedOp> last =
         section.bodies().empty() ? std::nullopt : section.bodies()[0].last();
     Range range{section.range().begin, last ? last->range().end : section.nameRange().end};
     std::string name = say("Section ", sections.size() + 1);

@@ -2,7 +2,8 @@
 
 // The tree of sections, symbols and loops that an editor shows beside a document.
 
-#include "ide/query/Tree.h"
+#include "document/Snapshot.h"
+#include "document/Walk.h"
 
 namespace alsp::ide {
 
@@ -24,6 +25,6 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot,
                                  OutlineDepth depth = OutlineDepth::Loops);
 
 /// Describes a statement that defines a symbol, and leaves out its children.
-OutlineItem describeSymbol(const text::Text &text, const Placed &statement);
+OutlineItem describeSymbol(const text::Text &text, const document::LocatedOp &statement);
 
 } // namespace alsp::ide

@@ -106,10 +106,9 @@ std::optional<Range> findOuter(const document::Snapshot &snapshot, const Mention
   inspect(snapshot, renamed.target->statement, [&](const document::Visit &visit) {
     if (renamed.kind == NameKind::Value) {
       if (document::Definition earlier = visit.scope.findEarlier(name))
-        found = earlier.range().shifted(earlier.shift);
+        found = earlier.definedName();
     } else if (renamed.kind == NameKind::Symbol) {
-      if (std::optional<Symbol> other =
-              findSymbol(snapshot.text(), bodyOf(visit.scope.top()), name))
+      if (std::optional<Symbol> other = findSymbol(snapshot.text(), visit.scope.top().body(), name))
         found = other->nameRange;
     }
   });

@@ -3,6 +3,10 @@
 #include "ide/query/Tokens.h"
 
 namespace alsp::ide {
+
+using document::LocatedOp;
+using document::LocatedRegion;
+
 namespace {
 
 Range rangeOf(ArrayRef<Token> tokens) {
@@ -24,7 +28,7 @@ Range itemAt(ArrayRef<Token> tokens, ArrayRef<size_t> partners, size_t opener, O
   return rangeOf(tokens.slice(start, end - start));
 }
 
-void addWithin(const text::Text &text, const Placed &statement, Offset offset,
+void addWithin(const text::Text &text, const LocatedOp &statement, Offset offset,
                std::vector<Range> &ranges) {
   Tokens all = ownTokens(text, statement);
   ArrayRef<Token> tokens = all;
@@ -43,21 +47,21 @@ void addWithin(const text::Text &text, const Placed &statement, Offset offset,
       ranges.push_back(tokens[i - 1].range().through(list.back().range()));
   }
   for (const ir::Part &part : statement.op->parts)
-    ranges.push_back(part.range.shifted(statement.shift));
+    ranges.push_back(statement.inDocument(part.range));
   for (const ir::Operand &operand : statement.op->operands)
-    ranges.push_back(operand.range.shifted(statement.shift));
+    ranges.push_back(statement.inDocument(operand.range));
 }
 
 } // namespace
 
 std::vector<Range> selectionsAt(const document::Snapshot &snapshot, Offset offset) {
   std::vector<Range> candidates;
-  std::vector<Placed> path = pathTo(snapshot, offset);
-  for (const Placed &statement : path) {
+  std::vector<LocatedOp> path = pathTo(snapshot, offset);
+  for (const LocatedOp &statement : path) {
     candidates.push_back(statement.range());
-    for (const Body &body : statement.bodies()) {
+    for (const LocatedRegion &body : statement.bodies()) {
       candidates.push_back(body.range());
-      if (std::optional<Placed> last = body.last())
+      if (std::optional<LocatedOp> last = body.last())
         candidates.push_back({body.contentStart(), last->range().end});
     }
   }

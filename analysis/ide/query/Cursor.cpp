@@ -40,10 +40,11 @@ std::optional<Token> lastTokenAbove(const text::Text &text, uint32_t line) {
 }
 
 /// Whether the token is the `{` of a region or the `:` of a label.
-bool precedesStatement(const text::Text &text, const Placed &owner, const Token &token) {
+bool precedesStatement(const text::Text &text, const document::LocatedOp &owner,
+                       const Token &token) {
   if (owner.op->form == Form::Section || (owner.op->form == Form::Label && token.is(":")))
     return true;
-  return llvm::any_of(owner.bodies(), [&](const Body &body) {
+  return llvm::any_of(owner.bodies(), [&](const document::LocatedRegion &body) {
     return body.range().contains(token.offset) &&
            (token.offset == body.range().begin ||
             tokensIn(text, {token.end(), body.contentStart()}).empty());
@@ -55,7 +56,7 @@ bool isContinued(const document::Snapshot &snapshot, const Token &last) {
   if (!llvm::is_contained({",", "(", "[", "<", "{", "=", ":", "->", "+", "-", "*", "to"},
                           last.text))
     return false;
-  std::vector<Placed> path = pathTo(snapshot, last.offset);
+  std::vector<document::LocatedOp> path = pathTo(snapshot, last.offset);
   // An opaque operation's empty braces are not known to be a region.
   return !path.empty() && !precedesStatement(snapshot.text(), path.back(), last) &&
          !(last.is("{") && path.back().op->hasLooseNames());

@@ -17,7 +17,7 @@ struct Cursor {
   /// Nothing but a comment or a `}` follows the word on its line.
   bool endsLine = false;
   /// The statements around it. If it is `Inside`, the last is the one that is being typed.
-  std::vector<Placed> path;
+  std::vector<document::LocatedOp> path;
 
   /// That statement's own tokens, with the prefix as the one at `hole`.
   Tokens tokens;

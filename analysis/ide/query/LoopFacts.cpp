@@ -300,7 +300,7 @@ std::vector<InlayHint> loopHints(const document::Snapshot &snapshot, Range range
     for (auto [index, statement] : llvm::enumerate(nest.statements)) {
       if (!isUnderstoodAffineLoop(statement) || statement.op->form != Form::Custom)
         continue;
-      Offset afterBrace = statement.op->regions[0].range.begin + statement.shift + 1;
+      Offset afterBrace = statement.regionRange(0).begin + 1;
       if (!range.touches(Range::at(afterBrace)))
         continue;
       if (std::string label = hintFor(solver, index, kinds); !label.empty())

@@ -18,7 +18,7 @@ class AliasFinder final : public document::Visitor {
 public:
   explicit AliasFinder(Name name) : name(name) {}
   void enter(const document::Visit &visit) override {
-    if (visit.op.form != Form::Section)
+    if (visit.op->form != Form::Section)
       found = visit.scope.findAlias(name);
   }
 
@@ -34,8 +34,8 @@ bool isMapOrSet(Attribute value) {
 Offset headerStart(const Site &site, Offset offset) {
   Offset start = site.range().begin;
   for (const Region &region : site.op->regions)
-    if (region.range.end + site.shift <= offset)
-      start = region.range.end + site.shift;
+    if (site.inDocument(region.range).end <= offset)
+      start = site.inDocument(region.range).end;
   return start;
 }
 
@@ -43,8 +43,7 @@ std::optional<MapSite> aliasSite(const document::Snapshot &snapshot, const Token
   document::Definition alias = aliasAt(snapshot, use.offset, snapshot.context().name(use.text));
   if (!alias || !isMapOrSet(alias.op->attribute("value")))
     return std::nullopt;
-  return MapSite{use.range(), alias.op->attribute("value"),
-                 alias.op->rangeOf("value").shifted(alias.shift)};
+  return MapSite{use.range(), alias.op->attribute("value"), alias.rangeOf("value")};
 }
 
 /// Moves the lexer past the map that `keyword` starts, and returns the map's range.

@@ -9,6 +9,8 @@ namespace alsp::ide {
 
 using namespace ir;
 using document::Definition;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -32,8 +34,8 @@ class StatementReader {
 public:
   StatementReader(const document::Snapshot &snapshot, MentionReader &shared,
                   const document::Visit &visit, Name only)
-      : snapshot(snapshot), shared(shared), visit(visit), op(visit.op), scope(visit.scope),
-        statement(placeOf(visit)), bodies(statement.bodies()), only(only),
+      : snapshot(snapshot), shared(shared), visit(visit), op(*visit.op), scope(visit.scope),
+        statement(visit), bodies(statement.bodies()), only(only),
         tokens(ownTokens(snapshot.text(), statement)) {}
 
   Mentions run() {
@@ -59,7 +61,7 @@ private:
   struct Defined {
     const Value *value = nullptr;
     /// Null for a result.
-    const Body *body = nullptr;
+    const LocatedRegion *body = nullptr;
   };
 
   const Token *adjoining(const Token &token) const {
@@ -87,12 +89,10 @@ private:
 
   bool isSymbolString(const Token &token) const {
     return op.symbol && token.is(TokenKind::String) && op.findAttribute("sym_name") &&
-           token.offset == op.rangeOf("sym_name").begin + visit.shift;
+           token.offset == visit.rangeOf("sym_name").begin;
   }
 
-  Range rangeOfOwner(uint32_t depth) const {
-    return scope.at(depth).owner->range.shifted(scope.at(depth).ownerShift);
-  }
+  Range rangeOfOwner(uint32_t depth) const { return scope.at(depth).locatedOwner().range(); }
 
   Mention &add(NameKind kind, const Token &token, Range extent, Name name = {}) {
     return mentions.emplace_back(Mention{.kind = kind,
@@ -105,35 +105,36 @@ private:
   void noteDefinedValues() {
     for (const Value &result : op.results)
       if (result.name)
-        defined.try_emplace(result.range.begin + visit.shift, Defined{&result});
-    for (const Body &body : bodies)
+        defined.try_emplace(visit.inDocument(result.range).begin, Defined{&result});
+    for (const LocatedRegion &body : bodies)
       for (const Value &argument : body.region->arguments)
-        defined.try_emplace(argument.range.begin + visit.shift, Defined{&argument, &body});
+        defined.try_emplace(visit.inDocument(argument.range).begin, Defined{&argument, &body});
   }
 
-  static void bindArgument(Mention &mention, const Placed &owner, const Value &value, Range body) {
+  static void bindArgument(Mention &mention, const LocatedOp &owner, const Value &value,
+                           Range body) {
     // A name from an opaque header serves all the regions after it.
     if (value.isTentative)
       body = owner.range();
-    mention.target = {value.range.shifted(owner.shift), owner, &value, body, body.begin};
+    mention.target = {owner.inDocument(value.range), owner, &value, body, body.begin};
     mention.extent = owner.range();
     mention.role = roleOfArgument(*owner.op, value);
   }
 
-  static void bindResult(Mention &mention, const Placed &definer, const Value &value, Range body) {
-    mention.target = {value.range.shifted(definer.shift), definer, &value, body,
-                      definer.range().end};
+  static void bindResult(Mention &mention, const LocatedOp &definer, const Value &value,
+                         Range body) {
+    mention.target = {definer.inDocument(value.range), definer, &value, body, definer.range().end};
     mention.extent = body;
   }
 
   void bindUse(Mention &mention, const Definition &found) const {
     const document::Frame &home = scope.at(found.depth);
-    Placed definer{found.op, found.shift};
+
     if (found.op == home.owner) {
-      bindArgument(mention, definer, found.values[0], bodyOf(home).range());
+      bindArgument(mention, found, found.values[0], home.body().range());
       return;
     }
-    bindResult(mention, definer, found.values[0], bodyOf(home).range());
+    bindResult(mention, found, found.values[0], home.body().range());
     if (size_t index = mention.number.value_or(0); found.facts && index < found.values.size())
       mention.role = roleOf(found.facts[index]);
   }
@@ -146,7 +147,7 @@ private:
 
     auto [value, body] = defined.lookup(token.offset);
     if (value && !body) {
-      bindResult(mention, statement, *value, bodyOf(scope.top()).range());
+      bindResult(mention, statement, *value, scope.top().body().range());
       mention.role = roleOf(visit.results[value - op.results.data()]);
     } else if (value && !value->isTentative) {
       bindArgument(mention, statement, *value, body->range());
@@ -173,15 +174,15 @@ private:
   }
 
   void readLabel(const Token &token) {
-    const Body *entered = llvm::find_if(bodies, [&](const Body &body) {
+    const LocatedRegion *entered = llvm::find_if(bodies, [&](const LocatedRegion &body) {
       return body.region->entryLabel && body.range().contains(token.offset);
     });
-    Range region = (entered == bodies.end() ? bodyOf(scope.top()) : *entered).range();
+    Range region = (entered == bodies.end() ? scope.top().body() : *entered).range();
     Mention &mention = add(NameKind::Label, token, region);
     if (entered != bodies.end() || (op.form == Form::Label && &token == tokens.begin()))
       mention.target = {token.range(), statement, nullptr, region};
     else if (Definition found = scope.findLabel(mention.name))
-      mention.target = {found.range().shifted(found.shift), {found.op, found.shift}, {}, region};
+      mention.target = {found.definedName(), found, {}, region};
   }
 
   void readAlias(const Token &token) {
@@ -190,18 +191,18 @@ private:
     if (op.form == Form::Alias && &token == tokens.begin())
       mention.target = {token.range(), statement, nullptr, section};
     else if (Definition found = scope.findAlias(mention.name))
-      mention.target = {found.range().shifted(found.shift), {found.op, found.shift}, {}, section};
+      mention.target = {found.definedName(), found, {}, section};
   }
 
   std::optional<Symbol> resolveSymbol(const Token &token, Name name) {
     size_t index = &token - tokens.begin();
     bool isNested = index >= 3 && tokens[index - 1].is(":") && tokens[index - 2].is(":") &&
                     tokens[index - 3].is(TokenKind::Symbol);
-    SmallVector<Body> tables;
+    SmallVector<LocatedRegion> tables;
     if (isNested && lastSymbol) {
       llvm::append_range(tables, lastSymbol->statement.bodies());
     } else if (!isNested) {
-      Body around = bodyOf(scope.top());
+      LocatedRegion around = scope.top().body();
       if (name == op.symbol && op.form != Form::Opaque &&
           symbolRangeOf(snapshot.text(), statement).begin == token.offset)
         return Symbol{statement, token.range(), around};
@@ -210,7 +211,7 @@ private:
         llvm::append_range(tables, bodies);
       llvm::append_range(tables, symbolTablesAround(scope));
     }
-    for (const Body &table : tables)
+    for (const LocatedRegion &table : tables)
       if (std::optional<Symbol> found = shared.lookUp(table, name))
         return found;
     return std::nullopt;
@@ -263,8 +264,8 @@ private:
   const document::Visit &visit;
   const Operation &op;
   document::Scope &scope;
-  Placed statement;
-  SmallVector<Body, 2> bodies;
+  const LocatedOp &statement;
+  SmallVector<LocatedRegion, 2> bodies;
   Name only;
   Tokens tokens;
   llvm::SmallDenseMap<Offset, Defined, 8> defined;
@@ -284,8 +285,7 @@ public:
     return next != hits.end() && *next <= range.end;
   }
   void enter(const document::Visit &visit) override {
-    if (llvm::any_of(placeOf(visit).ownSpans(), [&](Range span) { return wants(span); }) &&
-        !use(visit))
+    if (llvm::any_of(visit.ownSpans(), [&](Range span) { return wants(span); }) && !use(visit))
       hits = {};
   }
 
@@ -320,12 +320,12 @@ bool Mention::isSameAs(const Mention &other) const {
 }
 
 Mentions MentionReader::read(const document::Visit &visit, Name only) {
-  if (visit.op.form == Form::Section || visit.op.form == Form::Metadata)
+  if (visit.op->form == Form::Section || visit.op->form == Form::Metadata)
     return {};
   return StatementReader(snapshot, *this, visit, only).run();
 }
 
-std::optional<Symbol> MentionReader::lookUp(const Body &table, Name name) {
+std::optional<Symbol> MentionReader::lookUp(const LocatedRegion &table, Name name) {
   auto [entry, isNew] = symbols.try_emplace({table.region, name});
   if (isNew)
     entry->second = findSymbol(snapshot.text(), table, name);

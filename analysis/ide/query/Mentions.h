@@ -15,7 +15,7 @@ enum class Role : uint8_t { None, InductionVariable, Dimension, Symbol };
 struct Target {
   Range range;
   /// The defining statement. For an argument of a region, this is the region's owner.
-  Placed statement;
+  document::LocatedOp statement;
   /// The first of its pack, if it is a value.
   const ir::Value *value = nullptr;
   /// The region, map or section that it belongs to. No two of one scope have the same name.
@@ -54,7 +54,7 @@ public:
   /// out.
   Mentions read(const document::Visit &visit, ir::Name only = {});
 
-  std::optional<Symbol> lookUp(const Body &table, ir::Name name);
+  std::optional<Symbol> lookUp(const document::LocatedRegion &table, ir::Name name);
 
 private:
   const document::Snapshot &snapshot;

@@ -7,7 +7,7 @@ class SiteFinder final : public document::Visitor {
 public:
   void enter(const document::Visit &visit) override {
     sites.resize(depth++);
-    sites.push_back({&visit.op, visit.shift, visit.operands, visit.results});
+    sites.push_back({visit, visit.operands, visit.results});
   }
   void enterRegion(const ir::Region &, ArrayRef<ir::ValueFacts> arguments) override {
     sites[depth - 1].arguments.emplace_back(arguments);

@@ -9,17 +9,11 @@
 namespace alsp::ide {
 
 /// A statement, with what checking knows of its values.
-struct Site {
-  const ir::Operation *op = nullptr;
-  /// Turns the statement's ranges into those of the document.
-  Offset shift = 0;
+struct Site : document::LocatedOp {
   std::vector<document::Binding> operands;
   std::vector<ir::ValueFacts> results;
   /// The facts of the arguments of each region.
   std::vector<std::vector<ir::ValueFacts>> arguments;
-
-  Range range() const { return op->range.shifted(shift); }
-  Offset nameOffset() const { return op->nameRange.begin + shift; }
 };
 
 /// The statements around an offset, from its section inwards. A cursor just after a statement is in

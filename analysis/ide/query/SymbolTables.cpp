@@ -6,6 +6,8 @@
 namespace alsp::ide {
 
 using namespace ir;
+using document::LocatedOp;
+using document::LocatedRegion;
 
 namespace {
 
@@ -23,45 +25,28 @@ bool mayBeTable(const Operation &owner) {
           (owner.symbol || lastWordOf(owner) == "module"));
 }
 
-Claim claimOf(const Body &table, const Operation &op) {
+Claim claimOf(const Operation &owner, const Operation &op) {
   if (!op.symbol)
     return Claim::None;
   if (op.form != Form::Opaque || op.has(trait::kSymbol) == Proof::Yes)
     return Claim::Certain;
-  if (!op.results.empty() || !mayBeTable(*table.owner))
+  if (!op.results.empty() || !mayBeTable(owner))
     return Claim::None;
   if (!op.regions.empty() || llvm::is_contained({"func", "global", "module"}, lastWordOf(op)))
     return Claim::Likely;
-  return table.owner->has(trait::kSymbolTable) == Proof::Yes ? Claim::Possible : Claim::None;
-}
-
-/// Visits the statements of the table whose symbol is `name`.
-void forEachNamed(const Body &table, Name name, llvm::function_ref<void(const Placed &)> visit) {
-  auto visitRun = [&](ArrayRef<Operation *> statements, Placed placed) {
-    for (const Operation *op : statements)
-      if (placed.op = op; op->symbol == name)
-        visit(placed);
-  };
-  if (!table.split) {
-    visitRun(table.region->statements, {.shift = table.shift});
-    return;
-  }
-  ArrayRef<document::CheckedSlot> slots = table.split->slots;
-  for (const document::CheckedSlot *slot = slots.begin(); slot;
-       slot = table.split->index.after(slots, slot - slots.begin(), name))
-    visitRun(slot->piece->statements, {nullptr, table.shift + slot->shift, slot->checked.get()});
+  return owner.has(trait::kSymbolTable) == Proof::Yes ? Claim::Possible : Claim::None;
 }
 
 } // namespace
 
-bool definesSymbol(const Body &table, const Operation &op) {
-  return claimOf(table, op) != Claim::None;
+bool definesSymbol(const Operation &owner, const Operation &op) {
+  return claimOf(owner, op) != Claim::None;
 }
 
-Range symbolRangeOf(const text::Text &text, const Placed &statement) {
+Range symbolRangeOf(const text::Text &text, const LocatedOp &statement) {
   const NamedAttribute *written = statement.op->findAttribute("sym_name");
   if (written && !written->range.empty())
-    return written->range.shifted(statement.shift);
+    return statement.inDocument(written->range);
   for (const Token &token : ownTokens(text, statement))
     if (token.is(TokenKind::Symbol))
       return token.range();
@@ -74,23 +59,23 @@ bool isCallable(const Operation &op) {
           lastWordOf(op) != "global");
 }
 
-SmallVector<Body> symbolTablesAround(const document::Scope &scope) {
-  SmallVector<Body> tables;
+SmallVector<LocatedRegion> symbolTablesAround(const document::Scope &scope) {
+  SmallVector<LocatedRegion> tables;
   for (uint32_t depth = scope.depth(); depth > 0; --depth) {
     const Operation &owner = *scope.at(depth).owner;
     if (mayBeTable(owner))
-      tables.push_back(bodyOf(scope.at(depth)));
+      tables.push_back(scope.at(depth).body());
     if (owner.has(trait::kSymbolTable) == Proof::Yes)
       break;
   }
   return tables;
 }
 
-std::optional<Symbol> findSymbol(const text::Text &text, const Body &table, Name name) {
-  Placed best;
+std::optional<Symbol> findSymbol(const text::Text &text, const LocatedRegion &table, Name name) {
+  LocatedOp best;
   Claim strongest = Claim::None;
-  forEachNamed(table, name, [&](const Placed &each) {
-    if (Claim claim = claimOf(table, *each.op); claim > strongest) {
+  table.forEachWithSymbol(name, [&](const LocatedOp &each) {
+    if (Claim claim = claimOf(*table.owner, *each.op); claim > strongest) {
       strongest = claim;
       best = each;
     }

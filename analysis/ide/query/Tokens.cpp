@@ -120,7 +120,7 @@ Tokens tokensIn(const text::Text &text, Range range) {
   return tokens;
 }
 
-Tokens ownTokens(const text::Text &text, const Placed &statement) {
+Tokens ownTokens(const text::Text &text, const document::LocatedOp &statement) {
   Tokens tokens;
   for (Range span : statement.ownSpans())
     forEachToken(text, span, [&](const Token &token) { tokens.push_back(token); });

@@ -3,7 +3,8 @@
 // The tokens of the text, for what the IR keeps no place of: names within types and attributes,
 // and all that an opaque or broken statement says.
 
-#include "ide/query/Tree.h"
+#include "document/Snapshot.h"
+#include "document/Walk.h"
 #include "syntax/Lexer.h"
 
 namespace alsp::ide {
@@ -16,7 +17,7 @@ using Tokens = SmallVector<Token, 32>;
 void forEachToken(const text::Text &text, Range range, llvm::function_ref<void(const Token &)> use);
 Tokens tokensIn(const text::Text &text, Range range);
 /// The tokens of the statement's own text, without those of the statements in its regions.
-Tokens ownTokens(const text::Text &text, const Placed &statement);
+Tokens ownTokens(const text::Text &text, const document::LocatedOp &statement);
 
 bool isOpener(const Token &token);
 /// Stands for a bracket that has no partner, and for a token that is no bracket.

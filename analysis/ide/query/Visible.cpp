@@ -82,9 +82,9 @@ std::string VisibleValue::spelling() const { return number ? say(name, "#", *num
 
 void forEachVisibleValue(const document::Scope &scope, UseValue use) { Lister(scope, use).run(); }
 
-void forEachValueAtEnd(const document::Snapshot &snapshot, const Placed &owner, const Body &body,
-                       UseValue use) {
-  std::optional<Placed> last = body.last();
+void forEachValueAtEnd(const document::Snapshot &snapshot, const document::LocatedOp &owner,
+                       const document::LocatedRegion &body, UseValue use) {
+  std::optional<document::LocatedOp> last = body.last();
   inspect(snapshot, last.value_or(owner), [&](const document::Visit &visit) {
     Lister lister(visit.scope, use);
     if (last)

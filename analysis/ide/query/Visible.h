@@ -2,7 +2,8 @@
 
 // Lists the values that a statement at some position could use.
 
-#include "ide/query/Tree.h"
+#include "document/Snapshot.h"
+#include "document/Walk.h"
 
 namespace alsp::ide {
 
@@ -24,8 +25,8 @@ using UseValue = llvm::function_ref<void(const VisibleValue &)>;
 void forEachVisibleValue(const document::Scope &scope, UseValue use);
 
 /// Visits the values that a new statement at the end of a region of `owner` could use.
-void forEachValueAtEnd(const document::Snapshot &snapshot, const Placed &owner, const Body &body,
-                       UseValue use);
+void forEachValueAtEnd(const document::Snapshot &snapshot, const document::LocatedOp &owner,
+                       const document::LocatedRegion &body, UseValue use);
 
 /// What is known of a value that the current statement names. All is unknown if it is undefined.
 ir::ValueFacts factsOf(document::Scope &scope, ir::Name name, uint32_t number = 0);

@@ -15,8 +15,7 @@ std::optional<Function> functionAround(const document::Scope &scope) {
   if (depth < 2 || scope.at(depth).owner->has(trait::kFunction) != Proof::Yes)
     return std::nullopt;
   const document::Frame &section = scope.at(1);
-  return Function{scope.at(depth).owner, scope.at(depth).ownerShift,
-                  section.owner->range.shifted(section.ownerShift),
+  return Function{scope.at(depth).locatedOwner(), section.locatedOwner().range(),
                   depth == 2 && section.owner->has(trait::kExcerpt) == Proof::Yes};
 }
 
@@ -27,11 +26,11 @@ public:
       : context(context), function(function), mention(mention), uses(uses) {}
 
   void enter(const document::Visit &visit) override {
-    const Operation &op = visit.op;
-    if (op.symbol && op.rangeOf("sym_name").begin + visit.shift == mention)
+    const Operation &op = *visit.op;
+    if (op.symbol && visit.rangeOf("sym_name").begin == mention)
       isExplained = true;
     std::optional<Call> call = callOf(op);
-    if (!call || call->callee->range.begin + visit.shift != mention)
+    if (!call || visit.inDocument(call->callee->range).begin != mention)
       return;
     isExplained = true;
     if (visit.scope.findSymbol(function.symbol).op != &function)

@@ -11,9 +11,7 @@
 
 namespace alsp::polyhedral {
 
-struct Function {
-  const ir::Operation *op = nullptr;
-  Offset shift = 0;
+struct Function : document::LocatedOp {
   /// Only its own section can refer to it.
   Range section;
   /// It stands alone in a dump, which leaves its callers out.

@@ -21,7 +21,7 @@ public:
 
   bool surelyReturns(const document::Visit &visit) {
     constexpr unsigned kDeepestCall = 16;
-    std::optional<Call> call = callOf(visit.op);
+    std::optional<Call> call = callOf(*visit.op);
     if (!call || depth >= kDeepestCall)
       return false;
     document::Definition callee =
@@ -34,7 +34,7 @@ public:
     if (auto [known, isNew] = verdicts.try_emplace(callee.op, false); !isNew)
       return known->second;
     llvm::SaveAndRestore deeper(depth, depth + 1);
-    llvm::SaveAndRestore inBody(body, callee.op->regions[0].range.shifted(callee.shift));
+    llvm::SaveAndRestore inBody(body, callee.regionRange(0));
     llvm::SaveAndRestore atFirst(returns, true);
     snapshot.walk(body, *this);
     return verdicts[callee.op] = returns;
@@ -43,8 +43,7 @@ public:
 private:
   bool wants(Range) override { return returns; }
   void enter(const document::Visit &visit) override {
-    if (body.contains(visit.op.range.shifted(visit.shift)) && mayStop(visit.op) &&
-        !surelyReturns(visit))
+    if (body.contains(visit.range()) && mayStop(*visit.op) && !surelyReturns(visit))
       returns = false;
   }
 
@@ -65,13 +64,13 @@ public:
   bool wants(Range) override { return !starts.empty(); }
 
   void enter(const document::Visit &at) override {
-    Range range = at.op.range.shifted(at.shift);
+    Range range = at.range();
     if (isInNest() || range.begin == starts.front())
       NestFinder::enter(at);
-    if (range.begin <= function.begin || !mayStop(at.op))
+    if (range.begin <= function.begin || !mayStop(*at.op))
       return;
-    Earlier earlier{&at.op, at.shift, depth};
-    if (dialects::effectsOf(at.op).asserted && assertions.size() < kMostAssertions)
+    Earlier earlier{at, depth};
+    if (dialects::effectsOf(*at.op).asserted && assertions.size() < kMostAssertions)
       assertions.push_back(earlier);
     else if (!stop && !callees.surelyReturns(at))
       stop = earlier;
@@ -93,17 +92,15 @@ public:
 private:
   static constexpr size_t kMostAssertions = 16;
 
-  struct Earlier {
-    const Operation *op = nullptr;
-    Offset shift = 0;
+  struct Earlier : document::LocatedOp {
     unsigned depth = 0;
   };
 
   void prepare(NestReader &reader) override {
     for (const Earlier &each : assertions)
-      reader.addEarlierStop(*each.op, each.shift, /*alwaysRuns=*/true);
+      reader.addEarlierStop(each, /*alwaysRuns=*/true);
     if (stop)
-      reader.addEarlierStop(*stop->op, stop->shift, /*alwaysRuns=*/false);
+      reader.addEarlierStop(*stop, /*alwaysRuns=*/false);
     reader.surelyReturns = [this](const document::Visit &at) { return callees.surelyReturns(at); };
   }
 
@@ -139,7 +136,7 @@ void forEachNestInContext(const document::Snapshot &snapshot, Range function,
 Enclosure enclosureOf(const document::Snapshot &snapshot, Range nest) {
   struct Finder final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      if (visit.scope.depth() == 0 || visit.op.range.shifted(visit.shift) != nest)
+      if (visit.scope.depth() == 0 || visit.range() != nest)
         return;
       std::optional<Function> function = functionAround(visit.scope);
       found = {isolatedRangeAround(visit.scope),

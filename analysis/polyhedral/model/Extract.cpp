@@ -28,8 +28,8 @@ public:
   Widener(Range range, Offset largest) : range(range), largest(largest) {}
 
   void enter(const document::Visit &visit) override {
-    Range own = visit.op.range.shifted(visit.shift);
-    if (isRoot(visit.op, largest))
+    Range own = visit.range();
+    if (isRoot(*visit.op, largest))
       range = {std::min(range.begin, own.begin), std::max(range.end, own.end)};
   }
 
@@ -64,7 +64,7 @@ NestFinder::~NestFinder() = default;
 bool NestFinder::startsNest(const Operation &op) const { return isRoot(op, largest); }
 
 void NestFinder::enter(const document::Visit &visit) {
-  if (!reader && startsNest(visit.op)) {
+  if (!reader && startsNest(*visit.op)) {
     reader = std::make_unique<NestReader>(snapshot, visit.scope, reads, doubtAbout(visit.scope));
     std::optional<Function> function = functionAround(visit.scope);
     if (!function || !callers || callers->function().op != function->op)

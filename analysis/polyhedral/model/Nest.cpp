@@ -87,7 +87,7 @@ uint64_t Nest::fingerprint() const {
   for (const Stop &stop : stops) {
     std::optional<ir::Call> call = callOf(*stop.op);
     add(stop.op->name.text(), call ? call->callee->value.text() : "", stop.condition.has_value(),
-        stop.op->nameRange.begin + stop.shift - statements[0].range().begin);
+        stop.nameRange().begin - statements[0].range().begin);
     addClauses(stop.condition.value_or(std::vector<Clause>()));
   }
   for (const Statement &statement : statements)

@@ -2,6 +2,7 @@
 
 // A loop nest as integers: which iterations run, and which elements they touch.
 
+#include "document/Located.h"
 #include "ir/Operation.h"
 #include "polyhedral/model/LinearForm.h"
 
@@ -81,7 +82,7 @@ struct Place {
   unsigned depth = 0;
 };
 
-struct Statement {
+struct Statement : document::LocatedOp {
   struct Use {
     /// Null if the name is undefined.
     const ir::Value *value = nullptr;
@@ -89,9 +90,6 @@ struct Statement {
     bool isSymbol = false;
   };
 
-  const ir::Operation *op = nullptr;
-  /// Turns the operation's ranges into those of the document.
-  Offset shift = 0;
   Index parent = kNone;
   /// One past the last statement within it.
   Index end = 0;
@@ -104,8 +102,6 @@ struct Statement {
   std::vector<LinearForm> extremum;
   /// It is a loop or an `affine.if`, and its bodies say exactly when they run.
   bool isUnderstood = false;
-
-  Range range() const { return op->range.shifted(shift); }
 };
 
 /// Memory that views may share.
@@ -153,9 +149,7 @@ struct Window {
 };
 
 /// An operation after which the program may not go on.
-struct Stop {
-  const ir::Operation *op = nullptr;
-  Offset shift = 0;
+struct Stop : document::LocatedOp {
   /// `kNone` if it comes before the nest.
   Index statement = kNone;
   /// For an assertion that we follow, the condition under which the program goes on.

@@ -27,7 +27,7 @@ std::string doubtWithin(const Operation &owner) {
 
 Range isolatedRangeAround(const document::Scope &scope) {
   const document::Frame &frame = scope.at(std::max(scope.top().isolatedDepth, 1U));
-  return frame.owner->range.shifted(frame.ownerShift);
+  return frame.locatedOwner().range();
 }
 
 NestReader::NestReader(const document::Snapshot &snapshot, document::Scope &scope, Reads *reads,
@@ -37,8 +37,8 @@ NestReader::NestReader(const document::Snapshot &snapshot, document::Scope &scop
   nest.function = isolatedRangeAround(scope);
 }
 
-void NestReader::addEarlierStop(const Operation &op, Offset shift, bool alwaysRuns) {
-  addStop({&op, shift}, alwaysRuns ? dialects::effectsOf(op).asserted : nullptr);
+void NestReader::addEarlierStop(const document::LocatedOp &stop, bool alwaysRuns) {
+  addStop({stop}, alwaysRuns ? dialects::effectsOf(*stop.op).asserted : nullptr);
 }
 
 void NestReader::addStop(Stop stop, const Operand *asserted) {
@@ -53,8 +53,10 @@ bool NestReader::isWithinLimit(bool fits) {
 }
 
 void NestReader::enter(const document::Visit &visit) {
-  const Operation &op = visit.op;
-  Statement statement{.op = &op, .shift = visit.shift, .parent = open, .place = place};
+  const Operation &op = *visit.op;
+  Statement statement{visit};
+  statement.parent = open;
+  statement.place = place;
   for (auto [operand, binding] : llvm::zip(op.operands, visit.operands)) {
     ArrayRef<Value> pack = binding.definition.values;
     statement.uses.push_back(
@@ -168,13 +170,13 @@ bool NestReader::readCondition(const Operation &op) {
 }
 
 bool NestReader::readEffects(const document::Visit &visit) {
-  const Operation &op = visit.op;
+  const Operation &op = *visit.op;
   if (std::optional<ElementAccess> element = elementAccessOf(op))
     return readAccess(op, *element);
   Effects effects = dialects::effectsOf(
       op, [&](size_t i) { return visit.operands[i].facts.type.is(TypeKind::Tensor); });
   if (effects.mayNotReturn && !(surelyReturns && surelyReturns(visit)))
-    addStop({&op, visit.shift, open}, effects.asserted);
+    addStop({visit, open}, effects.asserted);
   return !effects.touchesAnything && !effects.asserted &&
          llvm::all_of(effects.memory, [&](const Effect &each) { return addWholeAccess(each); });
 }
@@ -229,7 +231,7 @@ bool NestReader::addWholeAccess(const Effect &effect) {
 
 void NestReader::addAccess(Access access, const Operand &memref) {
   access.statement = open;
-  access.range = access.range.shifted(current().shift);
+  access.range = current().inDocument(access.range);
   access.memref = memref.spelling();
   access.type = memref.type;
   for (size_t i = 0; i < memref.type.rank(); ++i)

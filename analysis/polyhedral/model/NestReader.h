@@ -19,7 +19,7 @@ public:
 
   /// Records an operation before the nest after which the program may not go on. If it always runs
   /// before the nest and is an assertion, its condition is followed.
-  void addEarlierStop(const ir::Operation &op, Offset shift, bool alwaysRuns);
+  void addEarlierStop(const document::LocatedOp &stop, bool alwaysRuns);
   /// If this is set, a call for which it is true is no stop.
   std::function<bool(const document::Visit &)> surelyReturns;
 

@@ -75,7 +75,7 @@ bool runLoopPass(module::Module &module, Range range, const LoopPass &pass, size
   std::map<Offset, Withheld> functions;
   auto visit = [&](const Nest &nest, Index index) {
     const polyhedral::Statement &statement = nest.statements[index];
-    Range name = statement.op->nameRange.shifted(statement.shift);
+    Range name = statement.nameRange();
     auto refuse = [&](StringRef reason) {
       module.remarks.push_back({name, say("this loop is not ", pass.done, ": ", reason)});
     };

@@ -13,9 +13,9 @@ Rewrite markNoAlias(const document::Snapshot &snapshot, Range function,
     return {};
   struct Finder final : document::Visitor {
     void enter(const document::Visit &visit) override {
-      if (visit.op.range.shifted(visit.shift) == function && visit.op.form == Form::Custom)
-        for (const Value &argument : visit.op.regions[0].arguments)
-          names.push_back(argument.range.begin + visit.shift);
+      if (visit.range() == function && visit.op->form == Form::Custom)
+        for (const Value &argument : visit.op->regions[0].arguments)
+          names.push_back(visit.inDocument(argument.range).begin);
     }
     Range function;
     SmallVector<Offset> names;

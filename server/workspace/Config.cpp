@@ -45,6 +45,26 @@ StringRef stringOf(const Json &value, const std::string &key) {
   return require(value, Json::value_t::string, key).get_ref<const std::string &>();
 }
 
+std::string absolute(StringRef path) {
+  llvm::SmallString<256> full(path);
+  // Without a working directory the path stays as it is, and reading it will fail.
+  std::ignore = llvm::sys::fs::make_absolute(full);
+  llvm::sys::path::remove_dots(full, /*remove_dot_dot=*/true);
+  return std::string(full);
+}
+
+/// `key` is the list's, in quotes. The folders need not exist yet, since a build may make them.
+std::vector<std::string> readFolders(const Config &config, const Json &list,
+                                     const std::string &key) {
+  std::vector<std::string> folders;
+  for (const Json &entry : require(list, Json::value_t::array, key)) {
+    StringRef folder = stringOf(entry, "an entry of " + key);
+    bool isWhole = config.folder.empty() || llvm::sys::path::is_absolute(folder);
+    folders.push_back(absolute(isWhole ? folder.str() : say(config.folder, "/", folder)));
+  }
+  return folders;
+}
+
 void readSeverities(Config &config, const Json &table) {
   SmallVector<StringRef> codes;
   for (const CodeInfo &info : allCodes())
@@ -102,7 +122,8 @@ void read(Config &config, const Json &root) {
     throw BadConfig(
         say("\"version\" must be ", kFormatVersion, "; a later one needs a later affine-lsp"));
   for (const auto &[key, value] : root.items()) {
-    choose(key, {"version", "severity", "exclude", "traits", "distinctArguments", "$schema"},
+    choose(key,
+           {"version", "severity", "exclude", "traits", "distinctArguments", "tools", "$schema"},
            "a key of the configuration");
     if (key == "severity")
       readSeverities(config, value);
@@ -110,18 +131,12 @@ void read(Config &config, const Json &root) {
       readExcluded(config, value);
     else if (key == "traits")
       readTraits(config, value);
+    else if (key == "tools")
+      config.tools = readFolders(config, value, "\"tools\"");
     else if (key == "distinctArguments")
       config.options.distinctArguments =
           require(value, Json::value_t::boolean, "\"distinctArguments\"").get<bool>();
   }
-}
-
-std::string absolute(StringRef path) {
-  llvm::SmallString<256> full(path);
-  // Without a working directory the path stays as it is, and reading it will fail.
-  std::ignore = llvm::sys::fs::make_absolute(full);
-  llvm::sys::path::remove_dots(full, /*remove_dot_dot=*/true);
-  return std::string(full);
 }
 
 } // namespace

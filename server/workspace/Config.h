@@ -18,6 +18,8 @@ struct Config {
   /// Where the file is. The globs are relative to it.
   std::string folder;
   std::vector<llvm::GlobPattern> excluded;
+  /// Absolute paths of the folders that come before `PATH` when a RUN line is run.
+  std::vector<std::string> tools;
   /// Holds the text of the globs, to which they point.
   llvm::BumpPtrAllocator storage;
 

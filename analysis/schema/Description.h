@@ -158,6 +158,8 @@ struct TypeDerivation {
 struct OpDescription {
   /// With its dialect's prefix.
   std::string name;
+  /// With its namespaces.
+  std::string cppClass;
   Documentation documentation;
   std::vector<ValueDescription> operands;
   std::vector<ValueDescription> results;

@@ -1,7 +1,8 @@
 #pragma once
 
 // What TableGen says in snippets of C++, as trees over a small vocabulary: constraints, relations
-// between types, and the ways to build a type. Any part that is outside the vocabulary is `Unknown`.
+// between types, and the ways to build a type. Any part that is outside the vocabulary is
+// `Unknown`.
 //
 // The value of a term is a truth value, an integer, a type, an attribute, a list of those, or
 // unknown. A term that is applied to a value of the wrong sort, such as the rank of `i32`, is
@@ -59,9 +60,12 @@ enum class TermKind : uint8_t {
   /// Whether `a` is the dialect's type or attribute whose name is `text`, such as `llvm.ptr`. The
   /// name ends with its dot if the definition has no mnemonic.
   IsDefinition,
-  /// Whether `a` has the interface or trait whose unqualified C++ name is `text`. C++ can attach an
+  /// Whether `a` has the interface whose unqualified C++ name is `text`. C++ can attach an
   /// interface to any type, so its absence from a description proves nothing.
   Implements,
+  /// Whether `a` is a dialect's type or attribute that has the trait whose unqualified C++ name is
+  /// `text`. A trait cannot be attached later, so a description decides it either way.
+  HasTrait,
 
   /// Of a shaped or complex type.
   ElementType,

@@ -127,7 +127,7 @@ private:
     if (!verdicts) {
       std::vector<Diagnostic> diagnostics = polyhedral::lint(nest, snapshot.text());
       for (Diagnostic &each : diagnostics)
-        each.shift(-range.begin);
+        each = each.shifted(-range.begin);
       verdicts = std::make_shared<const std::vector<Diagnostic>>(std::move(diagnostics));
       ++result.analysedNests;
     }
@@ -151,7 +151,7 @@ private:
 
   void show(const Verdicts &verdicts, Offset start) {
     for (const Diagnostic &each : *verdicts)
-      result.diagnostics.emplace_back(each).shift(start);
+      result.diagnostics.push_back(each.shifted(start));
   }
 
   void gather(PieceRecord &record, document::Scope &scope) {

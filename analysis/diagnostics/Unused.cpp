@@ -49,9 +49,8 @@ void dropMentioned(const text::Text &text, Range section, llvm::StringMap<Offset
   }
 }
 
-Diagnostic hintOn(const text::Text &text, Code code, const LocatedOp &statement, Range name,
+Diagnostic hintOn(const text::Text &text, Code code, const LocatedOp &statement, LocalRange name,
                   ArrayRef<std::string> names) {
-
   std::string all = abbreviate(listed(names));
   Diagnostic hint{code, statement.inDocument(name),
                   say(all, names.size() == 1 ? " is" : " are", " never used")};

@@ -199,21 +199,21 @@ bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayR
   return false;
 }
 
-Range rangeOf(const Operation &op, ArrayRef<Operand> operands) {
+LocalRange rangeOf(const Operation &op, ArrayRef<Operand> operands) {
   if (operands.empty())
     return op.nameRange;
-  Range all = operands.front().range;
+  LocalRange all = operands.front().range;
   for (const Operand &each : operands)
     all = {std::min(all.begin, each.range.begin), std::max(all.end, each.range.end)};
   return all;
 }
 
-Range resultRange(const Operation &op) {
+LocalRange resultRange(const Operation &op) {
   return op.part(PartKind::ResultTypes).orElse(op.nameRange);
 }
 
-bool require(Verifier &v, bool condition, Range range, llvm::function_ref<std::string()> message,
-             StringRef mlirMessage) {
+bool require(Verifier &v, bool condition, LocalRange range,
+             llvm::function_ref<std::string()> message, StringRef mlirMessage) {
   if (!condition)
     v.report(Code::InvalidOperation, range, message()).inMlir(mlirMessage.str());
   return condition;

@@ -18,7 +18,7 @@ bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
 struct Carried {
   SmallVector<Value> arguments;
   Operands values;
-  Range range;
+  LocalRange range;
 
   void parse(OpParser &p);
   /// Gives both their types, and adds the values to the operation.
@@ -58,13 +58,13 @@ bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayR
 bool listsDiffer(ArrayRef<Type> a, ArrayRef<Type> b);
 
 /// The range from the first operand to the last, or the operation's name if there is none.
-Range rangeOf(const Operation &op, ArrayRef<Operand> operands);
+LocalRange rangeOf(const Operation &op, ArrayRef<Operand> operands);
 /// Where the result types are written, or else the operation's name.
-Range resultRange(const Operation &op);
+LocalRange resultRange(const Operation &op);
 
 /// Reports `invalid-operation` unless the condition holds, and returns the condition.
-bool require(Verifier &v, bool condition, Range range, llvm::function_ref<std::string()> message,
-             StringRef mlirMessage = {});
+bool require(Verifier &v, bool condition, LocalRange range,
+             llvm::function_ref<std::string()> message, StringRef mlirMessage = {});
 
 /// Checks that there is one subscript for each dimension of the memref.
 bool checkSubscriptCount(Verifier &v, const Operand &memref, size_t count, std::string mlirMessage);

@@ -143,7 +143,7 @@ private:
       return {group.rule->only ? group.rule->only(p.context()) : Type()};
     WrittenType source = typeOf(definition.slotOf(group.source));
     return {derive(p.context(), group.derivation, source.type),
-            group.derivation == Derivation::Same ? source.range : Range()};
+            group.derivation == Derivation::Same ? source.range : LocalRange()};
   }
 
   void build() {

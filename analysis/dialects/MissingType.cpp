@@ -39,7 +39,7 @@ public:
   }
 
   /// The types of the operands that lie in `list`.
-  std::optional<std::string> typesWithin(Range list) {
+  std::optional<std::string> typesWithin(LocalRange list) {
     write(ArrayRef<Operand>(op.operands)
               .drop_until([&](const Operand &each) { return list.contains(each.range); })
               .take_while([&](const Operand &each) { return list.contains(each.range); }));
@@ -141,7 +141,7 @@ private:
 } // namespace
 
 void reportMissingType(Verifier &v, const Operation &op) {
-  Range before = op.part(PartKind::BeforeMissingType);
+  LocalRange before = op.part(PartKind::BeforeMissingType);
   if (before.empty())
     return;
   std::string written = v.source(before);
@@ -154,8 +154,8 @@ void reportMissingType(Verifier &v, const Operation &op) {
       isInList ? writer.typesWithin({static_cast<Offset>(before.begin + open), before.end})
                : writer.trailingTypes();
 
-  Range place = Range::at(before.end);
-  Diagnostic &error =
+  LocalRange place = LocalRange::at(before.end);
+  LocalDiagnostic &error =
       v.report(Code::SyntaxError, place,
                say(isInList ? "these operands need their types" : say(op.name, " needs a type"),
                    " here, after a `:`",

@@ -77,7 +77,7 @@ void parseExtremum(OpParser &p) {
     p.op().definition->parse(p);
     return;
   }
-  Range open{p.op().nameRange.end, p.token().end()};
+  LocalRange open{p.op().nameRange.end, p.token().end()};
   Operands operands = p.operands("(", ")");
   Offset close = p.since(open.begin).end - 1;
   p.attributes();
@@ -112,18 +112,18 @@ NamedAttribute *findEntry(OpParser &p, StringRef name) {
 }
 
 /// Where the entry's name is written. Only its value's place is recorded.
-Range keyOf(OpParser &p, const NamedAttribute &entry) {
+LocalRange keyOf(OpParser &p, const NamedAttribute &entry) {
   constexpr Offset kLongestKey = 64;
   Offset from = entry.range.begin - std::min(kLongestKey, entry.range.begin - p.op().nameRange.end);
   size_t at = p.spelling({from, entry.range.begin}).rfind(entry.name);
   return at == std::string::npos
-             ? Range()
-             : Range{0, static_cast<Offset>(entry.name.size())}.shifted(from + at);
+             ? LocalRange()
+             : asLocal(Range{0, static_cast<Offset>(entry.name.size())}.shifted(from + at));
 }
 
 /// `before` is any further entries to write in front of it.
 void rename(OpParser &p, NamedAttribute &entry, StringRef modern, const std::string &before = {}) {
-  if (Range key = keyOf(p, entry); !key.empty())
+  if (LocalRange key = keyOf(p, entry); !key.empty())
     p.legacy(key, say(before, modern));
   entry.name = modern;
 }

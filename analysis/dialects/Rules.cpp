@@ -60,8 +60,8 @@ bool isInteger(Attribute value, unsigned width) {
   return value.is(AttributeKind::Integer) && value.type().isSignless(width);
 }
 
-Range withoutQuotes(const syntax::Token &word) {
-  return word.is(TokenKind::String) ? Range{word.offset + 1, word.end() - 1} : word.range();
+LocalRange withoutQuotes(const syntax::Token &word) {
+  return word.is(TokenKind::String) ? LocalRange{word.offset + 1, word.end() - 1} : word.range();
 }
 
 } // namespace
@@ -201,7 +201,7 @@ void Enumeration::reject(OpParser &p, const syntax::Token &word, ArrayRef<String
   const StringRef *longer = llvm::find_if(
       likely, [&](StringRef each) { return keyword.size() > 2 && each.starts_with(keyword); });
   StringRef meant = longer != likely.end() ? *longer : closestSpelling(keyword, likely);
-  Diagnostic &error =
+  LocalDiagnostic &error =
       p.fail(this == &kReductions ? Code::InvalidReduction : Code::InvalidAttribute, word.range(),
              say("`", abbreviate(keyword, 40), "` is not ", what, "; ",
                  meant.empty() ? say("use one of ", llvm::join(likely, ", "))

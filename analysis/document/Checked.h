@@ -13,7 +13,7 @@ namespace alsp::document {
 
 /// A diagnostic in the coordinates of its piece. What lies outside the piece is left to be found.
 struct Finding {
-  ir::Diagnostic diagnostic;
+  ir::LocalDiagnostic diagnostic;
   /// Where its subject is defined, and where its function starts.
   std::optional<Offset> definition;
   std::optional<Offset> function;

@@ -11,7 +11,7 @@ using namespace ir;
 namespace {
 
 /// Where a region's `}` is.
-Range closerOf(const Region &region) { return {region.range.end - 1, region.range.end}; }
+LocalRange closerOf(const Region &region) { return {region.range.end - 1, region.range.end}; }
 
 std::string parentsInMlir(const OpDefinition &definition) {
   if (definition.name == "affine.yield")
@@ -28,7 +28,7 @@ Follower followerOf(const Operation &next) {
                                   : Follower::Operation;
 }
 
-Diagnostic &Checker::report(Code code, Range range, std::string message) {
+LocalDiagnostic &Checker::report(Code code, LocalRange range, std::string message) {
   Finding &finding = job->result.findings.emplace_back();
   finding.diagnostic = {code, range, std::move(message)};
   finding.diagnostic.operation = current->name;
@@ -42,7 +42,7 @@ void Checker::bindFindings() {
   const Frame &frame = scope.top();
   for (; job->boundFindings < findings.size(); ++job->boundFindings) {
     Finding &finding = findings[job->boundFindings];
-    Diagnostic &diagnostic = finding.diagnostic;
+    LocalDiagnostic &diagnostic = finding.diagnostic;
     if (frame.isolatedDepth > scope.reader.depth)
       finding.function = scope.at(frame.isolatedDepth).owner->range.begin;
     if (diagnostic.subject && diagnostic.subject.text().starts_with("%"))
@@ -137,7 +137,7 @@ bool Checker::checkParent(const Operation &op) {
                                   : llvm::is_contained(definition.parents, around.name.text())))
     return true;
   SmallVector<std::string> allowed(definition.parents.begin(), definition.parents.end());
-  Diagnostic &error =
+  LocalDiagnostic &error =
       report(Code::MisplacedTerminator, op.nameRange,
              wanted.empty()
                  ? say(op.name, " can end only ", listed(allowed, "or"), ", not ", around.name)
@@ -206,7 +206,7 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
     return;
   }
   StringRef wanted = isFunction(op) ? "return" : definition.terminator;
-  Diagnostic &error =
+  LocalDiagnostic &error =
       report(Code::MissingTerminator, closerOf(region),
              say(op.symbol ? op.symbol.str() : say("this region of ", op.name), " must end with ",
                  wanted.empty() ? "a terminator" : say("`", wanted, "`")))
@@ -221,7 +221,7 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
   StringRef margin = StringRef(before).substr(StringRef(before).rtrim(" \t").size());
   StringRef code = StringRef(before).drop_back(margin.size());
   StringRef lineEnding = code.ends_with("\r\n") ? "\r\n" : code.ends_with("\n") ? "\n" : "";
-  error.fix("Add `return`", Range::at(closer),
+  error.fix("Add `return`", LocalRange::at(closer),
             lineEnding.empty() ? "return " : say("  return", lineEnding, margin));
 }
 

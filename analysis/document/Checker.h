@@ -21,7 +21,7 @@ public:
   size_t checkedStatements() const { return statementCount; }
   size_t checkedPieces() const { return pieceCount; }
 
-  ir::Diagnostic &report(ir::Code code, Range range, std::string message) override;
+  ir::LocalDiagnostic &report(ir::Code code, LocalRange range, std::string message) override;
 
 private:
   /// The piece that is being checked.
@@ -60,7 +60,7 @@ private:
   void checkDefinitions(const ir::Operation &op);
   void checkArguments(const ir::Operation &op, const ir::Region &region);
   void checkValueIsNew(const ir::Value &value, const Definition &earlier, bool isInHeader = false);
-  void reportRedefinition(ir::Name name, Range range, const Definition &earlier,
+  void reportRedefinition(ir::Name name, LocalRange range, const Definition &earlier,
                           std::string mlirMessage);
 
   Job *job = nullptr;

@@ -14,7 +14,7 @@ constexpr size_t kMostRepeatsNoted = 20;
 
 /// A report that stays in its piece, as most that repeat another are never copied.
 struct Report {
-  const Diagnostic *source = nullptr;
+  const LocalDiagnostic *source = nullptr;
   Range range;
   Offset shift = 0;
   /// The start of the definition, function or section within which it is to be reported once.
@@ -25,8 +25,7 @@ struct Report {
   SmallVector<std::optional<Range>, 1> targets;
 
   Diagnostic copy() const {
-    Diagnostic diagnostic = *source;
-    diagnostic.shift(shift);
+    Diagnostic diagnostic = source->shifted(shift);
     for (auto [link, target] : llvm::zip(diagnostic.links, targets))
       if (target)
         diagnostic.note(*target, std::move(link.message));
@@ -48,7 +47,7 @@ public:
       if (!slot.checked->hasDiagnostics || onlyRepeats(slot.checked->onlyReports))
         continue;
       scope.enterSlot(index, slot.checked->facts.data());
-      for (const Diagnostic &diagnostic : slot.piece->diagnostics)
+      for (const LocalDiagnostic &diagnostic : slot.piece->diagnostics)
         place(diagnostic, std::nullopt, std::nullopt);
       for (const Finding &finding : slot.checked->findings)
         place(finding.diagnostic, finding.definition, finding.function);
@@ -79,7 +78,7 @@ private:
     return repeats;
   }
 
-  void place(const Diagnostic &diagnostic, std::optional<Offset> ownDefinition,
+  void place(const LocalDiagnostic &diagnostic, std::optional<Offset> ownDefinition,
              std::optional<Offset> function) {
     Frame &frame = scope.top();
     Offset shift = frame.run.shift;
@@ -133,7 +132,7 @@ void mergeFix(Diagnostic &first, const Report &repeat) {
     return;
   }
   std::vector<text::Edit> &edits = first.fixes[0].edits;
-  for (const text::Edit &edit : repeat.source->fixes[0].edits)
+  for (const text::LocalEdit &edit : repeat.source->fixes[0].edits)
     if (Range range = edit.range.shifted(repeat.shift); range.begin >= edits.back().range.end)
       edits.push_back({range, edit.text});
 }
@@ -162,7 +161,7 @@ std::vector<Diagnostic> collectDiagnostics(const text::Text &text, const Checked
   diagnostics.reserve(sorted.size());
   llvm::DenseMap<std::tuple<unsigned, Name, Offset, uint32_t, StringRef>, uint32_t> firsts;
   for (const Report *report : sorted) {
-    const Diagnostic &next = *report->source;
+    const LocalDiagnostic &next = *report->source;
     Once once = infoOf(next.code).once;
     if (once == Once::PerFile || (once != Once::PerPlace && next.subject)) {
       auto [entry, isFirst] =

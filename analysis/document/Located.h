@@ -30,7 +30,7 @@ public:
   explicit operator bool() const { return op != nullptr; }
 
   /// Translates the place of a result, an operand or any other part of the statement.
-  Range inDocument(Range local) const { return local.shifted(shift); }
+  Range inDocument(LocalRange local) const { return local.shifted(shift); }
   Offset inDocument(Offset local) const { return local + shift; }
   /// Translates an offset in the document, to compare it with the ranges that the statement stores.
   Offset toLocal(Offset offset) const { return offset - shift; }

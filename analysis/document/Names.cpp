@@ -27,7 +27,7 @@ bool Checker::checkUses(const Operation &op) {
     if (!definition) {
       if (dialects::repeatsOwnVariable(op, operand))
         continue;
-      Diagnostic &error =
+      LocalDiagnostic &error =
           report(Code::UndefinedValue, operand.range, say(operand.name, " is not defined here"))
               .about(operand.name)
               .inMlir(isOwnArgument(op, operand.name) ? alreadyInUse(operand.name)
@@ -50,7 +50,7 @@ bool Checker::checkUses(const Operation &op) {
       continue;
     isSound = false;
     Type actual = bindings[i].facts.type;
-    Diagnostic &error =
+    LocalDiagnostic &error =
         report(Code::TypeMismatch, operand.range,
                say(operand.spelling(), " is ", actual, ", but is used here as ", operand.type))
             .about(operand.name)
@@ -66,7 +66,7 @@ bool Checker::checkUses(const Operation &op) {
 }
 
 void Checker::checkVisibility(const Operand &operand, const Definition &definition) {
-  auto fault = [&](Code code, const std::string &message) -> Diagnostic & {
+  auto fault = [&](Code code, const std::string &message) -> LocalDiagnostic & {
     return report(code, operand.range, say(operand.name, message))
         .about(operand.name)
         .noteAtDefinition(operand.name, say(operand.name, " is defined here"));
@@ -127,10 +127,10 @@ void Checker::checkLocations(const Operation &op) {
   }
 }
 
-void Checker::reportRedefinition(Name name, Range range, const Definition &earlier,
+void Checker::reportRedefinition(Name name, LocalRange range, const Definition &earlier,
                                  std::string mlirMessage) {
-  Diagnostic &error = report(Code::Redefinition, range, say(name, " is already defined"))
-                          .inMlir(std::move(mlirMessage));
+  LocalDiagnostic &error = report(Code::Redefinition, range, say(name, " is already defined"))
+                               .inMlir(std::move(mlirMessage));
   if (earlier.isInCurrentPiece)
     error.note(earlier.localDefinedName(), "the earlier definition");
   else

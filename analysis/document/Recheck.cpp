@@ -39,7 +39,7 @@ SmallVector<FileWideReport, 1> onlyReportsOf(const syntax::Piece &piece,
                                              const CheckedPiece &checked) {
   constexpr size_t kMostReports = 16;
   SmallVector<FileWideReport, 1> reports;
-  auto add = [&](const Diagnostic &each) {
+  auto add = [&](const LocalDiagnostic &each) {
     FileWideReport report{each.code, each.subject, !each.fixes.empty()};
     if (!llvm::is_contained(reports, report))
       reports.push_back(report);

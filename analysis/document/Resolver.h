@@ -28,7 +28,7 @@ public:
   const ir::Parent &parent() override;
   ir::SymbolFacts symbol(ir::Name name) override;
   std::optional<ArrayRef<ir::Type>> argumentTypes(const ir::Successor &successor) override;
-  std::string source(Range range) override {
+  std::string source(LocalRange range) override {
     return text.slice(range.shifted(scope.top().run.shift));
   }
 

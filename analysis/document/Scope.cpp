@@ -26,7 +26,7 @@ ArrayRef<Value> packAt(ArrayRef<Value> values, uint32_t first) {
 
 } // namespace
 
-Range Definition::localDefinedName() const {
+LocalRange Definition::localDefinedName() const {
   if (!values.empty())
     return values.front().range;
   return op->symbol ? op->rangeOf("sym_name") : op->nameRange;

@@ -65,7 +65,7 @@ struct Definition : LocatedOp {
 
   /// Where the defined name is written.
   Range definedName() const { return inDocument(localDefinedName()); }
-  Range localDefinedName() const;
+  LocalRange localDefinedName() const;
 };
 
 /// The regions around a statement, and the search for names in them. Small and split regions

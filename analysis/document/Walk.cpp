@@ -23,7 +23,7 @@ public:
   Walker(const text::Text &text, Context &context, Range range, Visitor &visitor)
       : Resolver(text, context), range(range), visitor(visitor) {}
 
-  Diagnostic &report(Code, Range, std::string) override { return ignored; }
+  LocalDiagnostic &report(Code, LocalRange, std::string) override { return ignored; }
 
   void walkSplit(Frame frame) {
     scope.push(frame);
@@ -94,7 +94,7 @@ private:
 
   Range range;
   Visitor &visitor;
-  Diagnostic ignored;
+  LocalDiagnostic ignored;
 };
 
 } // namespace

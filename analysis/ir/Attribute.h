@@ -103,7 +103,7 @@ struct NamedAttribute {
   StringRef name;
   Attribute value;
   /// Where the value is written, if it is.
-  Range range;
+  LocalRange range;
   /// Written between `<{` and `}>`.
   bool isProperty = false;
   /// Written as a clause of a custom form that is newer than MLIR 22, such as `alignment(16)`.

@@ -20,6 +20,7 @@ using llvm::ArrayRef;
 using llvm::MutableArrayRef;
 using llvm::SmallVectorImpl;
 using llvm::StringRef;
+using text::LocalRange;
 using text::Offset;
 using text::Range;
 

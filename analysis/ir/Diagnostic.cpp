@@ -18,48 +18,71 @@ StringRef spellingOf(Severity severity) {
   return kSpellings[static_cast<size_t>(severity)];
 }
 
-Diagnostic &Diagnostic::about(Name name) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::about(Name name) {
   subject = name;
   return *this;
 }
 
-Diagnostic &Diagnostic::note(Range where, std::string text) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::note(Place where, std::string text) {
   notes.push_back({where, std::move(text)});
   return *this;
 }
 
-Diagnostic &Diagnostic::noteAtDefinition(Name name, std::string text) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::noteAtDefinition(Name name, std::string text) {
   links.push_back({name, std::move(text)});
   return *this;
 }
 
-Diagnostic &Diagnostic::noteAtParent(std::string text) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::noteAtParent(std::string text) {
   return noteAtDefinition({}, std::move(text));
 }
 
-Diagnostic &Diagnostic::fix(std::string title, Range where, std::string replacement) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::fix(std::string title, Place where,
+                                                  std::string replacement) {
   fixes.push_back({std::move(title), {{where, std::move(replacement)}}});
   return *this;
 }
 
-Diagnostic &Diagnostic::safeFix(std::string title, Range where, std::string replacement) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::safeFix(std::string title, Place where,
+                                                      std::string replacement) {
   fix(std::move(title), where, std::move(replacement)).fixes.back().isSafe = true;
   return *this;
 }
 
-Diagnostic &Diagnostic::inMlir(std::string words) {
+template <text::Coordinates Kind>
+BasicDiagnostic<Kind> &BasicDiagnostic<Kind>::inMlir(std::string words) {
   mlirMessage = std::move(words);
   return *this;
 }
 
-void Diagnostic::shift(Offset distance) {
-  range = range.shifted(distance);
-  operationOffset += distance;
-  for (Note &each : notes)
-    each.range = each.range.shifted(distance);
-  for (Fix &each : fixes)
-    for (text::Edit &edit : each.edits)
-      edit.range = edit.range.shifted(distance);
+template <text::Coordinates Kind>
+Diagnostic BasicDiagnostic<Kind>::shifted(Offset shift) const {
+  Diagnostic moved{.code = code,
+                   .range = range.shifted(shift),
+                   .message = message,
+                   .links = links,
+                   .subject = subject,
+                   .operation = operation,
+                   .operationOffset = operationOffset + shift,
+                   .mlirMessage = mlirMessage,
+                   .isAtNoteInMlir = isAtNoteInMlir};
+  for (const BasicNote<Kind> &each : notes)
+    moved.note(each.range.shifted(shift), each.message);
+  for (const BasicFix<Kind> &each : fixes) {
+    moved.fixes.push_back({each.title, {}, each.isSafe});
+    for (const text::BasicEdit<Kind> &edit : each.edits)
+      moved.fixes.back().edits.push_back({edit.range.shifted(shift), edit.text});
+  }
+  return moved;
 }
+
+template struct BasicDiagnostic<text::Coordinates::Document>;
+template struct BasicDiagnostic<text::Coordinates::Local>;
 
 } // namespace alsp::ir

@@ -33,14 +33,16 @@ StringRef spellingOf(Severity severity);
 /// number, which any edit above it changes.
 constexpr llvm::StringLiteral kDefinitionLine = "\x01";
 
-struct Note {
-  Range range;
+template <text::Coordinates Kind>
+struct BasicNote {
+  text::BasicRange<Kind> range;
   std::string message;
 };
 
-struct Fix {
+template <text::Coordinates Kind>
+struct BasicFix {
   std::string title;
-  std::vector<text::Edit> edits;
+  std::vector<text::BasicEdit<Kind>> edits;
   /// The text can only have meant this, so the fix may be made unseen.
   bool isSafe = false;
 };
@@ -52,12 +54,15 @@ struct Link {
   std::string message;
 };
 
-struct Diagnostic {
+template <text::Coordinates Kind>
+struct BasicDiagnostic {
+  using Place = text::BasicRange<Kind>;
+
   Code code = Code::SyntaxError;
-  Range range;
+  Place range;
   std::string message;
-  std::vector<Note> notes;
-  std::vector<Fix> fixes;
+  std::vector<BasicNote<Kind>> notes;
+  std::vector<BasicFix<Kind>> fixes;
   std::vector<Link> links;
   /// The value, alias, symbol or dialect that is at fault.
   Name subject;
@@ -69,23 +74,33 @@ struct Diagnostic {
   /// MLIR reports it at the place of the first note.
   bool isAtNoteInMlir = false;
 
-  Diagnostic &about(Name name);
-  Diagnostic &note(Range where, std::string text);
-  Diagnostic &noteAtDefinition(Name name, std::string text);
-  Diagnostic &noteAtParent(std::string text);
-  Diagnostic &fix(std::string title, Range where, std::string replacement);
-  Diagnostic &safeFix(std::string title, Range where, std::string replacement);
-  Diagnostic &inMlir(std::string words);
+  BasicDiagnostic &about(Name name);
+  BasicDiagnostic &note(Place where, std::string text);
+  BasicDiagnostic &noteAtDefinition(Name name, std::string text);
+  BasicDiagnostic &noteAtParent(std::string text);
+  BasicDiagnostic &fix(std::string title, Place where, std::string replacement);
+  BasicDiagnostic &safeFix(std::string title, Place where, std::string replacement);
+  BasicDiagnostic &inMlir(std::string words);
 
-  void shift(Offset distance);
+  /// Returns a copy with all its places in the document, once its text has moved by `shift`.
+  BasicDiagnostic<text::Coordinates::Document> shifted(Offset shift) const;
 };
+
+using Note = BasicNote<text::Coordinates::Document>;
+using Fix = BasicFix<text::Coordinates::Document>;
+using Diagnostic = BasicDiagnostic<text::Coordinates::Document>;
+
+// The parser and the verifiers make these, and a piece stores them.
+using LocalNote = BasicNote<text::Coordinates::Local>;
+using LocalFix = BasicFix<text::Coordinates::Local>;
+using LocalDiagnostic = BasicDiagnostic<text::Coordinates::Local>;
 
 /// Where the parser and the verifiers send what they find.
 class Reporter {
 public:
   virtual ~Reporter() = default;
   /// The result is valid until the next report.
-  virtual Diagnostic &report(Code code, Range range, std::string message) = 0;
+  virtual LocalDiagnostic &report(Code code, LocalRange range, std::string message) = 0;
 };
 
 } // namespace alsp::ir

@@ -41,11 +41,11 @@ private:
   /// An operand's or a result's type, and where to report on it.
   struct Typed {
     Type type;
-    Range range;
+    LocalRange range;
     size_t position;
   };
 
-  bool fail(Code code, Range range, std::string message, std::string mlirMessage = {}) {
+  bool fail(Code code, LocalRange range, std::string message, std::string mlirMessage = {}) {
     reporter.report(code, range.orElse(op.nameRange), std::move(message))
         .inMlir(std::move(mlirMessage));
     return false;
@@ -181,7 +181,7 @@ private:
 
   bool checkRegions() {
     for (const Region &region : op.regions) {
-      Range brace{region.range.begin, region.range.begin + 1};
+      LocalRange brace{region.range.begin, region.range.begin + 1};
       if (region.blockCount > 1 && op.has(trait::kSingleBlock) == Proof::Yes)
         return fail(
             Code::InvalidRegion, brace,

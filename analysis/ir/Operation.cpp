@@ -57,15 +57,15 @@ ArrayRef<Value> Operation::resultGroup(size_t index) const {
 
 SmallVector<Type> Operation::resultTypes() const { return typesOf(results); }
 
-Range Operation::part(PartKind kind, uint32_t index) const {
+LocalRange Operation::part(PartKind kind, uint32_t index) const {
   const Part *found = llvm::partition_point(parts, [&](const Part &each) {
     return std::pair(each.kind, each.index) < std::pair(kind, index);
   });
   return found != parts.end() && found->kind == kind && found->index == index ? found->range
-                                                                              : Range();
+                                                                              : LocalRange();
 }
 
-Range Operation::rangeOf(StringRef attributeName) const {
+LocalRange Operation::rangeOf(StringRef attributeName) const {
   const NamedAttribute *entry = findAttribute(attributeName);
   return entry ? entry->range.orElse(nameRange) : nameRange;
 }
@@ -77,7 +77,7 @@ void OperationDraft::define(Context &context, const OpDefinition &modelled) {
   hasKnownTraits = true;
 }
 
-void OperationDraft::set(StringRef attributeName, Attribute value, Range where) {
+void OperationDraft::set(StringRef attributeName, Attribute value, LocalRange where) {
   attributes.push_back({attributeName, value, where});
 }
 

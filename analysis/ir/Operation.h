@@ -20,7 +20,7 @@ struct Value {
   Name name;
   /// Null if it is unknown. A pack of unknown types is one `Value` however many it holds.
   Type type;
-  Range range;
+  LocalRange range;
   /// In the pack `%r:2`, the number is 0 or 1 and the size is 2.
   uint32_t number = 0;
   uint32_t packSize = 1;
@@ -32,9 +32,9 @@ struct Operand {
   Name name;
   /// The type that the operation's own text gives it. Null in opaque and broken operations.
   Type type;
-  Range range;
+  LocalRange range;
   /// Where that type is written, if it is.
-  Range typeRange;
+  LocalRange typeRange;
   /// The 1 of `%r#1`.
   uint32_t number = 0;
   /// Set only in the IR that a transform owns: pieces are shared, so they refer by name.
@@ -46,7 +46,7 @@ struct Operand {
 
 struct Successor {
   Name label;
-  Range range;
+  LocalRange range;
 };
 
 enum class PartKind : uint8_t {
@@ -79,7 +79,7 @@ enum class PartKind : uint8_t {
 struct Part {
   PartKind kind = PartKind::Mention;
   uint32_t index = 0;
-  Range range;
+  LocalRange range;
 };
 
 struct Region {
@@ -91,7 +91,7 @@ struct Region {
   const Operation *last = nullptr;
   Name entryLabel;
   /// The range includes the braces.
-  Range range;
+  LocalRange range;
   uint32_t blockCount = 0;
   /// The region is large, and the owner's piece holds its statements as further pieces.
   bool isSplit = false;
@@ -127,8 +127,8 @@ struct OperationHead {
   Name name;
   /// The `@symbol` that the operation defines.
   Name symbol;
-  Range range;
-  Range nameRange;
+  LocalRange range;
+  LocalRange nameRange;
   Traits traits = 0;
   Form form = Form::Custom;
   bool hasKnownTraits = false;
@@ -168,9 +168,9 @@ struct Operation : OperationHead {
   SmallVector<Type> resultTypes() const;
 
   /// Empty if there is no such part.
-  Range part(PartKind kind, uint32_t index = 0) const;
+  LocalRange part(PartKind kind, uint32_t index = 0) const;
   /// Where the attribute is written, or else the operation's name.
-  Range rangeOf(StringRef attributeName) const;
+  LocalRange rangeOf(StringRef attributeName) const;
 };
 
 /// An operation under construction.
@@ -184,7 +184,7 @@ struct OperationDraft : OperationHead {
 
   void define(Context &context, const OpDefinition &modelled);
   /// `attributeName` must outlive the operation.
-  void set(StringRef attributeName, Attribute value, Range where = {});
+  void set(StringRef attributeName, Attribute value, LocalRange where = {});
   /// Records how the operands divide among several groups of varying size.
   void setSegments(Context &context, ArrayRef<int64_t> sizes);
   Operation *create(Arena &arena);

@@ -84,7 +84,7 @@ public:
   /// Nothing if the block is undefined or broken.
   virtual std::optional<ArrayRef<Type>> argumentTypes(const Successor &successor) = 0;
   /// Text within the operation.
-  virtual std::string source(Range range) = 0;
+  virtual std::string source(LocalRange range) = 0;
 };
 
 } // namespace alsp::ir

@@ -16,7 +16,7 @@ public:
 
   Module &module;
   /// The text that new operations map back to.
-  Range source;
+  LocalRange source;
 
   ir::Context &context() { return module.context; }
 

@@ -123,14 +123,14 @@ private:
   MutableArrayRef<T> copyParts(ArrayRef<T> items, const LocatedOp &source) {
     MutableArrayRef<T> copied = copyInto(module.arena, items);
     for (T &item : copied)
-      item.range = item.range.empty() ? Range() : source.inDocument(item.range);
+      item.range = item.range.empty() ? LocalRange() : asLocal(source.inDocument(item.range));
     return copied;
   }
 
   void noteOuterUses(const Visit &visit) {
-    auto note = [&](size_t index, Range where) {
+    auto note = [&](size_t index, LocalRange where) {
       Operand use = visit.op->operands[index];
-      use.range = visit.inDocument(where);
+      use.range = asLocal(visit.inDocument(where));
       use.value = sourceOf(use, visit.operands[index]);
       laterUses.push_back(use);
     };
@@ -150,8 +150,8 @@ private:
             visit.hasMoved() ? copyParts(source.attributes, visit) : source.attributes,
             copyParts<Region>(source.regions, visit), source.successors,
             visit.hasMoved() ? copyParts(source.parts, visit) : source.parts});
-    op->range = visit.range();
-    op->nameRange = visit.nameRange();
+    op->range = asLocal(visit.range());
+    op->nameRange = asLocal(visit.nameRange());
     op->isUntouched = true;
     op->origin = op;
     if (!op->regions.empty()) {
@@ -170,7 +170,7 @@ private:
       module.takenNames.insert(operand.name);
     }
     if (op->isBroken)
-      module.errors.push_back({Code::CannotLower, op->nameRange,
+      module.errors.push_back({Code::CannotLower, visit.nameRange(),
                                "this operation is not understood, as something that it uses is "
                                "missing or has an error"});
     return op;
@@ -213,13 +213,13 @@ private:
       inside.begin = std::max(inside.begin, label.end);
     }
     Body &body = makeBody(&owner, statements, region.blockCount > 0 || !statements.empty(), inside);
-    body.range = region.range;
+    body.range = unmoved(region.range);
     body.entryLabel = label;
     owner.bodies[index] = &body;
   }
 
   void addRun(const Operation &parent, ArrayRef<Op *> statements) {
-    Range span = statements.front()->range.through(statements.back()->range);
+    Range span = unmoved(statements.front()->range.through(statements.back()->range));
     Body &body = makeBody(nullptr, statements, /*hasEntry=*/true, span);
     body.range = span;
     module.sections.back().runs.push_back({&body, parent.form == Form::Section ? "builtin"

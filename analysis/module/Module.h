@@ -28,8 +28,8 @@ struct Gap {
   Offset margin = kNowhere;
 };
 
-/// An operation in a block. Its ranges are offsets in the document. Those of a new operation say
-/// what it was made from.
+/// An operation in a block. `import` stores its ranges as they are in the document, so they are
+/// `unmoved`. The ranges of a new operation say what it was made from.
 struct Op : ir::Operation, llvm::ilist_node<Op> {
   explicit Op(const ir::Operation &contents) : Operation(contents) {}
 

@@ -53,12 +53,12 @@ struct Hole {
 SmallVector<Hole, 8> holesIn(const Op &op) {
   SmallVector<Hole, 8> holes;
   for (const Operand &operand : op.operands)
-    holes.push_back({operand.range, &operand});
+    holes.push_back({unmoved(operand.range), &operand});
   for (const Part &part : op.parts)
     if (part.kind == PartKind::Mention)
-      holes.push_back({part.range, &op.operands[part.index]});
+      holes.push_back({unmoved(part.range), &op.operands[part.index]});
   for (const Region &region : op.regions)
-    holes.push_back({.range = region.range, .region = &region});
+    holes.push_back({.range = unmoved(region.range), .region = &region});
   llvm::erase_if(holes, [](const Hole &hole) { return hole.range.empty(); });
   std::ranges::sort(holes, {}, [](const Hole &hole) { return hole.range.begin; });
   return holes;
@@ -152,11 +152,12 @@ void ModulePrinter::printRegion(const Operation &operation, const Region &region
   if (!hasText || !copyLeading(body.closing, frame.shift))
     newline(frame.outerIndentation);
   if (options.keepsSource)
-    sourceMap.add(out.size(), hasText ? Range{body.range.end - 1, body.range.end} : owner.range,
+    sourceMap.add(out.size(),
+                  hasText ? Range{body.range.end - 1, body.range.end} : unmoved(owner.range),
                   /*isCopy=*/false);
   *this << "}";
   if (options.keepsSource)
-    sourceMap.add(out.size(), owner.range, /*isCopy=*/false);
+    sourceMap.add(out.size(), unmoved(owner.range), /*isCopy=*/false);
 }
 
 void ModulePrinter::printBlocks(const Body &body, const Op *hidden) {
@@ -173,7 +174,7 @@ void ModulePrinter::printStatement(const Op &op, StringRef indentation) {
   if (!options.keepsSource) {
     newline(indentation);
     size_t mapping = mappings.size();
-    mappings.push_back({op.range, Range::at(out.size())});
+    mappings.push_back({unmoved(op.range), Range::at(out.size())});
     printOperation(op);
     mappings[mapping].output.end = out.size();
     return;
@@ -227,7 +228,7 @@ void ModulePrinter::printOperation(const Op &op) {
     return;
   }
   if (options.keepsSource)
-    sourceMap.add(out.size(), op.range, /*isCopy=*/false);
+    sourceMap.add(out.size(), unmoved(op.range), /*isCopy=*/false);
   printResults(op);
   if (options.keepsSource && !op.results.empty() && op.results[0].name)
     sourceMap.add(out.size(), {op.nameRange.begin, op.range.end}, /*isCopy=*/false);
@@ -306,7 +307,7 @@ void ModulePrinter::copyResults(const Op &op) {
     out.resize(start);
     copy(written, shiftFor(op.before.margin));
   } else {
-    sourceMap.add(start, op.range, /*isCopy=*/false);
+    sourceMap.add(start, unmoved(op.range), /*isCopy=*/false);
   }
 }
 

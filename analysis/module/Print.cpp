@@ -189,10 +189,10 @@ Changes printInPlace(Module &module) {
     for (const Run &run : section.runs)
       replacements.push_back(printRun(module, section, run));
   for (const Operand &use : module.outerUses) {
-    if (isSpelledAs(text.slice(use.range), use))
+    if (isSpelledAs(text.slice(unmoved(use.range)), use))
       continue;
-    replacements.push_back({{use.range, Printer::nameOf(use)}});
-    replacements.back().sourceMap.add(0, use.range, /*isCopy=*/false);
+    replacements.push_back({{unmoved(use.range), Printer::nameOf(use)}});
+    replacements.back().sourceMap.add(0, unmoved(use.range), /*isCopy=*/false);
   }
   std::ranges::sort(replacements, {},
                     [](const Replacement &each) { return each.edit.range.begin; });

@@ -22,7 +22,7 @@ public:
   Offset offset() const { return token.offset; }
 
   Range take() {
-    Range range = token.range();
+    Range range = token.documentRange();
     int depth = 0;
     do {
       depth += at("(") || at("[") || at("{") ? 1 : at(")") || at("]") || at("}") ? -1 : 0;

@@ -192,7 +192,7 @@ private:
     }
   }
 
-  Diagnostic &reportSpare(const Statement &statement, Range range, const dialects::MapUse &use,
+  Diagnostic &reportSpare(const Statement &statement, LocalRange range, const dialects::MapUse &use,
                           ArrayRef<affine::Expr> spare, ArrayRef<affine::Expr> kept, bool isMin) {
     std::string rest = abbreviate(use.spell(kept));
     return report(Code::RedundantBound, statement, statement.inDocument(range),
@@ -221,15 +221,15 @@ private:
       return;
     const Operation &op = *statement.op;
     auto [dropped, kept] = divide(use.map.results(), spare);
-    Range map = op.rangeOf(attribute);
+    LocalRange map = op.rangeOf(attribute);
     Diagnostic &hint = reportSpare(statement, map, use, dropped, kept, isMin);
     if (op.form != Form::Custom)
       return;
     affine::Map rest = use.map.context().map(use.map.dimCount(), use.map.symbolCount(), kept);
     std::string replacement = say("affine_map<", affine::toString(rest), ">");
     if (side && kept.size() == 1) {
-      Range group = op.part(side->groupPart);
-      map = kept[0].constant() ? group : Range{group.begin, map.end};
+      LocalRange group = op.part(side->groupPart);
+      map = kept[0].constant() ? group : LocalRange{group.begin, map.end};
       replacement = kept[0].constant() ? say(*kept[0].constant()) : replacement;
     }
     hint.fix(say("Remove ", abbreviate(use.spell(dropped), 60)), statement.inDocument(map),
@@ -248,7 +248,7 @@ private:
     auto rangeOf = [&](size_t i) {
       return op.part(side.exprPart, bounds.groupStarts[position] + i);
     };
-    Range whole = op.part(side.groupPart, position).orElse(op.rangeOf(side.parallelMap));
+    LocalRange whole = op.part(side.groupPart, position).orElse(op.rangeOf(side.parallelMap));
     Diagnostic &hint =
         reportSpare(statement, spare.size() == 1 ? rangeOf(spare[0]).orElse(whole) : whole, bounds,
                     dropped, kept, group.isUpper);

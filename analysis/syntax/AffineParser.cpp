@@ -84,7 +84,7 @@ private:
     }
     const char *before = p.since(0).end == wrong.offset ? " " : "";
     const char *after = next.offset == wrong.end() ? " " : "";
-    Diagnostic &error =
+    LocalDiagnostic &error =
         p.fail(Code::SyntaxError, wrong.range(),
                wrong.is("/") ? "an affine expression divides with `floordiv` or `ceildiv`"
                              : "an affine expression takes a remainder with `mod`")
@@ -94,7 +94,7 @@ private:
         error.fix(say("Change to ", name), wrong.range(), say(before, name, after));
   }
 
-  void checkDivisor(Expr divisor, StringRef name, Range range) {
+  void checkDivisor(Expr divisor, StringRef name, LocalRange range) {
     if (divisor.usesDims())
       p.fail(Code::NonAffineExpression, range,
              say("the divisor of ", name, " must be a constant or a symbol, not a dimension"))

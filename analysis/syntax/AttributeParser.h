@@ -26,7 +26,7 @@ struct Literal {
   Offset start = 0;
   bool isNegative = false;
 
-  Range range() const { return {start, token.end()}; }
+  LocalRange range() const { return {start, token.end()}; }
 };
 
 Literal parseLiteral(Parser &parser);

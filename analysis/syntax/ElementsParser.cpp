@@ -17,7 +17,7 @@ struct TensorLiteral {
   /// Nothing for a single value, which stands for all.
   std::optional<SmallVector<int64_t>> shape;
   size_t complexCount = 0;
-  Range range;
+  LocalRange range;
 };
 
 /// Returns the shape of what it read.
@@ -155,8 +155,8 @@ std::optional<std::vector<int64_t>> valuesOf(Parser &p, const TensorLiteral &lit
   return values;
 }
 
-Attribute keptAsSpelled(Parser &p, AttributeKind kind, Range written, Type type) {
-  if (std::optional<StringRef> uncopied = p.source().view(written))
+Attribute keptAsSpelled(Parser &p, AttributeKind kind, LocalRange written, Type type) {
+  if (std::optional<StringRef> uncopied = p.source().view(unmoved(written)))
     return Attribute::verbatim(p.context(), kind, *uncopied, type);
   return Attribute::verbatim(p.context(), kind, p.spelling(written), type);
 }
@@ -177,7 +177,7 @@ Attribute parseDense(Parser &p, Offset start, Type known) {
     return parseDenseWithTypeFirst(p, start);
   TensorLiteral literal = parseTensorLiteral(p);
   p.expect(">");
-  Range written = p.since(start);
+  LocalRange written = p.since(start);
   Type type = parseElementsType(p, known);
   if (p.ok() && type.isShaped())
     if (std::optional<std::vector<int64_t>> values = valuesOf(p, literal, type))
@@ -224,7 +224,7 @@ Attribute parseSparse(Parser &p, Offset start, Type known) {
     values = parseTensorLiteral(p);
   }
   p.expect(">");
-  Range written = p.since(start);
+  LocalRange written = p.since(start);
   Type type = parseElementsType(p, known);
   if (p.ok() && type.isShaped() && !isEmpty)
     checkSparse(p, indices, values, type);
@@ -250,7 +250,7 @@ Attribute parseElements(Parser &p, Type known) {
     p.take();
     p.expect(">");
   }
-  Range written = p.since(keyword.offset);
+  LocalRange written = p.since(keyword.offset);
   return keptAsSpelled(p, AttributeKind::Elements, written,
                        parseElementsType(p, known, /*mayBeDynamic=*/true));
 }

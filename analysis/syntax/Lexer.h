@@ -34,7 +34,10 @@ struct Token {
   StringRef text;
 
   Offset end() const { return offset + text.size(); }
-  Range range() const { return {offset, end()}; }
+  /// Its place as a parsed operation stores it.
+  LocalRange range() const { return {offset, end()}; }
+  /// Its place in the text that it was read from.
+  Range documentRange() const { return {offset, end()}; }
   bool is(TokenKind wanted) const { return kind == wanted; }
   /// Most tokens differ in their first byte, or have no other.
   bool is(StringRef wanted) const {

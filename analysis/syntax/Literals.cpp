@@ -57,7 +57,7 @@ APInt floatBits(Parser &p, const Literal &literal, Type type) {
     p.fail(Code::InvalidAttribute, literal.range(),
            say("a value of ", type, " needs a decimal point"))
         .inMlir("unexpected decimal integer literal for a floating point value")
-        .safeFix("Add `.0`", Range::at(token.end()), ".0");
+        .safeFix("Add `.0`", LocalRange::at(token.end()), ".0");
     return APInt();
   }
   APInt bits = wideMagnitudeOf(token);

@@ -7,7 +7,7 @@ namespace alsp::syntax {
 
 using namespace ir;
 
-Diagnostic &OpParser::flaw(Code code, Range range, std::string message) {
+LocalDiagnostic &OpParser::flaw(Code code, LocalRange range, std::string message) {
   op().isBroken = true;
   return report(code, range, std::move(message));
 }
@@ -83,7 +83,7 @@ bool OpParser::typeColon() {
   if ((!token().startsLine || isAtIndentedLine()) && !at("(") && isAtType(*this)) {
     report(Code::SyntaxError, token().range(), "a `:` is missing before this type")
         .inMlir("expected ':'")
-        .fix("Add the `:`", Range::at(offset()), ": ");
+        .fix("Add the `:`", LocalRange::at(offset()), ": ");
     return true;
   }
   const OpDefinition &definition = *op().definition;
@@ -122,7 +122,7 @@ Value OpParser::valueName() {
     Token word = take();
     report(Code::SyntaxError, word.range(), "the name of a value starts with `%`")
         .inMlir("expected SSA operand")
-        .fix("Add the `%`", Range::at(word.offset), "%");
+        .fix("Add the `%`", LocalRange::at(word.offset), "%");
     return {.name = irContext.name(say("%", word.text)), .range = word.range()};
   }
   if (!at(TokenKind::Value))

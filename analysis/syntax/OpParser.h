@@ -11,7 +11,7 @@ using Operands = SmallVector<ir::Operand>;
 /// A type, and where it is written.
 struct WrittenType {
   ir::Type type;
-  Range range;
+  LocalRange range;
 };
 
 /// What an operation's definition uses to read its custom form, which starts after the name.
@@ -22,7 +22,7 @@ public:
   ir::OperationDraft &op() { return *draft; }
 
   /// Reports a mistake that leaves the operation broken, but that the parse can go on from.
-  ir::Diagnostic &flaw(ir::Code code, Range range, std::string message);
+  ir::LocalDiagnostic &flaw(ir::Code code, LocalRange range, std::string message);
   /// Makes this an operation of another name, and reads that one's custom form.
   void parseAs(StringRef name);
   /// Makes this an operation of another name.
@@ -69,10 +69,10 @@ public:
   /// `arguments` are those of the entry block, where the operation's own syntax names them.
   virtual void region(ArrayRef<ir::Value> arguments = {}) = 0;
   /// Adds a region that is left out of the text.
-  void absentRegion() { op().regions.push_back({.range = Range::at(previousEnd)}); }
+  void absentRegion() { op().regions.push_back({.range = LocalRange::at(previousEnd)}); }
   void successor();
 
-  void mark(ir::PartKind kind, size_t index, Range range) {
+  void mark(ir::PartKind kind, size_t index, LocalRange range) {
     op().parts.push_back({kind, static_cast<uint32_t>(index), range});
   }
 

@@ -21,7 +21,7 @@ public:
 
 } // namespace
 
-std::variant<affine::Map, ir::Diagnostic> parseMap(ir::Context &context, StringRef spelling) {
+std::variant<affine::Map, ir::LocalDiagnostic> parseMap(ir::Context &context, StringRef spelling) {
   text::Text text(spelling);
   ParseRecord record;
   LoneParser p(text, context, record);

@@ -13,7 +13,7 @@ namespace alsp::syntax {
 
 /// Reads a text that is one map, with or without `affine_map<>` around it. Otherwise gives the
 /// first error, whose range is in that text.
-std::variant<affine::Map, ir::Diagnostic> parseMap(ir::Context &context, StringRef spelling);
+std::variant<affine::Map, ir::LocalDiagnostic> parseMap(ir::Context &context, StringRef spelling);
 
 /// Reads a text that is one `affine_map<...>` or `affine_set<...>`. Null if it has an error.
 ir::Attribute parseMapOrSet(ir::Context &context, StringRef spelling);

@@ -74,10 +74,10 @@ void Parser::delimited(StringRef open, StringRef close, llvm::function_ref<void(
     expected(say("`,` or `", close, "`")).inMlir(say("expected '", close, "'", where));
 }
 
-Diagnostic &Parser::report(Code code, Range range, std::string message) {
+LocalDiagnostic &Parser::report(Code code, LocalRange range, std::string message) {
   if (hasFailed)
     return ignored = {};
-  return record->diagnostics.emplace_back(Diagnostic{code, range, std::move(message)});
+  return record->diagnostics.emplace_back(LocalDiagnostic{code, range, std::move(message)});
 }
 
 void Parser::abandon() {
@@ -86,16 +86,16 @@ void Parser::abandon() {
   current.text = {};
 }
 
-Diagnostic &Parser::fail(Code code, Range range, std::string message) {
-  Diagnostic &diagnostic = report(code, range, std::move(message));
+LocalDiagnostic &Parser::fail(Code code, LocalRange range, std::string message) {
+  LocalDiagnostic &diagnostic = report(code, range, std::move(message));
   abandon();
   return diagnostic;
 }
 
-Diagnostic &Parser::expected(StringRef what) {
+LocalDiagnostic &Parser::expected(StringRef what) {
   // What follows on another line is seldom the mistake: the line before it was left unfinished.
   if (current.startsLine || current.endsSection())
-    return fail(Code::SyntaxError, Range::at(previousEnd), say("expected ", what));
+    return fail(Code::SyntaxError, LocalRange::at(previousEnd), say("expected ", what));
   return fail(Code::SyntaxError, current.range(),
               say("expected ", what, ", found ", describe(current)));
 }
@@ -104,7 +104,7 @@ void Parser::expectedToken(StringRef wanted, const char *where) {
   expected(say("`", wanted, "`")).inMlir(say("expected '", wanted, "'", where));
 }
 
-void Parser::legacy(Range range, std::string modern) {
+void Parser::legacy(LocalRange range, std::string modern) {
   report(Code::LegacySyntax, range, "this file is spelled as in an older MLIR")
       .safeFix("Upgrade the file to today's syntax", range, std::move(modern));
 }
@@ -164,7 +164,7 @@ const Node *Parser::alias() {
   return nullptr;
 }
 
-void Parser::checkSize(const Node *node, Range range) {
+void Parser::checkSize(const Node *node, LocalRange range) {
   if (node && (node->height > kMaxNesting || node->expandedSize > kMaxExpandedNodes))
     fail(Code::LimitExceeded, range,
          say("with its aliases expanded, this is nested more than ", kMaxNesting,

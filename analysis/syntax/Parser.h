@@ -13,11 +13,11 @@ constexpr unsigned kMaxNesting = 200;
 /// Types that are written in a list, and where.
 struct TypeList {
   SmallVector<ir::Type> types;
-  SmallVector<Range> ranges;
+  SmallVector<LocalRange> ranges;
   /// The range includes any parentheses.
-  Range range;
+  LocalRange range;
 
-  void add(ir::Type type, Range where) {
+  void add(ir::Type type, LocalRange where) {
     types.push_back(type);
     ranges.push_back(where);
   }
@@ -41,8 +41,8 @@ public:
   Lexer lookahead() const { return lexer; }
   Offset offset() const { return current.offset; }
   /// The range from `start` to the end of the last token that was taken.
-  Range since(Offset start) const { return {start, std::max(start, previousEnd)}; }
-  std::string spelling(Range range) const { return text.slice(range); }
+  LocalRange since(Offset start) const { return {start, std::max(start, previousEnd)}; }
+  std::string spelling(LocalRange range) const { return text.slice(unmoved(range)); }
   const text::Text &source() const { return text; }
 
   bool at(TokenKind kind) const { return current.kind == kind; }
@@ -66,15 +66,15 @@ public:
 
   bool ok() const { return !hasFailed; }
   /// Reports a mistake that the parse can go on from.
-  ir::Diagnostic &report(ir::Code code, Range range, std::string message) override;
-  ir::Diagnostic &fail(ir::Code code, Range range, std::string message);
+  ir::LocalDiagnostic &report(ir::Code code, LocalRange range, std::string message) override;
+  ir::LocalDiagnostic &fail(ir::Code code, LocalRange range, std::string message);
   /// Fails with "expected `what`, found ...".
-  ir::Diagnostic &expected(StringRef what);
+  ir::LocalDiagnostic &expected(StringRef what);
   /// What was reported on this statement so far. A grammar that has since understood a mistake
   /// may put a better report in the place of the first.
-  std::vector<ir::Diagnostic> &reports() { return record->diagnostics; }
+  std::vector<ir::LocalDiagnostic> &reports() { return record->diagnostics; }
   /// Records that the text at `range` is spelled as in an older MLIR.
-  void legacy(Range range, std::string modern);
+  void legacy(LocalRange range, std::string modern);
 
   /// `-`? integer
   int64_t integer();
@@ -144,11 +144,11 @@ protected:
 private:
   void advance();
   void expectedToken(StringRef wanted, const char *where);
-  void checkSize(const ir::Node *node, Range range);
+  void checkSize(const ir::Node *node, LocalRange range);
 
   /// A file spells a few types again and again. These are by a hash of the spelling.
   std::array<std::pair<StringRef, ir::Type>, 64> recentTypes;
-  ir::Diagnostic ignored;
+  ir::LocalDiagnostic ignored;
   unsigned nesting = 0;
   bool hasFailed = false;
 };

@@ -45,7 +45,7 @@ struct Setting {
 
 /// What parsing some statements made, reported and relied on.
 struct ParseRecord {
-  std::vector<ir::Diagnostic> diagnostics;
+  std::vector<ir::LocalDiagnostic> diagnostics;
   std::vector<AliasBinding> aliasReads;
   std::vector<AliasBinding> aliasDefinitions;
   /// Their owner is the only statement of its piece.
@@ -83,7 +83,7 @@ struct Piece : ParseRecord {
   std::vector<ir::Operation *> statements;
   SmallVector<std::shared_ptr<ir::Arena>, 1> arenas;
   /// The range runs from its first token to the first token after it.
-  Range range;
+  LocalRange range;
   /// The parse looked at no text from here on.
   Offset reach = 0;
   /// Where its last statement ends.

@@ -18,7 +18,7 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
                              : options.pieceSize * 2;
 }
 
-bool StatementParser::isRepaired(Range range) const {
+bool StatementParser::isRepaired(LocalRange range) const {
   const Offset *next = llvm::lower_bound(repairs, range.begin);
   return next != repairs.end() && *next < range.end;
 }
@@ -148,7 +148,7 @@ void StatementParser::parseEntryLabel(Region &body, ArrayRef<Value> named) {
 void StatementParser::parseBody(ArrayRef<Value> arguments, std::optional<Token> brace) {
   llvm::SaveAndRestore nested(depth, depth + 1);
   uint32_t ownerIndent = now->statement.first.indent;
-  Region body{.range = Range::at(brace ? brace->offset : previousEnd)};
+  Region body{.range = LocalRange::at(brace ? brace->offset : previousEnd)};
   Run run(parseState, innerSetting(), isInDump);
   {
     llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
@@ -190,11 +190,11 @@ void StatementParser::closeBody(const Run &run, const std::optional<Token> &brac
     blame(run.suspects().unclosed.value_or(brace->offset));
   if (!op().isBroken) {
     Offset lineEnd = text.lineRange(text.lineOf(previousEnd)).end;
-    flaw(Code::UnbalancedBrace, run.end() ? Range::at(previousEnd) : brace->range(),
+    flaw(Code::UnbalancedBrace, run.end() ? LocalRange::at(previousEnd) : brace->range(),
          say("expected a `}` to close the region of ", op().name))
         .note(brace->range(), "this `{` is never closed")
         .inMlir("expected '}'")
-        .fix("Add the `}`", Range::at(token().startsLine ? lineEnd : previousEnd),
+        .fix("Add the `}`", LocalRange::at(token().startsLine ? lineEnd : previousEnd),
              say(text.lineEnding(), text.indentationAt(now->statement.first.offset), "}"));
   }
   now->isCutShort = true;

@@ -50,7 +50,7 @@ void StatementParser::parseSection(Run &file) {
   OperationDraft head;
   head.form = Form::Section;
   head.name = irContext.name("builtin.module");
-  head.nameRange = hasHeading ? take().range() : Range::at(start);
+  head.nameRange = hasHeading ? take().range() : LocalRange::at(start);
   if (hasToolOutput)
     continueAt(skipToolOutput(text, start, reach));
   Offset firstStatement = offset();
@@ -69,7 +69,7 @@ void StatementParser::parseSection(Run &file) {
 
   if (!hasDumpHeading && run->last() && at(TokenKind::SectionBreak) &&
       interruptsOutput(text, offset(), reach) && startsPrintedModule(text, firstStatement, reach)) {
-    Diagnostic &notice = section.record.diagnostics.emplace_back(Diagnostic{
+    LocalDiagnostic &notice = section.record.diagnostics.emplace_back(LocalDiagnostic{
         Code::NotAnalysed, token().range(),
         "this report cuts the output in two, so the output is not checked; write it with `-o`"});
     notice.operationOffset = start;

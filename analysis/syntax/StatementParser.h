@@ -34,7 +34,7 @@ private:
   /// `%name` or `%name:count`.
   struct ResultName {
     ir::Name name;
-    Range range;
+    LocalRange range;
     uint32_t count = 1;
   };
 
@@ -53,7 +53,7 @@ private:
   void closeBody(const Run &run, const std::optional<Token> &brace, Ending ending);
   void skipTooDeep();
   Setting innerSetting() const;
-  bool isRepaired(Range range) const;
+  bool isRepaired(LocalRange range) const;
   void blame(Offset brace);
 
   // Statements.cpp

@@ -199,7 +199,7 @@ void StatementParser::reportUnknown(StringRef written, bool isGeneric) {
   StringRef closest = closestSpelling(written, candidates);
   StringRef meant =
       closest.empty() ? "" : registry.names()[llvm::find(candidates, closest) - candidates.begin()];
-  Diagnostic &error =
+  LocalDiagnostic &error =
       fail(Code::UnknownOperation, op().nameRange,
            say("there is no operation `", abbreviate(written, 60), "`",
                meant.empty() ? "" : say("; did you mean `", meant, "`?")))
@@ -214,7 +214,7 @@ void StatementParser::reportUnknown(StringRef written, bool isGeneric) {
 void StatementParser::redefine(StringRef name) { op().define(irContext, *registry.find(name)); }
 
 void StatementParser::parseAsOpaque(StringRef name) {
-  Range nameRange = op().nameRange;
+  LocalRange nameRange = op().nameRange;
   op() = {};
   op().form = Form::Opaque;
   op().nameRange = nameRange;
@@ -296,7 +296,7 @@ void StatementParser::bindResults() {
   for (const ResultName &each : now->resultNames)
     named += each.count;
   if (named > 0 && named != op().results.size() && !op().hasLooseNames()) {
-    Range names = now->resultNames.front().range.through(now->resultNames.back().range);
+    LocalRange names = now->resultNames.front().range.through(now->resultNames.back().range);
     flaw(Code::ResultNameMismatch, names,
          say(op().name, " has ", counted(op().results.size(), "result"), ", but ", named,
              named == 1 ? " is" : " are", " named"))
@@ -333,7 +333,7 @@ void StatementParser::finishOperation() {
     AliasBinding binding{made->name, isType ? value.type().get() : value.get(), true};
     aliases.define(record->aliasDefinitions.emplace_back(binding));
   }
-  for (Diagnostic &diagnostic : record->diagnostics) {
+  for (LocalDiagnostic &diagnostic : record->diagnostics) {
     if (diagnostic.operation)
       continue;
     diagnostic.operation = made->name ? made->name : irContext.name("");

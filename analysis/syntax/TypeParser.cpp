@@ -132,7 +132,7 @@ Attribute parseOldStridedLayout(Parser &p) {
   return layout;
 }
 
-void checkLayout(Parser &p, Attribute layout, Shape shape, Range range) {
+void checkLayout(Parser &p, Attribute layout, Shape shape, LocalRange range) {
   if (!shape) {
     p.fail(Code::InvalidType, range, "an unranked memref has no layout")
         .inMlir("cannot have affine map for unranked memref type");
@@ -229,7 +229,7 @@ Type parseKeywordType(Parser &p) {
     p.legacy(word.range(), "index");
     return Type::index(p.context());
   }
-  Diagnostic &error = p.expected("a type").inMlir("expected non-function type");
+  LocalDiagnostic &error = p.expected("a type").inMlir("expected non-function type");
   StringRef meant = closestSpelling(word.text, {"index", "memref", "tensor", "vector"});
   if (!meant.empty() && !word.startsLine)
     error.fix(say("Change to ", meant), word.range(), meant.str());
@@ -242,7 +242,7 @@ void addType(Parser &p, TypeList &list) {
   list.add(type, p.since(start));
 }
 
-TypeList unplaced(ArrayRef<Type> types, Range range) {
+TypeList unplaced(ArrayRef<Type> types, LocalRange range) {
   TypeList list{.range = range};
   for (Type type : types)
     list.add(type, {});

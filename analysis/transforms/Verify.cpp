@@ -77,7 +77,7 @@ public:
         (!repeatsName && llvm::none_of(op.operands, hasNumber)))
       return;
     SmallVector<Operand> mentions(op.operands);
-    SmallVector<Range> groups;
+    SmallVector<LocalRange> groups;
     for (const Part &part : op.parts) {
       if (part.kind == PartKind::Mention)
         mentions.emplace_back(op.operands[part.index]).range = part.range;
@@ -91,7 +91,7 @@ public:
       for (const NamedAttribute &entry : op.attributes)
         if (entry.value.is(AttributeKind::AffineMap))
           groups.push_back(entry.range);
-    for (Range group : groups)
+    for (LocalRange group : groups)
       check(visit, mentions, group);
   }
 
@@ -102,7 +102,7 @@ private:
     return operand.range.size() > operand.name.text().size();
   }
 
-  void check(const document::LocatedOp &statement, ArrayRef<Operand> mentions, Range group) {
+  void check(const document::LocatedOp &statement, ArrayRef<Operand> mentions, LocalRange group) {
     llvm::SmallDenseMap<Name, uint32_t> firsts;
     const Operand *next = llvm::partition_point(
         mentions, [&](const Operand &each) { return each.range.begin < group.begin; });

@@ -164,8 +164,8 @@ Status readMap(Context &context, StringRef word, Arguments &arguments) {
       return complain("cannot read standard input: " + input.getError().message());
     spelling = (*input)->getBuffer();
   }
-  std::variant<Map, Diagnostic> parsed = syntax::parseMap(context, spelling);
-  if (const auto *error = std::get_if<Diagnostic>(&parsed)) {
+  std::variant<Map, LocalDiagnostic> parsed = syntax::parseMap(context, spelling);
+  if (const auto *error = std::get_if<LocalDiagnostic>(&parsed)) {
     text::Position place =
         text::Text(spelling).positionOf(error->range.begin, text::Encoding::CodePoints);
     return reject(say("map ", arguments.maps.size() + 1,

@@ -82,7 +82,7 @@ constexpr Repetition kRepetitions[] = {
      [](size_t n) { return function(repeat(n, "  %v{0} = arith.addi %a, , : index\n")); }, true},
     {"expected errors",
      [](size_t n) {
-       return function(repeat(n / 2, "  // expected-error@unknown {{{{%u{0} is}}\n"
+       return function(repeat(n / 2, "  // expected-error@below {{{{undeclared SSA value}}\n"
                                      "  %v{0} = arith.addi %a, %u{0} : index\n"));
      }},
 };

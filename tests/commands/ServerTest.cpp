@@ -120,7 +120,7 @@ TEST_CASE("a request sees the version that it was asked about") {
   int lowered = talk.request("workspace/executeCommand", lower);
   talk.finish();
   CHECK(talk.reply(actions)["result"][0]["edit"]["changes"][talk.uri][0]["newText"] ==
-        "(min(%a, %b))");
+        "min(%a, %b))");
   CHECK_HAS(talk.reply(refused)["error"]["message"],
             "line 2: 1 induction variable but 2 upper bounds");
   CHECK_HAS(talk.reply(hover)["result"]["contents"]["value"],

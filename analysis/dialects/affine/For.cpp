@@ -20,7 +20,7 @@ void parseMapBound(OpParser &p, const Side &side, bool hasKeyword) {
                side.keyword, "` before it"))
         .inMlir(say(side.name, " loop bound affine map with multiple results requires '",
                     side.keyword, "' prefix"))
-        .safeFix(say("Add ", side.keyword), Range::at(start), say(side.keyword, " "));
+        .safeFix(say("Add ", side.keyword), LocalRange::at(start), say(side.keyword, " "));
 }
 
 /// What MLIR says if the current token cannot start an attribute. It takes a `(` for the start of a
@@ -76,7 +76,7 @@ int64_t parseBound(OpParser &p, const Side &side) {
   return static_cast<int64_t>(p.op().operands.size() - before);
 }
 
-void checkStep(Reporter &reporter, Attribute step, Range range) {
+void checkStep(Reporter &reporter, Attribute step, LocalRange range) {
   if (step.is(AttributeKind::Integer) && step.integer() < 1)
     reporter
         .report(Code::NonPositiveStep, range,
@@ -94,7 +94,7 @@ void parseAffineFor(OpParser &p) {
   int64_t upperCount = parseBound(p, kUpper);
 
   Attribute step = Attribute::integer(p.context(), p.indexType(), 1);
-  Range stepRange;
+  LocalRange stepRange;
   if (acceptKeyword(p, "step", kNoRegionInMlir)) {
     Offset start = p.offset();
     if (!p.at(TokenKind::Integer) && !p.at("-") && !p.at(TokenKind::Hash)) {

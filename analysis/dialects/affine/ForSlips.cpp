@@ -51,7 +51,7 @@ std::vector<syntax::Reading> readAsExpressions(OpParser &p, const Side &side,
     reading.changes.clear();
     reading.rewrites = {rewriteKeepingComments(p.source(), clause.lexemes, reading.spelling)};
     // `to(%n + 1)` and `+ 1)step` need a space once their parentheses are gone.
-    text::Edit &edit = reading.rewrites[0];
+    text::LocalEdit &edit = reading.rewrites[0];
     edit.text = say(edit.range.begin == clause.before.range.end ? " " : "", edit.text,
                     edit.range.end == clause.after.range.begin ? " " : "");
     reading.isSole = false;
@@ -79,8 +79,10 @@ std::vector<syntax::Reading> liftKeyword(OpParser &p, const Side &side, const Cl
   if (!items || items->size() != 1 || items->front().keyword != side.keyword ||
       items->front().entries.empty())
     return {};
-  std::vector<text::Edit> edits =
-      editsFor(text, *results, readAs(*results, list.drop_front(2).drop_back().vec()));
+  std::vector<text::Edit> edits;
+  for (const text::LocalEdit &edit :
+       editsFor(text, *results, readAs(*results, list.drop_front(2).drop_back().vec())))
+    edits.push_back({unmoved(edit.range), edit.text});
   std::string mended = text.apply(edits).str();
   if (!syntax::parseMapOrSet(p.context(), mended))
     return {};

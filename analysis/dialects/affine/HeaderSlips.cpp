@@ -18,9 +18,9 @@ void expectTo(OpParser &p, StringRef inMlir) {
   bool isAtBound = !next.startsLine && (next.is(TokenKind::Value) || next.is(TokenKind::Integer) ||
                                         next.is(TokenKind::Hash) || next.is("(") ||
                                         next.is("min") || next.is("affine_map"));
-  Diagnostic &error = p.expected("`to`").inMlir(inMlir.str());
+  LocalDiagnostic &error = p.expected("`to`").inMlir(inMlir.str());
   if (isAtBound)
-    error.fix("Add `to`", Range::at(next.offset), "to ");
+    error.fix("Add `to`", LocalRange::at(next.offset), "to ");
 }
 
 } // namespace alsp::dialects

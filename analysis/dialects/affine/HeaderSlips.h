@@ -14,7 +14,7 @@ void explainForSlip(OpParser &p, const syntax::HeaderStart &start);
 
 /// The regroupings that give each variable of a well-formed `affine.parallel` one bound on each
 /// side. With `onlyPlausible`, there are none if the best has a group such as `max(0, 0)`.
-std::vector<Fix> regroupings(Verifier &v, const Operation &op, bool onlyPlausible);
+std::vector<LocalFix> regroupings(Verifier &v, const Operation &op, bool onlyPlausible);
 
 /// The lexemes of a header up to its region or its types. They are empty if it has an unknown word,
 /// which has an error of its own.

@@ -10,7 +10,7 @@ using affine::Expr;
 
 namespace {
 
-Diagnostic &reportInvalid(Verifier &v, Code code, const Operand &operand, StringRef role) {
+LocalDiagnostic &reportInvalid(Verifier &v, Code code, const Operand &operand, StringRef role) {
   return v
       .report(code, operand.range,
               say(operand.spelling(), " is not a ", role,
@@ -195,11 +195,12 @@ void checkSymbol(Verifier &v, const Operation &op, const Operand &operand,
   if (v.facts(operand).isSymbol != Proof::No)
     return;
   constexpr StringRef kOpening = "symbol(";
-  Range wrapped{static_cast<Offset>(operand.range.begin - kOpening.size()), operand.range.end + 1};
+  LocalRange wrapped{static_cast<Offset>(operand.range.begin - kOpening.size()),
+                     operand.range.end + 1};
   std::string name = operand.spelling();
   bool canUnwrap = v.facts(operand).isDimension == Proof::Yes && op.range.contains(wrapped) &&
                    v.source(wrapped) == say(kOpening, name, ")");
-  Diagnostic &error =
+  LocalDiagnostic &error =
       reportInvalid(v, Code::InvalidSymbol, operand, "symbol").inMlir(std::move(mlirMessage));
   if (canUnwrap)
     error.fix(say("Use ", name, " as a dimension"), wrapped, name);

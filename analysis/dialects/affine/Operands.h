@@ -43,8 +43,8 @@ private:
   Operands symbols;
   llvm::SmallDenseMap<Key, affine::Expr, 8> inGroup;
   llvm::SmallDenseMap<std::pair<Key, unsigned>, affine::Expr, 8> inputs;
-  SmallVector<std::pair<affine::Expr, Range>> furtherMentions;
-  Range range;
+  SmallVector<std::pair<affine::Expr, LocalRange>> furtherMentions;
+  LocalRange range;
 };
 
 /// Writes expressions as `InlineMap` reads them.
@@ -54,7 +54,7 @@ void printInline(Printer &out, const MapUse &use, ArrayRef<affine::Expr> exprs);
 struct MapOperands {
   Operands dims;
   Operands symbols;
-  Range range;
+  LocalRange range;
 
   explicit MapOperands(OpParser &p);
   /// Adds them to the operation, and checks that they suit the map or set.

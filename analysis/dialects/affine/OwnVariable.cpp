@@ -56,7 +56,7 @@ SmallVector<OwnVariableUse> ownVariableUses(const Operation &op) {
     return {};
   ArrayRef<Value> variables = op.definition->means.loop(op).variables;
   SmallVector<OwnVariableUse> uses;
-  auto add = [&](const Operand &operand, Range range) {
+  auto add = [&](const Operand &operand, LocalRange range) {
     size_t used =
         llvm::find_if(variables, [&](const Value &each) { return each.name == operand.name; }) -
         variables.begin();
@@ -86,7 +86,7 @@ bool repeatsOwnVariable(const Operation &op, const Operand &operand) {
                       [&](const OwnVariableUse &each) { return each.range == operand.range; });
 }
 
-void explainOwnVariable(const Operation &op, const Operand &operand, Diagnostic &error) {
+void explainOwnVariable(const Operation &op, const Operand &operand, LocalDiagnostic &error) {
   SmallVector<OwnVariableUse> uses = usesOfVariable(op, operand.name);
   const OwnVariableUse *use = uses.begin();
   std::optional<Loop> loop =

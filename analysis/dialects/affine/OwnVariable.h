@@ -12,7 +12,7 @@ namespace alsp::dialects {
 struct OwnVariableUse {
   size_t bounded = 0;
   size_t used = 0;
-  Range range;
+  LocalRange range;
   bool isInUpperBound = false;
 };
 
@@ -25,6 +25,7 @@ bool repeatsOwnVariable(const ir::Operation &op, const ir::Operand &operand);
 
 /// Rewords the error about an undefined operand if that is one of the loop's own variables. Where
 /// the bounds look like a tile's, it adds a fix that names the tile's start instead.
-void explainOwnVariable(const ir::Operation &op, const ir::Operand &operand, ir::Diagnostic &error);
+void explainOwnVariable(const ir::Operation &op, const ir::Operand &operand,
+                        ir::LocalDiagnostic &error);
 
 } // namespace alsp::dialects

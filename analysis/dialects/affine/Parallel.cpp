@@ -61,7 +61,7 @@ void parseBounds(OpParser &p, const Side &side) {
 /// (`step` `(` constant expressions `)`)?
 void parseSteps(OpParser &p, size_t variableCount) {
   SmallVector<int64_t> steps(variableCount, 1);
-  Range range;
+  LocalRange range;
   if (acceptKeyword(p, "step", kNoRegionInMlir)) {
     steps.clear();
     InlineMap map(p);
@@ -110,7 +110,7 @@ SmallVector<StringRef> kindsFor(Type type) {
 void parseReductions(OpParser &p) {
   SmallVector<Attribute> kinds;
   SmallVector<syntax::Token> words;
-  Range range;
+  LocalRange range;
   if (acceptKeyword(p, "reduce", kNoRegionInMlir)) {
     Offset listStart = p.offset();
     p.expect("(");
@@ -219,7 +219,7 @@ private:
     return index < variables.size() ? variables[index].name.str() : say("variable ", index + 1);
   }
 
-  Diagnostic &reportCount(Range range, std::string message) {
+  LocalDiagnostic &reportCount(LocalRange range, std::string message) {
     return v.report(Code::GroupCountMismatch, range, std::move(message))
         .inMlir(say("the number of region arguments (", variables.size(),
                     ") and the number of map groups for lower (", lower.size(),
@@ -227,7 +227,7 @@ private:
                     steps.size(), ") must all match"));
   }
 
-  Diagnostic *checkCount(size_t count, StringRef noun, Range range) {
+  LocalDiagnostic *checkCount(size_t count, StringRef noun, LocalRange range) {
     if (count == variables.size())
       return nullptr;
     std::string message =
@@ -241,7 +241,7 @@ private:
   }
 
   void checkBoundCount(const Side &side, ArrayRef<int64_t> sizes) {
-    if (Diagnostic *error =
+    if (LocalDiagnostic *error =
             checkCount(sizes.size(), say(side.name, " bound"), op.rangeOf(side.parallelGroups)))
       error->fixes = regroupings(v, op, /*onlyPlausible=*/false);
   }
@@ -251,8 +251,8 @@ private:
     if (lower.size() != variables.size() && upper.size() != variables.size()) {
       // Where the lists agree among themselves, it may be the variables that are wrong.
       bool listsAgree = lower.size() == upper.size() && (!hasSteps || steps.size() == lower.size());
-      Range bounds = op.part(PartKind::LowerBounds).through(op.part(PartKind::UpperBounds));
-      Diagnostic &error = reportCount(
+      LocalRange bounds = op.part(PartKind::LowerBounds).through(op.part(PartKind::UpperBounds));
+      LocalDiagnostic &error = reportCount(
           (listsAgree ? op.part(PartKind::Variables) : bounds).orElse(op.nameRange),
           say(counted(variables.size(), "induction variable"), " but ",
               counted(lower.size(), "lower bound"), " and ", counted(upper.size(), "upper bound")));
@@ -264,14 +264,14 @@ private:
       checkBoundCount(kLower, lower);
       checkBoundCount(kUpper, upper);
     }
-    Diagnostic *error = checkCount(steps.size(), "step", op.rangeOf("steps"));
-    Range list = op.part(PartKind::Steps);
+    LocalDiagnostic *error = checkCount(steps.size(), "step", op.rangeOf("steps"));
+    LocalRange list = op.part(PartKind::Steps);
     if (!error || list.empty() || steps.size() > variables.size())
       return;
     std::string added;
     for (size_t i = steps.size(); i < variables.size(); ++i)
       added += i == 0 ? "1" : ", 1";
-    error->fix("Give the rest a step of 1", Range::at(list.end - 1), added);
+    error->fix("Give the rest a step of 1", LocalRange::at(list.end - 1), added);
   }
 
   void checkGroups(const Side &side, ArrayRef<int64_t> sizes) {
@@ -309,7 +309,7 @@ private:
   void checkReductions() {
     SmallVector<Attribute> kinds = op.attribute("reductions").elements();
     if (kinds.size() != op.results.size()) {
-      Range types = op.part(PartKind::ResultTypes);
+      LocalRange types = op.part(PartKind::ResultTypes);
       v.report(Code::ReductionCountMismatch,
                op.part(PartKind::Reductions)
                    .orElse(op.form == Form::Custom ? types : op.rangeOf("reductions")),

@@ -71,7 +71,7 @@ void explainParallelSlip(OpParser &p, const syntax::HeaderStart &start) {
   reportSlip(p, start, readParallelHeader(p.source(), p.context(), header));
 }
 
-std::vector<Fix> regroupings(Verifier &v, const Operation &op, bool onlyPlausible) {
+std::vector<LocalFix> regroupings(Verifier &v, const Operation &op, bool onlyPlausible) {
   if (op.form != Form::Custom)
     return {};
   // A verifier sees only its operation's text. The steps are left out, as they have their own
@@ -83,21 +83,21 @@ std::vector<Fix> regroupings(Verifier &v, const Operation &op, bool onlyPlausibl
   syntax::Token first = lexer.next();
   Lexemes header = readLexemes(text, 0, first, lexer, kHeaderEnds);
   std::vector<ReadClause> clauses = readParallelHeader(text, v.context(), header);
-  std::vector<Fix> fixes = fixesFor(text, clauses);
+  std::vector<LocalFix> fixes = fixesFor(text, clauses);
   if (fixes.empty() || (onlyPlausible && llvm::any_of(clauses, [](const ReadClause &each) {
                           return each.readings[0].isOdd;
                         })))
     return {};
-  for (Fix &fix : fixes) {
+  for (LocalFix &fix : fixes) {
     // A variable may be what is missing or spare.
     fix.isSafe = false;
-    for (text::Edit &edit : fix.edits) {
+    for (text::LocalEdit &edit : fix.edits) {
       // The space before the brace that was added above is not in the document.
       if (edit.range.end == text.size() - 1) {
         --edit.range.end;
         edit.text.pop_back();
       }
-      edit.range = edit.range.shifted(start);
+      edit.range = asLocal(edit.range.shifted(start));
     }
   }
   return fixes;

@@ -10,7 +10,7 @@ const AttributeRule kPoison{[](Attribute a) { return a.is(AttributeKind::Dialect
 
 /// `@name`? (`attributes` dictionary)? region
 void parseModule(OpParser &p) {
-  if (Range range = p.token().range(); p.at(TokenKind::Symbol))
+  if (LocalRange range = p.token().range(); p.at(TokenKind::Symbol))
     p.op().set("sym_name", kSymbolName.parse(p), range);
   p.keywordAttributes();
   p.region();

@@ -28,7 +28,7 @@ struct Parameters {
       p.dictionary(entries);
     add(p, type, entries);
   }
-  void setAttributes(OpParser &p, StringRef name, Range range) const {
+  void setAttributes(OpParser &p, StringRef name, LocalRange range) const {
     if (hasAttributes)
       p.op().set(name, Attribute::array(p.context(), dictionaries), range);
   }
@@ -70,7 +70,7 @@ void parseFunction(OpParser &p) {
     syntax::Token word = p.take();
     p.op().set("sym_visibility", Attribute::string(p.context(), word.text), word.range());
   }
-  Range name = p.token().range();
+  LocalRange name = p.token().range();
   p.op().set("sym_name", kSymbolName.parse(p), name);
   SmallVector<Value> arguments = parseSignature(p);
   size_t ownCount = p.op().attributes.size();
@@ -151,12 +151,12 @@ void verifyFunction(Verifier &v, const Operation &op) {
     v.report(Code::MissingTerminator, body.range, say(op.symbol, " needs at least a `return`"))
         .inMlir("expected non-empty function body");
   } else if (!visibility || visibility.text() == "public") {
-    Range name = op.rangeOf("sym_name");
-    Diagnostic &error = v.report(Code::InvalidOperation, name,
-                                 say(op.symbol, " has no body, so it must be `private`"))
-                            .inMlir("symbol declaration cannot have public visibility");
+    LocalRange name = op.rangeOf("sym_name");
+    LocalDiagnostic &error = v.report(Code::InvalidOperation, name,
+                                      say(op.symbol, " has no body, so it must be `private`"))
+                                 .inMlir("symbol declaration cannot have public visibility");
     if (op.form == Form::Custom && !visibility)
-      error.fix("Make it private", Range::at(name.begin), "private ");
+      error.fix("Make it private", LocalRange::at(name.begin), "private ");
   }
 }
 
@@ -168,7 +168,7 @@ Type calleeType(Verifier &v, const Operation &op, StringRef attribute) {
   bool isOther = callee.definedBy && callee.definedBy.text() != "func.func";
   if (callee.exists != Proof::No && !isOther)
     return callee.type;
-  Diagnostic &error =
+  LocalDiagnostic &error =
       v.report(Code::UndefinedSymbol, op.rangeOf(attribute),
                isOther ? say(name, " is a ", callee.definedBy, ", not a function")
                        : say("there is no function ", name, " in this module"))
@@ -182,7 +182,7 @@ Type calleeType(Verifier &v, const Operation &op, StringRef attribute) {
 
 void checkCall(Verifier &v, const Operation &op, Type callee, ArrayRef<Operand> arguments,
                Name name) {
-  auto mismatch = [&](Range range, const std::string &message, std::string mlirMessage) {
+  auto mismatch = [&](LocalRange range, const std::string &message, std::string mlirMessage) {
     v.report(Code::SignatureMismatch, range, say(name, message))
         .noteAtDefinition(name, say(name, " is declared here"))
         .inMlir(std::move(mlirMessage));
@@ -235,7 +235,7 @@ void parseFunctionConstant(OpParser &p) {
     p.parseAs("arith.constant");
     return;
   }
-  Range name = p.token().range();
+  LocalRange name = p.token().range();
   p.op().set("value", kSymbolUse.parse(p), name);
   p.addResult(p.colonType());
 }

@@ -58,7 +58,7 @@ int64_t parseOperands(OpParser &p, StringRef keyword) {
 /// traits ins? outs? (`attrs =` dictionary)? region (`->` types)?
 void parseGeneric(OpParser &p) {
   Context &context = p.context();
-  if (Range alias = p.token().range(); p.at(TokenKind::Hash)) {
+  if (LocalRange alias = p.token().range(); p.at(TokenKind::Hash)) {
     Attribute traits = p.attribute();
     for (const NamedAttribute &entry :
          traits.is(AttributeKind::Dictionary) ? traits.entries() : SmallVector<NamedAttribute>())
@@ -118,7 +118,8 @@ void printGeneric(Printer &out, const Operation &op) {
   printArrowTypes(out, op);
 }
 
-using Complain = llvm::function_ref<void(Code, Range, std::string message, std::string inMlir)>;
+using Complain =
+    llvm::function_ref<void(Code, LocalRange, std::string message, std::string inMlir)>;
 
 bool checkMaps(const Operation &op, ArrayRef<affine::Map> maps, Complain complain) {
   if (maps.size() != op.operands.size()) {
@@ -241,7 +242,7 @@ void verifyGeneric(Verifier &v, const Operation &op) {
       [] { return "tensors and memrefs cannot be mixed"; },
       "expected to have pure tensor or buffer semantics");
   if (std::optional<Generic> generic =
-          analyse(op, [&](Code code, Range range, std::string message, std::string inMlir) {
+          analyse(op, [&](Code code, LocalRange range, std::string message, std::string inMlir) {
             v.report(code, range, std::move(message)).inMlir(std::move(inMlir));
           }))
     checkSizes(v, op, *generic);
@@ -298,7 +299,7 @@ Effects effectsOfGeneric(const Operation &op) {
 
 std::optional<Generic> asGeneric(const Operation &op) {
   return op.is("linalg.generic")
-             ? analyse(op, [](Code, Range, const std::string &, const std::string &) {})
+             ? analyse(op, [](Code, LocalRange, const std::string &, const std::string &) {})
              : std::nullopt;
 }
 

@@ -104,7 +104,7 @@ void parseGlobal(OpParser &p) {
     p.op().set("sym_visibility", Attribute::string(context, syntax::unescape(p.take().text)));
   if (p.accept("constant"))
     p.op().set("constant", Attribute::unit(context));
-  Range name = p.token().range();
+  LocalRange name = p.token().range();
   p.op().set("sym_name", kSymbolName.parse(p), name);
   auto [type, range] = p.colonType();
   if (!kStaticMemRef.accepts(type))

@@ -78,7 +78,7 @@ Type withLayout(Context &context, Type memref, ArrayRef<int64_t> shape, const St
 void reportResultType(Verifier &v, const Operation &op, Type wanted, std::string mlirMessage) {
   std::string spelling;
   Speller(spelling).write(wanted);
-  Diagnostic &error =
+  LocalDiagnostic &error =
       v.report(Code::InvalidType, resultRange(op),
                say("this ", op.name, " gives ", wanted, ", not ", op.results[0].type))
           .inMlir(std::move(mlirMessage));
@@ -113,7 +113,7 @@ bool checkIdentityLayout(Verifier &v, const Operation &op, Type memref) {
   return hasIdentityLayout(memref);
 }
 
-bool checkStrided(Verifier &v, const Operation &op, Type memref, Range range,
+bool checkStrided(Verifier &v, const Operation &op, Type memref, LocalRange range,
                   StringRef mlirMessage) {
   Attribute layout = memref.layout();
   // With symbols, MLIR may simplify a quotient that we do not.

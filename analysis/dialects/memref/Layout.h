@@ -36,7 +36,7 @@ bool checkSameSpace(Verifier &v, const Operation &op);
 bool checkIdentityLayout(Verifier &v, const Operation &op, Type memref);
 constexpr llvm::StringLiteral kNotStrided = "must be strided memref of any type values";
 /// Reports a layout only if it is known to have no strides.
-bool checkStrided(Verifier &v, const Operation &op, Type memref, Range range,
+bool checkStrided(Verifier &v, const Operation &op, Type memref, LocalRange range,
                   StringRef mlirMessage = kNotStrided);
 /// Checks the first operand and the first result.
 bool checkBothStrided(Verifier &v, const Operation &op, StringRef mlirMessage = kNotStrided);

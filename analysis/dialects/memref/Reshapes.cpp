@@ -143,7 +143,7 @@ void parseExpand(OpParser &p) {
   Operand source = p.operand();
   Offset start = p.offset();
   Attribute groups = p.attribute();
-  Range groupsRange = p.since(start);
+  LocalRange groupsRange = p.since(start);
   p.op().set("reassociation", groups, groupsRange);
   bool hasShape = p.accept("output_shape");
   Operands sizes = hasShape ? parseMixedList(p, kOutputShape, "[", "]") : Operands();

@@ -78,7 +78,7 @@ void verifyParallel(Verifier &v, const Operation &op) {
 void parseOldReductions(OpParser &p, Offset start, Operand value) {
   SmallVector<std::string> names;
   SmallVector<std::string> types;
-  Range firstHeader;
+  LocalRange firstHeader;
   while (true) {
     p.expect(")");
     WrittenType type = p.colonType();
@@ -97,7 +97,7 @@ void parseOldReductions(OpParser &p, Offset start, Operand value) {
     value = p.operand();
   }
   p.legacy(firstHeader, say("(", llvm::join(names, ", "), " : ", llvm::join(types, ", "), ")"));
-  if (Range yield = p.token().range(); p.accept("scf.yield"))
+  if (LocalRange yield = p.token().range(); p.accept("scf.yield"))
     p.legacy(StringRef(p.spelling({start, yield.begin})).trim().empty() ? p.since(start) : yield,
              "");
 }

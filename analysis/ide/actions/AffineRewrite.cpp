@@ -81,14 +81,13 @@ std::vector<text::Edit> inlineEdits(const text::Text &text, const Site &site, si
   if (op.form != Form::Custom || isSequentialAffineLoop(op) ||
       !op.part(PartKind::MapOperands).empty())
     return {};
-  SmallVector<Range> places{op.operands[operand].range};
+  SmallVector<Range> places{site.inDocument(op.operands[operand].range)};
   for (const Part &part : op.parts)
     if (part.kind == PartKind::Mention && part.index == operand)
-      places.push_back(part.range);
-  Tokens tokens = tokensIn(text, {site.range().begin, site.inDocument(places.back()).end + 256});
+      places.push_back(site.inDocument(part.range));
+  Tokens tokens = tokensIn(text, {site.range().begin, places.back().end + 256});
   std::vector<text::Edit> edits;
   for (Range place : places) {
-    place = site.inDocument(place);
     auto from = [&](Offset offset) {
       return llvm::partition_point(tokens, [&](const Token &each) { return each.offset < offset; });
     };
@@ -116,7 +115,7 @@ bool fitsInto(const Operation &op, const dialects::OwnedUse &use, size_t copies)
 /// A bound of `affine.for` that is a bare value must be a symbol, but a map may take dimensions.
 std::vector<Fix> rewriteBound(Tracer &tracer, const Site &site, size_t operand) {
   const Operation &op = *site.op;
-  Range range = op.operands[operand].range;
+  LocalRange range = op.operands[operand].range;
   bool isBare = isSequentialAffineLoop(op) &&
                 (op.part(PartKind::LowerGroup) == range || op.part(PartKind::UpperGroup) == range);
   Expr expr = isBare ? tracer.traceOperand(op.operands[operand], site.operands[operand]) : Expr();

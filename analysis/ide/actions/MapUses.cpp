@@ -13,8 +13,8 @@ using namespace ir;
 
 namespace {
 
-/// The ranges are in the coordinates of the operation's piece.
-SmallVector<UseSite, 2> allUsesOf(const Operation &op) {
+SmallVector<UseSite, 2> allUsesOf(const Site &site) {
+  const Operation &op = *site.op;
   using Style = UseSite::Style;
   SmallVector<UseSite, 2> uses;
   if (!op.isModelled() || op.form != Form::Custom)
@@ -23,13 +23,14 @@ SmallVector<UseSite, 2> allUsesOf(const Operation &op) {
     for (auto [side, bounds] :
          {std::pair(&dialects::kLower, &loop->lower), std::pair(&dialects::kUpper, &loop->upper)})
       uses.push_back({isSequentialAffineLoop(op) ? Style::ForBound : Style::Groups,
-                      op.part(side->listPart), *bounds, side->keyword, bounds->groupSizes});
-  } else if (Range operands = op.part(PartKind::MapOperands); !operands.empty()) {
+                      site.inDocument(op.part(side->listPart)), *bounds, side->keyword,
+                      bounds->groupSizes});
+  } else if (LocalRange operands = op.part(PartKind::MapOperands); !operands.empty()) {
     const NamedAttribute *set = op.findAttribute("condition");
     const NamedAttribute *entry = op.regions.empty() ? op.findAttribute("map") : set;
     if (entry && entry->value.map().inputCount() == op.operands.size())
       uses.push_back({Style::Applied,
-                      entry->range.through(operands),
+                      site.inDocument(entry->range.through(operands)),
                       {entry->value.map(), op.operands},
                       extremumKeywordOf(op),
                       {static_cast<int64_t>(entry->value.map().results().size())},
@@ -38,7 +39,7 @@ SmallVector<UseSite, 2> allUsesOf(const Operation &op) {
              op.attribute("map").is(AttributeKind::AffineMap)) {
     for (const dialects::Access &access : dialects::accessesOf(op))
       if (access.subscripts.map == op.attribute("map").map() && uses.empty())
-        uses.push_back({Style::Subscripts, op.rangeOf("map"), access.subscripts});
+        uses.push_back({Style::Subscripts, site.rangeOf("map"), access.subscripts});
   }
   return uses;
 }
@@ -100,9 +101,7 @@ std::optional<std::string> UseSite::spellIfChanged(const dialects::OwnedUse &cha
 }
 
 SmallVector<UseSite, 2> usesAt(const Site &site, Offset offset) {
-  SmallVector<UseSite, 2> uses = allUsesOf(*site.op);
-  for (UseSite &use : uses)
-    use.range = site.inDocument(use.range);
+  SmallVector<UseSite, 2> uses = allUsesOf(site);
   if (!site.op->regions.empty() && !site.nameRange().contains(offset))
     llvm::erase_if(uses, [&](const UseSite &use) { return !use.range.touches(Range::at(offset)); });
   return uses;

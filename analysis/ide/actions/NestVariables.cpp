@@ -66,13 +66,13 @@ public:
     return comments;
   }
 
-  std::string slice(Range range) const { return text.slice(loop.inDocument(range)); }
+  std::string slice(LocalRange range) const { return text.slice(loop.inDocument(range)); }
 
 private:
   const text::Text &text;
   LocatedOp loop;
   const Operation &op;
-  Range lists;
+  LocalRange lists;
 };
 
 /// The `affine.yield` by which the outer loop hands on the inner one's results.

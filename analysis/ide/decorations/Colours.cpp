@@ -55,12 +55,12 @@ public:
       names = names.drop_front();
     if (!names.empty() && names.front().range.begin <= token.offset) {
       SemanticToken name = names.front();
-      name.range = token.range();
+      name.range = token.documentRange();
       use(name);
     } else if (followsSize && token.text.starts_with("x")) {
       paintShape(token);
     } else if (std::optional<SemanticToken::Kind> kind = kindOf(token)) {
-      use({token.range(), *kind});
+      use({token.documentRange(), *kind});
     }
   }
 

@@ -131,7 +131,7 @@ private:
     std::vector<Gap> gaps = gapsOf(statement, tokens);
     Offset first = statement.range().begin;
     std::optional<int> margin = lines.contains(first) ? writer.marginOf(first) : std::nullopt;
-    writer.place(tokens[0].range(), {Gap::Blank, indent, indent});
+    writer.place(tokens[0].documentRange(), {Gap::Blank, indent, indent});
 
     SmallVector<LocatedRegion, 2> bodies = statement.bodies();
     const LocatedRegion *body = bodies.begin();
@@ -146,9 +146,9 @@ private:
       if (gaps[i] == Gap::AsWritten || (op.form == Form::Opaque && !isInLabel))
         writer.skipTo(token.end());
       else if (isAfterRegion || (isInLabel && token.is(TokenKind::Caret)))
-        writer.place(token.range(), {gaps[i], indent, indent});
+        writer.place(token.documentRange(), {gaps[i], indent, indent});
       else
-        writer.place(token.range(), continuation(token, gaps[i], indent, margin));
+        writer.place(token.documentRange(), continuation(token, gaps[i], indent, margin));
     }
   }
 

@@ -31,7 +31,7 @@ public:
     bool isAccess = isAtAccess();
     if (std::optional<MapSite> map = mapAt(snapshot, sites, site.inDocument(offset))) {
       describeMap(result, *map, site);
-      result.range = {site.toLocal(map->range.begin), site.toLocal(map->range.end)};
+      result.range = map->range;
     } else if (!describeOperand() && !isBound && !describeDefinition()) {
       describeName();
     }
@@ -39,14 +39,15 @@ public:
       describeAccess(result, snapshot, site.nameRange().begin);
     if (result.paragraphs.empty())
       return std::nullopt;
-    result.range = site.inDocument(isBound ? bound : result.range);
+    if (isBound)
+      result.range = bound;
     return std::move(result);
   }
 
 private:
-  bool isAt(Range range) {
+  bool isAt(LocalRange range) {
     if (range.contains(offset))
-      result.range = range;
+      result.range = site.inDocument(range);
     return range.contains(offset);
   }
 

@@ -165,7 +165,7 @@ bool describeLoopPart(Hover &hover, const document::Snapshot &snapshot, const Si
     else if (part.kind == PartKind::Step && part.index < loop->variables.size())
       describeIterations(hover, snapshot, site, &loop->variables[part.index]);
     if (!hover.paragraphs.empty()) {
-      hover.range = part.range;
+      hover.range = site.inDocument(part.range);
       return true;
     }
   }
@@ -177,7 +177,7 @@ bool describeLoopPart(Hover &hover, const document::Snapshot &snapshot, const Si
         continue;
       for (size_t i = 0; i < std::min(boundsOf(*loop, *side).groupCount(), kMostVariables); ++i)
         describeGroup(hover, snapshot, site, *loop, *side, i);
-      hover.range = entry->range;
+      hover.range = site.inDocument(entry->range);
       return !hover.paragraphs.empty();
     }
   }

@@ -132,7 +132,7 @@ std::optional<Hover> hoverOnType(const document::Snapshot &snapshot, Offset offs
     for (size_t i = tokens.size(); i-- > 1;) {
       if (!tokens[i].is("<") || !tokens[i - 1].is("memref") || partners[i] == kUnpaired)
         continue;
-      Range range = tokens[i - 1].range().through(tokens[partners[i]].range());
+      Range range = tokens[i - 1].documentRange().through(tokens[partners[i]].documentRange());
       if (!range.contains(offset))
         continue;
       if (Type type = typeOf(snapshot.context(), visit.scope,

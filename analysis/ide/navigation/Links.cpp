@@ -15,7 +15,7 @@ bool namesFile(StringRef path) { return !path.empty() && path != "-" && path[0] 
 
 /// `tokens` start with a string within a location.
 std::optional<FileLink> readLink(ArrayRef<Token> tokens) {
-  FileLink link{tokens[0].range(), syntax::unescape(tokens[0].text)};
+  FileLink link{tokens[0].documentRange(), syntax::unescape(tokens[0].text)};
   for (uint32_t *number : {&link.line, &link.column}) {
     if (tokens.size() < 3 || !tokens[1].is(":") || tokens[2].text.getAsInteger(10, *number))
       break;

@@ -15,8 +15,8 @@ std::vector<Reference> referencesOf(const document::Snapshot &snapshot, const Me
 }
 
 /// The bounds and the step of one variable, as far as they are written.
-SmallVector<Range> controlsOf(const Operation &loop, size_t variable) {
-  SmallVector<Range> ranges;
+SmallVector<LocalRange> controlsOf(const Operation &loop, size_t variable) {
+  SmallVector<LocalRange> ranges;
   if (isAffineLoop(loop)) {
     for (PartKind kind : {PartKind::LowerGroup, PartKind::UpperGroup, PartKind::Step})
       ranges.push_back(loop.part(kind, variable));
@@ -26,7 +26,7 @@ SmallVector<Range> controlsOf(const Operation &loop, size_t variable) {
       if (loop.group(group).size() == inductionVariablesOf(loop).size())
         ranges.push_back(loop.group(group)[variable].range);
   }
-  llvm::erase_if(ranges, [](Range range) { return range.empty(); });
+  llvm::erase_if(ranges, [](LocalRange range) { return range.empty(); });
   return ranges;
 }
 
@@ -62,7 +62,7 @@ std::vector<Highlight> highlightsAt(const document::Snapshot &snapshot, Offset o
         {range, isDefinition ? Highlight::Kind::Definition : Highlight::Kind::Use});
   if (mention->role == Role::InductionVariable) {
     const document::LocatedOp &loop = mention->target->statement;
-    for (Range range :
+    for (LocalRange range :
          controlsOf(*loop.op, mention->target->value - loop.op->regions[0].arguments.data()))
       highlights.push_back({loop.inDocument(range), Highlight::Kind::Related});
   }

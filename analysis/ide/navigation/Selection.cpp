@@ -10,7 +10,8 @@ using document::LocatedRegion;
 namespace {
 
 Range rangeOf(ArrayRef<Token> tokens) {
-  return tokens.empty() ? Range() : tokens.front().range().through(tokens.back().range());
+  return tokens.empty() ? Range()
+                        : tokens.front().documentRange().through(tokens.back().documentRange());
 }
 
 /// The item of the list at `opener` that has the cursor.
@@ -35,7 +36,7 @@ void addWithin(const text::Text &text, const LocatedOp &statement, Offset offset
   std::vector<size_t> partners = pairBrackets(tokens);
   for (auto [i, token] : llvm::enumerate(tokens)) {
     if (!token.is(TokenKind::Punctuation))
-      ranges.push_back(token.range());
+      ranges.push_back(token.documentRange());
     if (!isOpener(token) || partners[i] == kUnpaired)
       continue;
     ArrayRef<Token> list = tokens.slice(i, partners[i] - i + 1);
@@ -44,7 +45,7 @@ void addWithin(const text::Text &text, const LocatedOp &statement, Offset offset
                                    rangeOf(list.drop_front().drop_back()), rangeOf(list)});
     // `memref<...>`, `min(...)` and `%A[...]`.
     if (i > 0 && tokens[i - 1].end() == token.offset && !tokens[i - 1].is(TokenKind::Punctuation))
-      ranges.push_back(tokens[i - 1].range().through(list.back().range()));
+      ranges.push_back(tokens[i - 1].documentRange().through(list.back().documentRange()));
   }
   for (const ir::Part &part : statement.op->parts)
     ranges.push_back(statement.inDocument(part.range));

@@ -43,7 +43,7 @@ std::optional<MapSite> aliasSite(const document::Snapshot &snapshot, const Token
   document::Definition alias = aliasAt(snapshot, use.offset, snapshot.context().name(use.text));
   if (!alias || !isMapOrSet(alias.op->attribute("value")))
     return std::nullopt;
-  return MapSite{use.range(), alias.op->attribute("value"), alias.rangeOf("value")};
+  return MapSite{use.documentRange(), alias.op->attribute("value"), alias.rangeOf("value")};
 }
 
 /// Moves the lexer past the map that `keyword` starts, and returns the map's range.

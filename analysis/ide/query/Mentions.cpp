@@ -97,8 +97,8 @@ private:
   Mention &add(NameKind kind, const Token &token, Range extent, Name name = {}) {
     return mentions.emplace_back(Mention{.kind = kind,
                                          .name = name ? name : snapshot.context().name(token.text),
-                                         .range = token.range(),
-                                         .whole = token.range(),
+                                         .range = token.documentRange(),
+                                         .whole = token.documentRange(),
                                          .extent = extent});
   }
 
@@ -153,7 +153,7 @@ private:
       bindArgument(mention, statement, *value, body->range());
     } else if (!op.hasLooseNames() && op.operands.empty()) {
       // A parameter of a function that has no body.
-      mention.target = {token.range(), statement, nullptr, statement.range()};
+      mention.target = {token.documentRange(), statement, nullptr, statement.range()};
       mention.extent = statement.range();
     } else {
       if (value)
@@ -180,7 +180,7 @@ private:
     Range region = (entered == bodies.end() ? scope.top().body() : *entered).range();
     Mention &mention = add(NameKind::Label, token, region);
     if (entered != bodies.end() || (op.form == Form::Label && &token == tokens.begin()))
-      mention.target = {token.range(), statement, nullptr, region};
+      mention.target = {token.documentRange(), statement, nullptr, region};
     else if (Definition found = scope.findLabel(mention.name))
       mention.target = {found.definedName(), found, {}, region};
   }
@@ -189,7 +189,7 @@ private:
     Range section = rangeOfOwner(1);
     Mention &mention = add(NameKind::Alias, token, section);
     if (op.form == Form::Alias && &token == tokens.begin())
-      mention.target = {token.range(), statement, nullptr, section};
+      mention.target = {token.documentRange(), statement, nullptr, section};
     else if (Definition found = scope.findAlias(mention.name))
       mention.target = {found.definedName(), found, {}, section};
   }
@@ -205,7 +205,7 @@ private:
       LocatedRegion around = scope.top().body();
       if (name == op.symbol && op.form != Form::Opaque &&
           symbolRangeOf(snapshot.text(), statement).begin == token.offset)
-        return Symbol{statement, token.range(), around};
+        return Symbol{statement, token.documentRange(), around};
       // The attributes of a module name what is in it.
       if (op.has(trait::kSymbolTable) == Proof::Yes && op.form != Form::Opaque)
         llvm::append_range(tables, bodies);
@@ -230,21 +230,21 @@ private:
     Range table = lastSymbol->table.range();
     // The string of a generic form may have a type after it.
     bool isHere = lastSymbol->nameRange.begin == token.offset;
-    mention.target = {isHere ? token.range() : lastSymbol->nameRange, lastSymbol->statement,
+    mention.target = {isHere ? token.documentRange() : lastSymbol->nameRange, lastSymbol->statement,
                       nullptr, table};
   }
 
   void readMaps() {
     size_t before = mentions.size();
     for (const WrittenMap &map : writtenMaps(tokens)) {
-      Range range = map.tokens.front().range().through(map.tokens.back().range());
+      Range range = map.tokens.front().documentRange().through(map.tokens.back().documentRange());
       llvm::StringMap<size_t> positions;
       auto addInput = [&](const Token &token) {
         if (only && token.text != only.text())
           return;
         Mention &mention = add(NameKind::MapInput, token, range);
         if (auto found = positions.find(token.text); found != positions.end()) {
-          mention.target = {map.inputs[found->second]->range(), statement, nullptr, range};
+          mention.target = {map.inputs[found->second]->documentRange(), statement, nullptr, range};
           mention.role = found->second < map.dimCount ? Role::Dimension : Role::Symbol;
         }
       };

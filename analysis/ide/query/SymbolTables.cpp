@@ -49,7 +49,7 @@ Range symbolRangeOf(const text::Text &text, const LocatedOp &statement) {
     return statement.inDocument(written->range);
   for (const Token &token : ownTokens(text, statement))
     if (token.is(TokenKind::Symbol))
-      return token.range();
+      return token.documentRange();
   return statement.nameRange();
 }
 

@@ -184,7 +184,7 @@ bool NestReader::readEffects(const document::Visit &visit) {
 bool NestReader::readAccess(const Operation &op, const ElementAccess &element) {
   const Operand &memref = *element.memref;
   ArrayRef<Operand> indices = element.indices;
-  Access access{.kind = accessKindOf(element.kind), .range = memref.range};
+  Access access{.kind = accessKindOf(element.kind), .range = current().inDocument(memref.range)};
   std::optional<std::vector<LinearForm>> subscripts;
   if (element.map) {
     dialects::MapUse use{element.map->value.map(), indices};
@@ -194,13 +194,13 @@ bool NestReader::readAccess(const Operation &op, const ElementAccess &element) {
     for (affine::Expr expr : use.map.results())
       access.spellings.push_back(abbreviate(use.spell(expr)));
     if (op.form == Form::Custom)
-      access.range = access.range.through(op.rangeOf("map"));
+      access.range = access.range.through(current().rangeOf("map"));
   } else {
     subscripts = values.indicesOf(indices);
     for (const Operand &index : indices)
       access.spellings.push_back(index.spelling());
     if (op.form == Form::Custom && !indices.empty())
-      access.range.end = indices.back().range.end + 1;
+      access.range.end = current().inDocument(indices.back().range).end + 1;
   }
   if (subscripts->size() != memref.type.rank())
     return false;
@@ -221,8 +221,9 @@ bool NestReader::addWholeAccess(const Effect &effect) {
   const Operand &memref = *effect.memref;
   if (!memref.type.isRanked())
     return false;
-  Access access{
-      .kind = accessKindOf(effect.kind), .range = memref.range, .isApproximate = !effect.coversAll};
+  Access access{.kind = accessKindOf(effect.kind),
+                .range = current().inDocument(memref.range),
+                .isApproximate = !effect.coversAll};
   for (size_t i = 0; i < memref.type.rank(); ++i)
     access.subscripts.push_back(values.variables.lane(values.sizeOf(memref, i)));
   addAccess(std::move(access), memref);
@@ -231,7 +232,6 @@ bool NestReader::addWholeAccess(const Effect &effect) {
 
 void NestReader::addAccess(Access access, const Operand &memref) {
   access.statement = open;
-  access.range = current().inDocument(access.range);
   access.memref = memref.spelling();
   access.type = memref.type;
   for (size_t i = 0; i < memref.type.rank(); ++i)

@@ -56,7 +56,7 @@ std::optional<Offset> skipBrackets(Lexer &rest, StringRef open, StringRef close)
 Lexemes readLexemes(const text::Text &text, Offset start, Token first, Lexer rest,
                     ArrayRef<StringRef> ends) {
   using Kind = Lexeme::Kind;
-  Lexemes all{{.range = Range::at(start)}};
+  Lexemes all{{.range = LocalRange::at(start)}};
   for (Token token = first; all.size() < kMostHeaderTokens; token = rest.next()) {
     if (llvm::is_contained(ends, token.text)) {
       all.push_back({Kind::Separator, token.text, token.range()});
@@ -70,7 +70,7 @@ Lexemes readLexemes(const text::Text &text, Offset start, Token first, Lexer res
       last.looksUnary &= last.range.end == token.offset;
     if (last.is(Kind::Value) && token.is(TokenKind::Hash) && last.range.end == token.offset) {
       last.range.end = token.end();
-      last.text = *text.view(last.range);
+      last.text = *text.view(unmoved(last.range));
       continue;
     }
     bool isLocation = last.is(Kind::Value) && token.is("loc");

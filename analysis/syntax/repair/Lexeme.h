@@ -39,7 +39,7 @@ struct Lexeme {
   Kind kind = Kind::Separator;
   StringRef text;
   /// Empty if a repair added it.
-  Range range;
+  LocalRange range;
   /// A minus is spaced as in `, -1`, and not as in `%n - 1`.
   bool looksUnary = false;
 
@@ -59,7 +59,7 @@ struct Clause {
   ArrayRef<Lexeme> lexemes;
   Lexeme after;
 
-  Range range() const {
+  LocalRange range() const {
     return lexemes.empty() ? after.range : lexemes.front().range.through(lexemes.back().range);
   }
 };

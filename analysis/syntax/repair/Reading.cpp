@@ -144,8 +144,8 @@ Reading readAs(const Clause &clause, Lexemes wanted) {
   return reading;
 }
 
-std::vector<text::Edit> editsFor(const text::Text &text, const Clause &clause,
-                                 const Reading &reading) {
+std::vector<text::LocalEdit> editsFor(const text::Text &text, const Clause &clause,
+                                      const Reading &reading) {
   if (reading.changes.empty())
     return reading.rewrites;
   auto lexemeAt = [&](size_t i) {
@@ -154,7 +154,7 @@ std::vector<text::Edit> editsFor(const text::Text &text, const Clause &clause,
   ArrayRef<Change> rest = reading.changes;
   size_t position = rest[0].position;
   Lexeme left = position > 0 ? clause.lexemes[position - 1] : clause.before;
-  text::Edit edit{Range::at(left.range.end), ""};
+  text::LocalEdit edit{LocalRange::at(left.range.end), ""};
   while (true) {
     Lexemes inserted;
     std::string blanks;
@@ -176,13 +176,13 @@ std::vector<text::Edit> editsFor(const text::Text &text, const Clause &clause,
     edit.range.end = right.range.begin;
     if (rest.empty())
       return {edit};
-    edit.text += text.slice(right.range);
+    edit.text += text.slice(unmoved(right.range));
     left = right;
   }
 }
 
-text::Edit rewriteKeepingComments(const text::Text &text, ArrayRef<Lexeme> lexemes,
-                                  std::string replacement) {
+text::LocalEdit rewriteKeepingComments(const text::Text &text, ArrayRef<Lexeme> lexemes,
+                                       std::string replacement) {
   for (auto [left, right] : llvm::zip(lexemes, lexemes.drop_front())) {
     std::string blanks = text.slice({left.range.end, right.range.begin});
     if (StringRef(blanks).contains("//"))

@@ -26,7 +26,7 @@ struct Reading {
   /// Empty if the clause is right as it stands, or if it is rewritten.
   std::vector<Change> changes;
   /// Set if the clause needs more than a change of grouping.
-  std::vector<text::Edit> rewrites;
+  std::vector<text::LocalEdit> rewrites;
   /// How the title of a fix shows it.
   std::string spelling;
   /// Lower is likelier. One slip costs about 10.
@@ -43,11 +43,11 @@ struct Reading {
 Reading readAs(const Clause &clause, Lexemes wanted);
 
 /// The edits that give the reading. They keep line breaks and comments.
-std::vector<text::Edit> editsFor(const text::Text &text, const Clause &clause,
-                                 const Reading &reading);
+std::vector<text::LocalEdit> editsFor(const text::Text &text, const Clause &clause,
+                                      const Reading &reading);
 
 /// Replaces the lexemes. The comments among them follow the replacement, one on each line.
-text::Edit rewriteKeepingComments(const text::Text &text, ArrayRef<Lexeme> lexemes,
-                                  std::string replacement);
+text::LocalEdit rewriteKeepingComments(const text::Text &text, ArrayRef<Lexeme> lexemes,
+                                       std::string replacement);
 
 } // namespace alsp::syntax

@@ -47,9 +47,9 @@ std::string shownPart(const ReadClause &clause, const Reading &reading, bool isA
 }
 
 /// The fix that gives the likeliest reading of each clause, except for `other` in `varied`.
-Fix fixWith(const text::Text &text, ArrayRef<ReadClause> clauses, const ReadClause *varied,
-            const Reading *other) {
-  Fix fix;
+LocalFix fixWith(const text::Text &text, ArrayRef<ReadClause> clauses, const ReadClause *varied,
+                 const Reading *other) {
+  LocalFix fix;
   SmallVector<const ReadClause *> changed;
   std::string shown;
   std::vector<Change> changes;
@@ -82,7 +82,7 @@ Fix fixWith(const text::Text &text, ArrayRef<ReadClause> clauses, const ReadClau
   return fix;
 }
 
-Diagnostic explainKeywords(ArrayRef<PlacedChange> changes) {
+LocalDiagnostic explainKeywords(ArrayRef<PlacedChange> changes) {
   const PlacedChange &first = changes[0];
   StringRef keyword = first.lexeme.text;
   if (first.kind == Change::Kind::Insert) {
@@ -127,14 +127,14 @@ std::string describeGrouping(const ReadClause &clause) {
           : "each variable needs one bound, which is an expression or the min or max of several");
 }
 
-Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
+LocalDiagnostic explainChanges(ArrayRef<PlacedChange> changes) {
   const PlacedChange &first = changes.front();
   const PlacedChange &last = changes.back();
   bool areAlike =
       llvm::all_of(changes, [&](const Change &each) { return each.kind == first.kind; });
   if (areAlike && first.kind != Change::Kind::Remove &&
       llvm::all_of(changes, [](const PlacedChange &each) { return each.isKeyword(); })) {
-    Diagnostic error = explainKeywords(changes);
+    LocalDiagnostic error = explainKeywords(changes);
     for (const PlacedChange &other : changes.drop_front())
       error.note(other.place.range, say(other.where(), " needs `", other.lexeme.text, "`"));
     return error;
@@ -161,7 +161,7 @@ Diagnostic explainChanges(ArrayRef<PlacedChange> changes) {
 }
 
 /// MLIR blames a `min` or `max` that it did not expect on the token before it.
-Range stopInMlir(ArrayRef<ReadClause> clauses, Range failure) {
+LocalRange stopInMlir(ArrayRef<ReadClause> clauses, LocalRange failure) {
   for (const ReadClause &each : clauses)
     for (auto [i, lexeme] : llvm::enumerate(each.clause.lexemes))
       if (lexeme.range == failure && lexeme.is(Lexeme::Kind::Extremum))
@@ -169,7 +169,7 @@ Range stopInMlir(ArrayRef<ReadClause> clauses, Range failure) {
   return failure;
 }
 
-Diagnostic explainClauses(ArrayRef<ReadClause> clauses) {
+LocalDiagnostic explainClauses(ArrayRef<ReadClause> clauses) {
   std::vector<PlacedChange> changes;
   for (const ReadClause &clause : clauses) {
     const Reading &best = clause.readings[0];
@@ -189,7 +189,7 @@ ReadClause readOnlyAs(const Clause &clause, Lexemes wanted, std::string name) {
   return read;
 }
 
-std::vector<Fix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses) {
+std::vector<LocalFix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses) {
   if (llvm::any_of(clauses, [](const ReadClause &each) { return each.readings.empty(); }) ||
       llvm::all_of(clauses, [](const ReadClause &each) { return each.readings[0].isAsWritten(); }))
     return {};
@@ -200,22 +200,22 @@ std::vector<Fix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses) 
   std::ranges::stable_sort(others, {}, [](const auto &each) {
     return each.second->cost - each.first->readings[0].cost;
   });
-  std::vector<Fix> fixes{fixWith(text, clauses, nullptr, nullptr)};
+  std::vector<LocalFix> fixes{fixWith(text, clauses, nullptr, nullptr)};
   for (auto [clause, reading] : ArrayRef(others).take_front(kMostSlipFixes - 1))
     fixes.push_back(fixWith(text, clauses, clause, reading));
   return fixes;
 }
 
 void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clauses) {
-  auto isConsequence = [](const Diagnostic &each) {
+  auto isConsequence = [](const LocalDiagnostic &each) {
     return llvm::is_contained({Code::SyntaxError, Code::WrongBoundKeyword, Code::InvalidAttribute,
                                Code::OperandCountMismatch, Code::NonAffineExpression,
                                Code::InvalidReduction, Code::NonPositiveDivisor},
                               each.code);
   };
-  std::vector<Diagnostic> &reports = p.reports();
+  std::vector<LocalDiagnostic> &reports = p.reports();
   auto first = std::find_if(reports.begin() + start.reportsBefore(), reports.end(), isConsequence);
-  std::vector<Fix> fixes = fixesFor(p.source(), clauses);
+  std::vector<LocalFix> fixes = fixesFor(p.source(), clauses);
   if (first == reports.end() || fixes.empty())
     return;
   // A mistake that the grammar could go on from was understood, and has a message of its own.
@@ -223,11 +223,11 @@ void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clause
     first->fixes = std::move(fixes);
     return;
   }
-  Diagnostic error = explainClauses(clauses);
+  LocalDiagnostic error = explainClauses(clauses);
   error.fixes = std::move(fixes);
   error.mlirMessage = first->mlirMessage;
   // A lit test expects the error on the line where MLIR stops.
-  Range stop = stopInMlir(clauses, first->range);
+  LocalRange stop = stopInMlir(clauses, first->range);
   if (p.source().lineOf(stop.begin) != p.source().lineOf(error.range.begin)) {
     error.notes.insert(error.notes.begin(), {stop, "MLIR stops here"});
     error.isAtNoteInMlir = true;

@@ -49,7 +49,7 @@ ReadClause readOnlyAs(const Clause &clause, Lexemes wanted, std::string name);
 
 /// Each fix mends all the clauses, and the likeliest comes first. There is none if the clauses are
 /// right as they stand, or if one has no reading.
-std::vector<ir::Fix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses);
+std::vector<ir::LocalFix> fixesFor(const text::Text &text, ArrayRef<ReadClause> clauses);
 
 /// If the clauses have fixes, replaces the syntax errors since `start` with one that explains them.
 void reportSlip(Parser &p, const HeaderStart &start, ArrayRef<ReadClause> clauses);

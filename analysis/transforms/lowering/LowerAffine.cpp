@@ -25,7 +25,7 @@ Operand lowerBound(PatternBuilder &b, const Op &op, const Loop &loop, const Side
                    size_t index) {
   bool isLower = &side == &kLower;
   const Bounds &bounds = isLower ? loop.lower : loop.upper;
-  Range group = op.part(side.groupPart, index).orElse(op.range);
+  LocalRange group = op.part(side.groupPart, index).orElse(op.range);
   Values values;
   for (auto [i, expr] : llvm::enumerate(bounds.group(index))) {
     b.source = op.part(side.exprPart, bounds.groupStarts[index] + i).orElse(group);

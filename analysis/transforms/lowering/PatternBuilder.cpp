@@ -109,12 +109,12 @@ void PatternBuilder::replace(const Value &old, Operand value) {
     module::suggestName(context(), definer->results[0], module::stemOf(old.name, say(old.number)));
 }
 
-void PatternBuilder::refuse(Range range, std::string reason) {
-  module.errors.push_back({Code::CannotLower, range, std::move(reason)});
+void PatternBuilder::refuse(LocalRange range, std::string reason) {
+  module.errors.push_back({Code::CannotLower, unmoved(range), std::move(reason)});
 }
 
-void PatternBuilder::remark(Range range, std::string reason) {
-  module.remarks.push_back({range, std::move(reason)});
+void PatternBuilder::remark(LocalRange range, std::string reason) {
+  module.remarks.push_back({unmoved(range), std::move(reason)});
 }
 
 } // namespace alsp::transforms

@@ -38,9 +38,9 @@ public:
   /// Has all uses of `old` use `value`, which takes over the name if it can.
   void replace(const ir::Value &old, ir::Operand value);
   /// Reports that the operation has no such form.
-  void refuse(Range range, std::string reason);
+  void refuse(LocalRange range, std::string reason);
   /// Tells the user why an operation is left as it is.
-  void remark(Range range, std::string reason);
+  void remark(LocalRange range, std::string reason);
 
 private:
   PatternBuilder(Module &module, Pattern pattern) : Builder(module), pattern(pattern) {}

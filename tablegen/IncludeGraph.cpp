@@ -51,10 +51,12 @@ IncludeGraph::IncludeGraph(ArrayRef<Source> sources, const FileLoader &load) {
     std::vector<std::string> folders = source.includeFolders;
     folders.push_back(llvm::sys::path::parent_path(source.path).str());
     std::string text = load(source.path).value_or("");
+    bool hasDefinition = false;
     for (StringRef rest = text; !rest.empty(); rest = rest.split('\n').second) {
       StringRef line = rest.split('\n').first;
       if (afterKeyword(line, "defm") || (afterKeyword(line, "def") && !isPassOrPattern(rest)))
         file.mayDefineOperations = true;
+      hasDefinition |= afterKeyword(line, "def").has_value();
       StringRef name = afterKeyword(line, "include").value_or("");
       if (!name.consume_front("\""))
         continue;
@@ -67,6 +69,8 @@ IncludeGraph::IncludeGraph(ArrayRef<Source> sources, const FileLoader &load) {
         pending.push_back(
             {file.includes.emplace_back(pathIn(*folder, name)), source.includeFolders});
     }
+    // A file that only includes others may be missing one that is generated.
+    file.mayDefineOperations |= !hasDefinition;
   }
 }
 

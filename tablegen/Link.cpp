@@ -105,8 +105,6 @@ public:
 
 private:
   void index(const DialectDescription &dialect) {
-    if (!indexed.insert(dialect.name).second)
-      return;
     auto add = [&](StringRef cppClass, Class entry) {
       classes.try_emplace(cppClass.ltrim(':'), std::move(entry));
     };
@@ -125,7 +123,7 @@ private:
     // MLIR's namespaces are the names of their dialects, apart from case.
     if (StringRef inner = cppClass; !classes.contains(cppClass) && inner.consume_front("mlir::")) {
       std::string name = inner.contains(':') ? inner.split(':').first.lower() : "builtin";
-      if (const DialectDescription *other = indexed.contains(name) ? nullptr : findOther(name))
+      if (const DialectDescription *other = sought.insert(name).second ? findOther(name) : nullptr)
         index(*other);
     }
     auto found = classes.find(cppClass);
@@ -182,7 +180,7 @@ private:
 
   DialectFinder findOther;
   llvm::StringMap<Class> classes;
-  llvm::StringSet<> indexed;
+  llvm::StringSet<> sought;
   /// The class whose description is being linked.
   StringRef scope;
 };

@@ -31,7 +31,7 @@ constexpr auto kFirstLintSlice = 100ms;
 constexpr auto kQuickLints = 500ms;
 
 bool areSameOptions(const document::Options &a, const document::Options &b) {
-  return a.distinctArguments == b.distinctArguments &&
+  return a.distinctArguments == b.distinctArguments && a.registry == b.registry &&
          (a.declaredTraits && b.declaredTraits ? *a.declaredTraits == *b.declaredTraits
                                                : a.declaredTraits == b.declaredTraits);
 }
@@ -62,7 +62,8 @@ Outcome attempt(const Work &work) {
 } // namespace
 
 OpenDocument::OpenDocument(Host host, std::string uri, text::Text text, int64_t version)
-    : host(std::move(host)), uri(std::move(uri)), latest{std::move(text), version} {}
+    : host(std::move(host)), uri(std::move(uri)), latest{std::move(text), version},
+      queue{{latest}} {}
 
 std::string OpenDocument::titleOf(StringRef activity) const {
   return say(activity, " ", llvm::sys::path::filename(protocol::pathOfUri(uri).value_or(uri)));
@@ -73,9 +74,17 @@ void OpenDocument::configure(std::shared_ptr<const Config> config, bool isExclud
       latest.config->policy.severities == config->policy.severities &&
       areSameOptions(latest.config->options, config->options))
     return;
-  latest.config = std::move(config);
+  bool isFirst = !std::exchange(latest.config, std::move(config));
   latest.isExcluded = isExcluded;
-  enqueue();
+  if (!isFirst) {
+    enqueue();
+    return;
+  }
+  for (Queued &waiting : queue) {
+    waiting.version.config = latest.config;
+    waiting.version.isExcluded = isExcluded;
+  }
+  host.loop.post([self = shared_from_this()] { self->startCheck(); });
 }
 
 void OpenDocument::change(text::Text text, int64_t version, ArrayRef<text::Damage> edits) {
@@ -279,6 +288,8 @@ void OpenDocument::stopLinting() {
 
 void OpenDocument::close() {
   isClosed = true;
+  if (!latest.config)
+    configure(std::make_shared<Config>(), /*isExcluded=*/true);
   stopLinting();
 }
 

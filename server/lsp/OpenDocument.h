@@ -46,7 +46,7 @@ public:
     std::function<void(std::shared_ptr<const View>)> onReady;
   };
 
-  /// Nothing is checked until it is configured.
+  /// Nothing is checked until it is configured, but it takes edits and requests meanwhile.
   OpenDocument(Host host, std::string uri, text::Text text, int64_t version);
 
   const text::Text &text() const { return latest.text; }

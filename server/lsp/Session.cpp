@@ -62,18 +62,33 @@ Json pullDiagnostics(const View &view, const Json &params) {
 }
 
 Json fileWatchers() {
-  Json config{{"globPattern", say("**/", kConfigName)}};
-  Json sources{{"globPattern", "**/*.mlir"}};
+  Json watchers = Json::array();
+  for (StringRef name :
+       {StringRef(kConfigName), StringRef(kCompileCommandsName), {"*.mlir"}, {"*.td"}})
+    watchers.push_back({{"globPattern", say("**/", name)}});
   Json registration{{"id", "configuration"},
                     {"method", "workspace/didChangeWatchedFiles"},
-                    {"registerOptions", {{"watchers", Json::array({config, sources})}}}};
+                    {"registerOptions", {{"watchers", std::move(watchers)}}}};
   return {{"registrations", Json::array({registration})}};
+}
+
+bool bearsOnConfig(StringRef uri) {
+  return uri.ends_with(kConfigName) || uri.ends_with(kCompileCommandsName) || uri.ends_with(".td");
 }
 
 bool namesConfig(const Json &changes) {
   return llvm::any_of(changes, [](const Json &change) {
-    return change.at("uri").get<std::string>().ends_with(kConfigName);
+    return bearsOnConfig(change.at("uri").get<std::string>());
   });
+}
+
+/// A popup for each file would bury the editor.
+std::string messageOf(const ProjectDialects &dialects) {
+  size_t count = dialects.failures.size();
+  return count == 0
+             ? ""
+             : say(dialects.failures[0],
+                   count == 1 ? "" : say(" (`affine-lsp dialects` lists ", count - 1, " more)"));
 }
 
 OpenDocument::Linter newLinter() {
@@ -88,7 +103,8 @@ OpenDocument::Linter newLinter() {
 
 Session::Session(protocol::EventLoop &loop, protocol::Connection &connection, std::string name)
     : loop(loop), connection(connection), name(std::move(name)), lifeline(loop, connection),
-      progress(loop, *this), requests(loop, *this, progress), workspace(loop, progress) {
+      progress(loop, *this), requests(loop, *this, progress), workspace(loop, progress),
+      dialects(loop, progress, [this] { reloadConfigs(); }) {
   connection.listen({[this](std::string body) { receive(std::move(body)); },
                      [this](const std::string &reason) { refuse(reason); },
                      [this] {
@@ -144,6 +160,8 @@ Json Session::initialize(const Json &params) {
   if (const Json &editor = lookUp(params, "/clientInfo/name"); editor.is_string())
     log(LogLevel::Info, say(name, " is ", editor.get<std::string>()));
   workspace.initialize(params, client);
+  if (!client.watchesFiles)
+    dialects.startPolling();
   changeSettings(lookUp(params, "/initializationOptions"));
   phase = Phase::Running;
 
@@ -272,6 +290,7 @@ void Session::onNotification(const std::string &method, Json &params) {
     close(params.at("textDocument").at("uri"));
   } else if (method == "textDocument/didSave" ||
              (method == "workspace/didChangeWatchedFiles" && namesConfig(params.at("changes")))) {
+    dialects.refresh();
     reloadConfigs();
   } else if (method == "workspace/didChangeConfiguration") {
     changeSettings(lookUp(params, "/settings"));
@@ -329,7 +348,7 @@ void Session::open(Json &item) {
                                                  item.at("version").get<int64_t>());
   if (std::shared_ptr<OpenDocument> old = std::exchange(documents[uri], document))
     old->close();
-  configs = {};
+  configs = Configs(Configs::Dialects::Find);
   configure(uri, *document);
 }
 
@@ -366,15 +385,28 @@ void Session::configure(const std::string &uri, OpenDocument &document) {
     configErrors.insert(found.error);
     showError(found.error);
   }
+  if (found.config->dialects) {
+    std::shared_ptr<const ProjectDialects> loaded = dialects.find(*found.config->dialects);
+    if (!loaded)
+      return;
+    if (std::string error = messageOf(*loaded);
+        !error.empty() && configErrors.insert(error).second && !earlierErrors.contains(error))
+      showError(error);
+    auto config = std::make_shared<Config>(*found.config);
+    config->options.registry = loaded->registry;
+    found.config = std::move(config);
+  }
   document.configure(found.config, path && found.config->excludes(*path));
 }
 
 void Session::reloadConfigs() {
-  configs = {};
-  std::set<std::string> earlierErrors = std::exchange(configErrors, {});
-  for (const auto &[uri, document] : documents)
-    configure(uri, *document);
-  for (const std::string &error : earlierErrors)
+  configs = Configs(Configs::Dialects::Find);
+  earlierErrors = std::exchange(configErrors, {});
+  dialects.keepOnly([&] {
+    for (const auto &[uri, document] : documents)
+      configure(uri, *document);
+  });
+  for (const std::string &error : std::exchange(earlierErrors, {}))
     if (!configErrors.contains(error))
       withdrawError(error);
 }

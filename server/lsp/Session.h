@@ -3,6 +3,7 @@
 // One editor's conversation with the server, from `initialize` to `exit`.
 
 #include "server/Log.h"
+#include "server/lsp/DialectWatcher.h"
 #include "server/lsp/Lifeline.h"
 #include "server/lsp/OpenDocument.h"
 #include "server/lsp/Requests.h"
@@ -63,14 +64,17 @@ private:
   Progress progress;
   Requests requests;
   Workspace workspace;
+  DialectWatcher dialects;
 
   protocol::ClientCapabilities client;
   /// The editor asks for diagnostics and can be told to ask again, so none are pushed.
   bool pullsDiagnostics = false;
   Phase phase = Phase::New;
   std::map<std::string, std::shared_ptr<OpenDocument>> documents;
-  Configs configs;
+  Configs configs{Configs::Dialects::Find};
   std::set<std::string> configErrors;
+  /// Those that were shown before the configurations were last read again.
+  std::set<std::string> earlierErrors;
   Settings settings;
   std::string lastShownError;
   size_t faultCount = 0;

@@ -1,11 +1,14 @@
 #include "server/workspace/Config.h"
 
 #include "dialects/Dialects.h"
+#include "server/cli/Report.h"
+#include "server/dialects/ProjectDialects.h"
 #include "server/workspace/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
 
 #include <nlohmann/json.hpp>
 
@@ -45,23 +48,12 @@ StringRef stringOf(const Json &value, const std::string &key) {
   return require(value, Json::value_t::string, key).get_ref<const std::string &>();
 }
 
-std::string absolute(StringRef path) {
-  llvm::SmallString<256> full(path);
-  // Without a working directory the path stays as it is, and reading it will fail.
-  std::ignore = llvm::sys::fs::make_absolute(full);
-  llvm::sys::path::remove_dots(full, /*remove_dot_dot=*/true);
-  return std::string(full);
-}
-
 /// `key` is the list's, in quotes. The folders need not exist yet, since a build may make them.
 std::vector<std::string> readFolders(const Config &config, const Json &list,
                                      const std::string &key) {
   std::vector<std::string> folders;
-  for (const Json &entry : require(list, Json::value_t::array, key)) {
-    StringRef folder = stringOf(entry, "an entry of " + key);
-    bool isWhole = config.folder.empty() || llvm::sys::path::is_absolute(folder);
-    folders.push_back(absolute(isWhole ? folder.str() : say(config.folder, "/", folder)));
-  }
+  for (const Json &entry : require(list, Json::value_t::array, key))
+    folders.push_back(absolutePath(stringOf(entry, "an entry of " + key), config.folder));
   return folders;
 }
 
@@ -80,23 +72,27 @@ void readSeverities(Config &config, const Json &table) {
   }
 }
 
-void readExcluded(Config &config, const Json &globs) {
-  for (const Json &entry : require(globs, Json::value_t::array, "\"exclude\"")) {
-    StringRef glob = stringOf(entry, "an entry of \"exclude\"").rtrim('/');
-    glob.consume_front("./");
-    // A name alone, or what follows `**/`, may be in any folder.
-    bool isAnywhere = glob.consume_front("**/") || !glob.contains('/');
-    glob = glob.ltrim('/');
-    std::string direct = llvm::join(llvm::split(glob, "/**/"), "/");
-    for (const std::string &spelling : {glob.str(), direct}) {
-      StringRef whole = StringRef(say(isAnywhere ? "*/" : "/", spelling)).copy(config.storage);
-      llvm::Expected<llvm::GlobPattern> pattern =
-          llvm::GlobPattern::create(whole, /*MaxSubPatterns=*/256);
-      if (!pattern)
-        throw BadConfig(say("\"", glob, "\" in \"exclude\": ", toString(pattern.takeError())));
-      config.excluded.push_back(std::move(*pattern));
-    }
+std::vector<Glob> readGlobs(const Config &config, const Json &list, const std::string &key) {
+  std::vector<Glob> globs;
+  for (const Json &entry : require(list, Json::value_t::array, key)) {
+    StringRef text = stringOf(entry, "an entry of " + key);
+    llvm::Expected<Glob> glob = Glob::parse(text, config.folder);
+    if (!glob)
+      throw BadConfig(say("\"", text, "\" in ", key, ": ", toString(glob.takeError())));
+    globs.push_back(std::move(*glob));
   }
+  return globs;
+}
+
+DialectSettings readDialects(const Config &config, const Json &table) {
+  DialectSettings settings{absolutePath(kConfigName, config.folder)};
+  for (const auto &[key, list] : require(table, Json::value_t::object, "\"dialects\"").items()) {
+    if (choose(key, {"files", "include"}, "a key of \"dialects\"") == 0)
+      settings.files = readGlobs(config, list, "\"dialects.files\"");
+    else
+      settings.includeFolders = readFolders(config, list, "\"dialects.include\"");
+  }
+  return settings;
 }
 
 void readTraits(Config &config, const Json &table) {
@@ -123,12 +119,15 @@ void read(Config &config, const Json &root) {
         say("\"version\" must be ", kFormatVersion, "; a later one needs a later affine-lsp"));
   for (const auto &[key, value] : root.items()) {
     choose(key,
-           {"version", "severity", "exclude", "traits", "distinctArguments", "tools", "$schema"},
+           {"version", "severity", "exclude", "traits", "distinctArguments", "dialects", "tools",
+            "$schema"},
            "a key of the configuration");
     if (key == "severity")
       readSeverities(config, value);
     else if (key == "exclude")
-      readExcluded(config, value);
+      config.excluded = readGlobs(config, value, "\"exclude\"");
+    else if (key == "dialects")
+      config.dialects = readDialects(config, value);
     else if (key == "traits")
       readTraits(config, value);
     else if (key == "tools")
@@ -139,16 +138,18 @@ void read(Config &config, const Json &root) {
   }
 }
 
+std::shared_ptr<const Registry> loadAndWarn(const DialectSettings &settings) {
+  std::shared_ptr<const ProjectDialects> dialects = loadDialects(settings);
+  for (const std::string &failure : dialects->failures)
+    llvm::WithColor::warning(llvm::errs(), "affine-lsp") << printable(failure) << "\n";
+  return dialects->registry;
+}
+
 } // namespace
 
 bool Config::excludes(StringRef path) const {
-  std::string full = excluded.empty() ? "" : absolute(path);
-  // A folder's glob covers all that is below it.
-  for (StringRef below = StringRef(full).substr(StringRef(folder).rtrim('/').size());
-       below.size() > 1; below = llvm::sys::path::parent_path(below))
-    if (llvm::any_of(excluded, [&](const llvm::GlobPattern &glob) { return glob.match(below); }))
-      return true;
-  return false;
+  std::string full = excluded.empty() ? "" : absolutePath(path);
+  return llvm::any_of(excluded, [&](const Glob &glob) { return glob.matches(full); });
 }
 
 llvm::Expected<std::shared_ptr<const Config>> parseConfig(StringRef json, StringRef path) {
@@ -171,7 +172,32 @@ llvm::Expected<std::shared_ptr<const Config>> parseConfig(StringRef json, String
 }
 
 const Configs::Found &Configs::forFile(StringRef path) {
-  return forFolder(llvm::sys::path::parent_path(absolute(path)));
+  std::string folder = llvm::sys::path::parent_path(absolutePath(path)).str();
+  auto [entry, isNew] = completed.try_emplace(folder, forFolder(folder));
+  Found &found = entry->second;
+  if (!isNew || !found.error.empty() ||
+      (!found.config->dialects && compileCommandsFor(folder).empty()))
+    return found;
+  auto config = std::make_shared<Config>(*found.config);
+  if (!config->dialects)
+    config->dialects = {compileCommandsFor(folder)};
+  if (handling == Dialects::Load) {
+    auto [registry, isFirst] = registries.try_emplace(config->dialects->origin);
+    if (isFirst)
+      registry->second = loadAndWarn(*config->dialects);
+    config->options.registry = registry->second;
+  }
+  found.config = std::move(config);
+  return found;
+}
+
+const std::string &Configs::compileCommandsFor(StringRef folder) {
+  if (auto known = compileCommands.find(folder); known != compileCommands.end())
+    return known->second;
+  std::string path = folder.empty() ? "" : findCompileCommandsIn(folder);
+  if (path.empty() && !folder.empty())
+    path = compileCommandsFor(llvm::sys::path::parent_path(folder));
+  return compileCommands[folder] = std::move(path);
 }
 
 const Configs::Found &Configs::forFolder(StringRef folder) {

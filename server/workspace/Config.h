@@ -3,9 +3,7 @@
 // Finds and reads `.affine-lsp.json`.
 
 #include "diagnostics/Review.h"
-
-#include "llvm/Support/Error.h"
-#include "llvm/Support/GlobPattern.h"
+#include "server/dialects/Sources.h"
 
 namespace alsp::server {
 
@@ -17,11 +15,11 @@ struct Config {
   document::Options options;
   /// Where the file is. The globs are relative to it.
   std::string folder;
-  std::vector<llvm::GlobPattern> excluded;
+  std::vector<Glob> excluded;
   /// Absolute paths of the folders that come before `PATH` when a RUN line is run.
   std::vector<std::string> tools;
-  /// Holds the text of the globs, to which they point.
-  llvm::BumpPtrAllocator storage;
+  /// Once they are loaded, they are in `options`.
+  std::optional<DialectSettings> dialects;
 
   bool excludes(StringRef path) const;
 };
@@ -38,12 +36,25 @@ public:
     std::string error;
   };
 
+  /// What is done about a project's dialects. `Load` may take seconds, and warns on standard error
+  /// of each `.td` file that cannot be read.
+  enum class Dialects : uint8_t { Find, Load };
+
+  explicit Configs(Dialects handling = Dialects::Load) : handling(handling) {}
+
   const Found &forFile(StringRef path);
 
 private:
   const Found &forFolder(StringRef folder);
+  const std::string &compileCommandsFor(StringRef folder);
 
+  Dialects handling;
   llvm::StringMap<Found> byFolder;
+  llvm::StringMap<std::string> compileCommands;
+  /// By the origin of the dialects.
+  llvm::StringMap<std::shared_ptr<const ir::Registry>> registries;
+  /// The same as `byFolder`, with the dialects added.
+  llvm::StringMap<Found> completed;
 };
 
 } // namespace alsp::server

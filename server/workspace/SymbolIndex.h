@@ -65,7 +65,8 @@ private:
   std::vector<std::string> roots;
   std::vector<std::string> pending;
   text::Encoding encoding;
-  Configs configs;
+  /// Reading a project's dialects would hold up the lints, which share the worker.
+  Configs configs{Configs::Dialects::Find};
   llvm::StringSet<> seen;
 };
 

@@ -1,5 +1,6 @@
 #include "ide/hover/Hover.h"
 
+#include "ide/hover/DescribedHover.h"
 #include "ide/hover/LoopHover.h"
 #include "ide/hover/MapHover.h"
 #include "ide/hover/NameHover.h"
@@ -154,6 +155,10 @@ private:
       result.prose("This section is checked on its own.");
     } else if (op.form != Form::Alias) {
       result.heading(abbreviate(op.name.text(), kLongestQuote));
+      if (describeFromTableGen(result, snapshot, site)) {
+        describeIterations(result, snapshot, site);
+        return;
+      }
       result.prose(op.definition
                        ? op.definition->summary.str()
                        : "This operation is not checked, but the code in its regions is.");
@@ -184,6 +189,8 @@ std::optional<Hover> hover(const document::Snapshot &snapshot, Offset offset) {
   std::optional<Hover> found = HoverMaker(snapshot, sites, offset).make();
   if (!found)
     found = hoverOnName(snapshot, offset);
+  if (!found)
+    found = hoverOnDefinition(snapshot, offset);
   return found ? found : hoverOnType(snapshot, offset);
 }
 

@@ -11,15 +11,18 @@ namespace {
 /// The rest of the line, if the line starts with the keyword.
 std::optional<StringRef> afterKeyword(StringRef line, StringRef keyword) {
   line = line.ltrim();
-  if (!line.consume_front(keyword) || (!line.empty() && llvm::isAlnum(line[0])))
+  if (!line.consume_front(keyword) || (!line.empty() && (llvm::isAlnum(line[0]) || line[0] == '_')))
     return std::nullopt;
   return line.ltrim();
 }
 
-/// `text` follows a `def`.
-bool isPassOrPattern(StringRef text) {
-  StringRef base = text.split(':').second.ltrim().take_while(
+/// The first class of the record whose `def` starts the text.
+StringRef baseClassOf(StringRef text) {
+  return text.split(':').second.ltrim().take_while(
       [](char c) { return llvm::isAlnum(c) || c == '_'; });
+}
+
+bool isPassOrPattern(StringRef base) {
   return llvm::is_contained<StringRef>({"Pass", "InterfacePass", "Pat", "Pattern", "NativeCodeCall",
                                         "NativeCodeCallVoid", "Constraint", "AttrConstraint",
                                         "OpInterface", "TypeInterface", "AttrInterface"},
@@ -54,9 +57,12 @@ IncludeGraph::IncludeGraph(ArrayRef<Source> sources, const FileLoader &load) {
     bool hasDefinition = false;
     for (StringRef rest = text; !rest.empty(); rest = rest.split('\n').second) {
       StringRef line = rest.split('\n').first;
-      if (afterKeyword(line, "defm") || (afterKeyword(line, "def") && !isPassOrPattern(rest)))
-        file.mayDefineOperations = true;
-      hasDefinition |= afterKeyword(line, "def").has_value();
+      file.mayDefineOperations |= afterKeyword(line, "defm").has_value();
+      if (afterKeyword(line, "def")) {
+        hasDefinition = true;
+        file.mayDefineOperations |= !isPassOrPattern(baseClassOf(rest));
+        file.definesDialect |= baseClassOf(rest) == "Dialect";
+      }
       StringRef name = afterKeyword(line, "include").value_or("");
       if (!name.consume_front("\""))
         continue;
@@ -65,6 +71,7 @@ IncludeGraph::IncludeGraph(ArrayRef<Source> sources, const FileLoader &load) {
       file.namesLlvm |= name.starts_with("llvm/") || name.starts_with("clang/");
       auto folder =
           llvm::find_if(folders, [&](StringRef each) { return exists(pathIn(each, name)); });
+      file.lacksInclude |= folder == folders.end() && !name.starts_with("mlir/");
       if (folder != folders.end())
         pending.push_back(
             {file.includes.emplace_back(pathIn(*folder, name)), source.includeFolders});
@@ -109,6 +116,17 @@ std::vector<Source> IncludeGraph::outermostOf(ArrayRef<Source> sources) const {
 bool IncludeGraph::mayDefineOperations(const std::string &path) const {
   auto file = files.find(path);
   return file == files.end() || file->second.mayDefineOperations;
+}
+
+bool IncludeGraph::mayLackItsDialect(const std::string &path) const {
+  bool lacksInclude = false;
+  for (const std::string &each : closureOf(path)) {
+    const File &file = files.at(each);
+    if (file.definesDialect)
+      return false;
+    lacksInclude |= file.lacksInclude;
+  }
+  return lacksInclude;
 }
 
 bool IncludeGraph::isForAnotherTool(const std::string &path) const {

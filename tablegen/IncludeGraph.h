@@ -29,6 +29,8 @@ public:
 
   /// False if all that the file defines is passes, patterns or interfaces.
   bool mayDefineOperations(const std::string &path) const;
+  /// Whether its closure defines no dialect, and has an include that was not found and might.
+  bool mayLackItsDialect(const std::string &path) const;
   /// Whether its closure includes files of LLVM or Clang and none of MLIR, as a back end's does.
   bool isForAnotherTool(const std::string &path) const;
 
@@ -39,6 +41,8 @@ private:
     bool namesMlir = false;
     bool namesLlvm = false;
     bool mayDefineOperations = false;
+    bool definesDialect = false;
+    bool lacksInclude = false;
   };
 
   std::map<std::string, File> files;

@@ -47,15 +47,16 @@ void blameFailure(const std::string &path, const IncludeGraph &graph,
   if (lost.empty())
     return;
   // A file includes its own dialect, which is usually beside it, and those whose types it uses.
-  auto rankOf = [&](const DialectDescription &dialect) {
+  auto isLikely = [&](const DialectDescription &dialect) {
     auto isLost = [&](const auto &each) { return lost.contains(fileOf(each)); };
-    if (llvm::any_of(dialect.operations, isLost))
-      return 3;
-    return (closure.contains(fileOf(dialect)) ? 1 : 0) + (near.has(dialect) ? 2 : 0);
+    return llvm::any_of(dialect.operations, isLost) ||
+           (closure.contains(fileOf(dialect)) && near.has(dialect));
   };
-  bool isFound = llvm::any_of(dialects, [&](const auto &each) { return rankOf(each) == 3; });
+  bool isFound = llvm::any_of(dialects, isLikely);
+  bool mayBeBeside = graph.mayLackItsDialect(path);
   for (DialectDescription &dialect : dialects)
-    if (rankOf(dialect) >= (isFound ? 3 : 1))
+    if (isFound ? isLikely(dialect)
+                : closure.contains(fileOf(dialect)) || (mayBeBeside && near.has(dialect)))
       markIncomplete(dialect);
 }
 

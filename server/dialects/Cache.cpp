@@ -11,6 +11,9 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
+#include <cstdlib>
+#include <fcntl.h>
+
 namespace alsp::server {
 
 using llvm::StringRef;
@@ -38,10 +41,12 @@ std::string pathInCache(StringRef relative) {
 
 bool writeToCache(const std::string &path, StringRef contents) {
   namespace fs = llvm::sys::fs;
-  int descriptor = -1;
-  llvm::SmallString<256> temporary;
-  if (path.empty() || fs::create_directories(llvm::sys::path::parent_path(path)) ||
-      fs::createUniqueFile(path + ".%%%%%%", descriptor, temporary))
+  if (path.empty() || fs::create_directories(llvm::sys::path::parent_path(path)))
+    return false;
+  // LLVM's temporary files draw their names from arc4random, which older C libraries lack.
+  std::string temporary = path + ".XXXXXX";
+  int descriptor = mkostemp(temporary.data(), O_CLOEXEC);
+  if (descriptor < 0)
     return false;
   llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true);
   out << contents;

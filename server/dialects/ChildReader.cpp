@@ -26,9 +26,9 @@ namespace {
 
 constexpr const char *kChildFlag = "--internal-read-tablegen";
 
-/// The largest of MLIR's dialects takes less than a twentieth of each.
+/// The largest of MLIR's dialects takes a small part of each.
 constexpr unsigned kMostProcessorSeconds = 10;
-constexpr rlim_t kMostGigabytes = 2;
+constexpr rlim_t kMostGigabytes = 1;
 /// For a file system that does not answer, or a machine that is overloaded.
 constexpr unsigned kMostSeconds = 120;
 constexpr rlim_t kMostOutputBytes = rlim_t{256} << 20;

@@ -120,7 +120,7 @@ TEST_CASE("with no configuration, a build folder's list of .td files is used") {
 
 TEST_CASE("a file that cannot be read gives one message, and costs only its own operations") {
   AcmeProject project;
-  project.write("include/other/Other.td", kOtherDialect);
+  project.write("include/acme/Other.td", kOtherDialect);
   project.write("include/acme/Patterns.td", "include \"acme/AcmeOps.td\"\n");
   project.write("include/acme/AcmeQueueOps.td",
                 "\ninclude \"gone.td\"\n" + project.read("include/acme/AcmeQueueOps.td"));

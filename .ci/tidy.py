@@ -60,6 +60,11 @@ def is_ours(path: str) -> bool:
 
 
 @cache
+def real_path(path: str) -> str:
+    return os.path.realpath(path)
+
+
+@cache
 def digest_of(path: str) -> str:
     return hashlib.sha256(Path(path).read_bytes()).hexdigest()
 
@@ -78,9 +83,8 @@ def find_inputs(commands: list[dict[str, str]], scratch: Path) -> dict[str, froz
     database = scratch / "compile_commands.json"
     database.write_text(json.dumps(commands))
     scan = ["clang-scan-deps-22", "-format=experimental-full", f"-compilation-database={database}"]
-    resolve = cache(os.path.realpath)
     return {
-        resolve(command["input-file"]): frozenset(map(resolve, command["file-deps"]))
+        real_path(command["input-file"]): frozenset(map(real_path, command["file-deps"]))
         for unit in json.loads(output_of(scan))["translation-units"]
         for command in unit["commands"]
     }
@@ -166,7 +170,7 @@ def precompile(runs: list[Run], scratch: Path, pool: ThreadPoolExecutor) -> None
     def gain(key: tuple[frozenset[str], tuple[str, ...]]) -> float:
         return sum(max(0, cost[key] - saved[i]) for i in users[key]) - PRECOMPILING_COST * cost[key]
 
-    commands = []
+    commands: list[list[str]] = []
     while users and gain(best := max(users, key=gain)) > 0:
         header = scratch / f"common{len(commands)}.h"
         header.write_text(includes_for(best[0], candidates[best]))

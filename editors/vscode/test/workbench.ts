@@ -155,14 +155,14 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.picker.fill(`>${title}`);
-    // Until the list is filtered, its rows may yet move.
-    await this.page
-      .locator(".quick-input-list .highlight")
-      .getByText(title, { exact: true })
-      .first()
-      .click();
+    const row = this.page.locator(".quick-input-list .highlight").getByText(title, { exact: true });
+    // The palette closes when a view that is still loading takes the focus.
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.picker.fill(`>${title}`, { timeout: RETRY_MILLISECONDS });
+      // Until the list is filtered, its rows may yet move.
+      await row.first().click({ timeout: RETRY_MILLISECONDS, noWaitAfter: true });
+    });
     // Or a tooltip would open for whatever is under the mouse now.
     await this.page.mouse.move(0, 0);
   }

@@ -18,6 +18,8 @@ target_include_directories(affine-lsp-tests PRIVATE .)
 target_link_libraries(affine-lsp-tests PRIVATE server client properties doctest::doctest)
 target_compile_definitions(affine-lsp-tests PRIVATE ALSP_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                     ALSP_BINARY="$<TARGET_FILE:affine-lsp>")
+# Doctest finds our `toString`, and has to convert the `std::string` that it gives.
+target_compile_definitions(affine-lsp-tests PRIVATE DOCTEST_CONFIG_DOUBLE_STRINGIFY)
 # The tests' own code is slow to optimise, and does little of their work.
 target_compile_options(affine-lsp-tests PRIVATE -O0)
 

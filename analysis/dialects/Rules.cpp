@@ -1,4 +1,5 @@
 #include "dialects/Define.h"
+#include "dialects/ReductionKind.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -343,6 +343,7 @@ std::vector<text::Edit> expectationsFor(const document::Snapshot &snapshot, cons
   for (const MlirMessage &note : error.notes)
     add("note", note);
   std::vector<text::Edit> edits;
+  edits.reserve(comments.size());
   for (auto &[line, comment] : comments)
     edits.push_back({Range::at(text.lineRange(line).begin), std::move(comment)});
   return edits;

@@ -362,7 +362,7 @@ void ModulePrinter::copy(Range range, const Shift &shift) {
     *this << part;
     rest = rest.drop_front(part.size());
     bool startsLine = kLineEndings.contains(part.back()) &&
-                      (!rest.empty() || source.lineRange(source.lineOf(range.end)).size() > 0);
+                      (!rest.empty() || !source.lineRange(source.lineOf(range.end)).empty());
     if (shift.from != shift.to && startsLine && rest.consume_front(shift.from))
       *this << shift.to;
   }
@@ -378,7 +378,7 @@ Offset ModulePrinter::firstLineEnd(Range gap) const {
 /// the statement no longer follows what it did.
 bool ModulePrinter::copyLeading(Range gap, const Shift &shift) {
   Offset begin = firstLineEnd(gap);
-  if (begin == kNowhere && (gap == Range() || copiedUpTo != gap.begin))
+  if (begin == kNowhere && (gap.end == 0 || copiedUpTo != gap.begin))
     return false;
   copy({begin == kNowhere ? gap.begin : begin, gap.end}, shift);
   return true;

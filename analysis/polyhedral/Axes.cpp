@@ -1,5 +1,7 @@
 #include "polyhedral/Axes.h"
 
+#include "ir/Interfaces.h"
+
 namespace alsp::polyhedral {
 namespace {
 

@@ -137,7 +137,9 @@ private:
     sourceMaps.push_back(std::move(changes.sourceMap));
     std::optional<Diagnostic> error =
         isWhole ? std::nullopt : findBrokenUse(snapshot, next, selected);
-    if (error || (error = verifyChange(snapshot, next)))
+    if (!error)
+      error = verifyChange(snapshot, next);
+    if (error)
       outcome.errors.push_back({error->code, originOf(error->range), std::move(error->message)});
     snapshot = std::move(next);
   }

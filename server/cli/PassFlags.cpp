@@ -1,5 +1,7 @@
 #include "server/cli/PassFlags.h"
 
+#include "ir/Wording.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::server {

@@ -56,6 +56,7 @@ TEST_CASE("accesses that cannot meet are not compared in pairs") {
         *polyhedral::nestAt(snapshot, text.find("affine.parallel"), polyhedral::kAnySize);
     polyhedral::Solver solver(nest);
     std::vector<const polyhedral::Access *> accesses;
+    accesses.reserve(nest.accesses.size());
     for (const polyhedral::Access &each : nest.accesses)
       accesses.push_back(&each);
     polyhedral::AccessTree tree(solver, accesses, nest.variablesOf(0)[0]);

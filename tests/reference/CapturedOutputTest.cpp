@@ -54,8 +54,8 @@ const std::vector<std::string> &capturedLogs() {
           "--cse --mlir-print-debuginfo", "--cse --mlir-print-op-generic",
           "--cse --mlir-print-local-scope",
           "--cse --mlir-timing --mlir-pass-statistics --dump-pass-pipeline",
-          "--mlir-timing --mlir-timing-display=list --mlir-pass-statistics "
-          "--mlir-pass-statistics-display=list",
+          "--mlir-timing --mlir-timing-display=list",
+          "--mlir-pass-statistics --mlir-pass-statistics-display=list",
           "--cse --mlir-timing --mlir-output-format=json", "--print-op-stats",
           "--test-memref-dependence-check", "--test-memref-dependence-check --color --mlir-timing",
           "--test-pass-crash",

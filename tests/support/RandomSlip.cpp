@@ -191,7 +191,7 @@ private:
   }
 
   /// The same mistake in each group of one side.
-  std::string repeat(std::string keyword) {
+  std::string repeat(const std::string &keyword) {
     bool dropsWrappers = random() % 2 == 0;
     for (size_t i = 0; i < slots.size() && isKeyword(keyword); ++i) {
       if (slots[i].word == keyword && dropsWrappers)

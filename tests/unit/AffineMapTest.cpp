@@ -8,8 +8,6 @@
 #include "affine/Print.h"
 #include "affine/Simplify.h"
 
-// By default doctest finds our `toString`, and cannot use the `std::string` that it gives.
-#define DOCTEST_STRINGIFY(...) doctest::toString(__VA_ARGS__)
 #include <doctest/doctest.h>
 
 using namespace alsp::affine;

@@ -3,6 +3,7 @@
 #include "affine/Print.h"
 #include "affine/Walk.h"
 #include "dialects/Rules.h"
+#include "ir/Wording.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"

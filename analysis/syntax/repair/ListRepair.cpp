@@ -90,7 +90,7 @@ public:
       addDistributed(*items);
     }
     for (Lexemes &list : nearestLists(clause.lexemes, grammar))
-      add(std::move(list));
+      add(list);
     sort();
     const Candidate *best = llvm::find_if(
         ArrayRef(candidates), [](const Candidate &each) { return !each.reading.changes.empty(); });
@@ -173,7 +173,7 @@ private:
     }
   }
 
-  void add(Lexemes list) {
+  void add(const Lexemes &list) {
     std::optional<std::vector<Extremum>> items =
         seen.insert(spell(list)).second ? reader.read(list) : std::nullopt;
     if (!items || !fits(*items))
@@ -256,7 +256,7 @@ private:
           regrouped.push_back(start + 1 == entries.size() ? kCloseLexeme : kCommaLexeme);
         }
       }
-      add(std::move(regrouped));
+      add(regrouped);
     }
   }
 

@@ -13,9 +13,12 @@ public:
   std::optional<size_t> current() const { return depth > 0 ? std::optional(item) : std::nullopt; }
 
   std::optional<size_t> pass(const Lexeme &lexeme) {
-    bool isOwn = (lexeme.is(Lexeme::Kind::Open) && depth++ == 0) ||
-                 (lexeme.is(Lexeme::Kind::Close) && --depth == 0);
-    if (lexeme.is(Lexeme::Kind::Comma) && depth == 1) {
+    bool isOwn = false;
+    if (lexeme.is(Lexeme::Kind::Open)) {
+      isOwn = depth++ == 0;
+    } else if (lexeme.is(Lexeme::Kind::Close)) {
+      isOwn = --depth == 0;
+    } else if (lexeme.is(Lexeme::Kind::Comma) && depth == 1) {
       ++item;
       isOwn = true;
     }

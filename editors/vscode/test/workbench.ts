@@ -161,7 +161,7 @@ export class Workbench {
       await this.page.keyboard.press("F1");
       await this.picker.fill(`>${title}`, { timeout: RETRY_MILLISECONDS });
       // Until the list is filtered, its rows may yet move.
-      await row.first().click({ timeout: RETRY_MILLISECONDS, noWaitAfter: true });
+      await row.first().click({ timeout: RETRY_MILLISECONDS });
     });
     // Or a tooltip would open for whatever is under the mouse now.
     await this.page.mouse.move(0, 0);

@@ -11,7 +11,7 @@ Proof isDivisorNoneOf(Verifier &v, const Operation &op, ArrayRef<int64_t> trappi
   if (std::optional<int64_t> value = divisor.integer())
     return proved(!llvm::is_contained(trapping, *value));
   // What an operation that we don't model gives may be a constant too.
-  return divisor.type && registry().find(divisor.definedBy.text()) ? Proof::No : Proof::Unknown;
+  return divisor.type && registry().findHandWritten(divisor.definedBy.text()) ? Proof::No : Proof::Unknown;
 }
 
 /// Reads one of two keywords, and tells whether it is the first.
@@ -23,31 +23,6 @@ bool parseChoice(OpParser &p, StringRef first, StringRef second, std::string mli
 }
 
 } // namespace
-
-Operands parseMixedList(OpParser &p, StringRef attribute, StringRef open, StringRef close) {
-  Offset start = p.offset();
-  Operands values;
-  SmallVector<int64_t> constants;
-  p.delimited(open, close, [&] {
-    bool isValue = p.at(TokenKind::Value);
-    if (isValue)
-      values.push_back(p.operand());
-    constants.push_back(isValue ? kDynamic : p.integer());
-  });
-  Type i64 = Type::integer(p.context(), 64);
-  p.op().set(attribute, Attribute::denseArray(p.context(), i64, constants), p.since(start));
-  return values;
-}
-
-void printMixedList(Printer &out, Attribute constants, ArrayRef<Operand> values, StringRef open,
-                    StringRef close) {
-  const Operand *next = values.begin();
-  out << open;
-  llvm::interleave(
-      constants.values(), [&](int64_t each) { each == kDynamic ? out << *next++ : out << each; },
-      [&] { out << ", "; });
-  out << close;
-}
 
 bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
                     ArrayRef<Operand> values) {

@@ -3,13 +3,13 @@
 // Syntax and checks that several dialects share.
 
 #include "dialects/Define.h"
+#include "schema/Directives.h"
 
 namespace alsp::dialects {
 
-/// Reads a list of constants and values, and sets the attribute that holds the constants.
-Operands parseMixedList(OpParser &p, StringRef attribute, StringRef open, StringRef close);
-void printMixedList(Printer &out, Attribute constants, ArrayRef<Operand> values, StringRef open,
-                    StringRef close);
+using schema::parseMixedList;
+using schema::printMixedList;
+
 /// Checks that each placeholder among the constants has its value.
 bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
                     ArrayRef<Operand> values);

@@ -1,7 +1,9 @@
 #include "dialects/Dialects.h"
 
 #include "dialects/Define.h"
-#include "dialects/DerivedSyntax.h"
+#include "dialects/NewSpellings.h"
+#include "schema/AssemblyFormat.h"
+#include "schema/CatalogRegistry.h"
 
 namespace alsp::dialects {
 namespace {
@@ -12,7 +14,7 @@ constexpr llvm::StringLiteral kUpstreamDialects =
     "sparse_tensor spirv tensor test test_dyn test_irdl_to_cpp tosa transform vector wasmssa "
     "x86vector xegpu xevm";
 
-ir::Registry makeRegistry() {
+ir::Registry handWritten() {
   ir::Registry all;
   for (auto *addFamily : {addAffineAccesses,
                           addAffineApply,
@@ -41,6 +43,11 @@ ir::Registry makeRegistry() {
   return all;
 }
 
+const schema::CatalogRegistry &builtInRegistry() {
+  static const schema::CatalogRegistry kRegistry(handWritten());
+  return kRegistry;
+}
+
 } // namespace
 
 SmallVector<StringRef> words(StringRef text) {
@@ -50,24 +57,29 @@ SmallVector<StringRef> words(StringRef text) {
 }
 
 void define(ir::Registry &registry, ir::OpDefinition definition) {
-  if (!definition.parse || !definition.print)
-    applyFormat(definition);
+  if (!applyFormatWithNewClauses(definition))
+    schema::applyFormat(definition);
   registry.add(std::move(definition));
 }
 
 void defineFamily(ir::Registry &registry, const ir::OpDefinition &pattern, ArrayRef<Row> rows) {
+  // The members share one compiled format, unless a later release has added to it.
+  ir::OpDefinition compiled = pattern;
+  schema::applyFormat(compiled);
   for (const Row &row : rows) {
-    ir::OpDefinition definition = pattern;
+    ir::OpDefinition definition = compiled;
     definition.name += row.name;
     definition.summary = row.summary;
     definition.means.computation = row.computation;
-    define(registry, std::move(definition));
+    applyFormatWithNewClauses(definition);
+    registry.add(std::move(definition));
   }
 }
 
-const ir::Registry &registry() {
-  static const ir::Registry kRegistry = makeRegistry();
-  return kRegistry;
+const ir::Registry &registry() { return builtInRegistry(); }
+
+std::shared_ptr<const ir::Registry> makeRegistry(std::shared_ptr<const schema::Catalog> project) {
+  return std::make_shared<const schema::CatalogRegistry>(builtInRegistry(), std::move(project));
 }
 
 } // namespace alsp::dialects

@@ -4,9 +4,16 @@
 
 #include "ir/Registry.h"
 
+namespace alsp::schema {
+class Catalog;
+} // namespace alsp::schema
+
 namespace alsp::dialects {
 
-/// Every operation that we model, with its older spellings.
+/// MLIR's own dialects, with their older spellings.
 const ir::Registry &registry();
+
+/// A project's dialects on top of those. Making it costs next to nothing.
+std::shared_ptr<const ir::Registry> makeRegistry(std::shared_ptr<const schema::Catalog> project);
 
 } // namespace alsp::dialects

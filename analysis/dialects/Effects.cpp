@@ -8,40 +8,9 @@ using namespace ir;
 
 namespace {
 
-/// The operations of the vector dialect that work on values alone.
-constexpr llvm::StringLiteral kVectorArithmetic[] = {"bitcast",
-                                                     "broadcast",
-                                                     "constant_mask",
-                                                     "contract",
-                                                     "create_mask",
-                                                     "deinterleave",
-                                                     "extract",
-                                                     "extract_strided_slice",
-                                                     "extractelement",
-                                                     "flat_transpose",
-                                                     "fma",
-                                                     "from_elements",
-                                                     "insert",
-                                                     "insert_strided_slice",
-                                                     "insertelement",
-                                                     "interleave",
-                                                     "mask",
-                                                     "matrix_multiply",
-                                                     "multi_reduction",
-                                                     "outerproduct",
-                                                     "reduction",
-                                                     "scalable.extract",
-                                                     "scalable.insert",
-                                                     "scan",
-                                                     "shape_cast",
-                                                     "shuffle",
-                                                     "splat",
-                                                     "step",
-                                                     "to_elements",
-                                                     "transpose",
-                                                     "type_cast",
-                                                     "vscale",
-                                                     "yield"};
+/// The operations on values alone that the vector dialect had before MLIR 22.
+constexpr llvm::StringLiteral kFormerVectorArithmetic[] = {
+    "extractelement", "flat_transpose", "insertelement", "matrix_multiply", "splat"};
 
 /// No operation of these dialects stops the program.
 constexpr llvm::StringLiteral kReturningDialects[] = {"bufferization", "complex", "linalg",
@@ -51,16 +20,18 @@ constexpr llvm::StringLiteral kReturningDialects[] = {"bufferization", "complex"
 
 Effects effectsOf(const Operation &op, llvm::function_ref<bool(size_t)> isTensor) {
   Effects declared = declaredEffectsOf(op);
-  if (op.definition || op.isBroken || declared.isEmpty())
+  if ((op.definition && !op.definition->description) || op.isBroken || declared.isEmpty())
     return declared;
+  if (!op.definition && op.has(trait::kMayTrap) == Proof::Yes)
+    return {};
   auto [dialect, name] = op.name.text().split('.');
   auto takesTensorAt = [&](size_t i) { return isTensor && i < op.operands.size() && isTensor(i); };
   if (dialect == "tensor" || dialect == "complex" ||
-      (dialect == "vector" && (llvm::is_contained(kVectorArithmetic, name) ||
+      (dialect == "vector" && (llvm::is_contained(kFormerVectorArithmetic, name) ||
                                (name == "transfer_read" && takesTensorAt(0)) ||
                                (name == "transfer_write" && takesTensorAt(1)))))
     return {};
-  declared.mayNotReturn = !llvm::is_contained(kReturningDialects, dialect);
+  declared.mayNotReturn &= !llvm::is_contained(kReturningDialects, dialect);
   return declared;
 }
 

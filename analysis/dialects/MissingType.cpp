@@ -1,14 +1,16 @@
 #include "dialects/MissingType.h"
 
-#include "dialects/AssemblyFormat.h"
 #include "dialects/Define.h"
 #include "ir/Spelling.h"
+#include "schema/AssemblyFormat.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::dialects {
 
 namespace {
+
+using schema::Element;
 
 /// Writes the types that end an operation's custom form. A broken operation's operands are its
 /// `%names` in the order of the text.
@@ -18,12 +20,12 @@ public:
 
   /// Nothing unless the operands determine all of the types.
   std::optional<std::string> trailingTypes() {
-    std::vector<Element> elements = elementsOf(definition);
+    ArrayRef<Element> elements = schema::elementsOf(definition);
     auto colon = llvm::find_if(llvm::reverse(elements), [](const Element &each) {
       return each.kind == Element::Kind::Literal && each.text == ":";
     });
     // The first element after the `:` is a blank.
-    if (colon == elements.rend() || definition.regionCount != 0 || definition.successorCount != 0)
+    if (colon == elements.rend() || colon == elements.rbegin() || definition.regionCount != 0 || definition.successorCount != 0)
       return std::nullopt;
     for (const Element &element : llvm::make_range(colon.base() + 1, elements.end())) {
       if (element.kind == Element::Kind::Types)
@@ -33,7 +35,7 @@ public:
       else if (element.kind == Element::Kind::Literal || element.kind == Element::Kind::Blank)
         text += element.text;
       else if (element.kind != Element::Kind::Dictionary)
-        break;
+        return definition.description ? std::nullopt : result();
     }
     return result();
   }
@@ -99,7 +101,9 @@ private:
 
   void writeGroup(const Element &element) {
     size_t slot = element.index;
-    if (slot == definition.slotCount())
+    if (definition.description && slot == definition.slotCount())
+      isKnown = false;
+    else if (slot == definition.slotCount())
       writeNextMemRef();
     else if ((definition.traits & trait::kIndexMapping) != 0)
       writeDigits();

@@ -33,6 +33,10 @@ struct Clause {
 /// The clauses come in the order in which they are printed.
 SmallVector<Clause> newClausesOf(StringRef operation);
 
+/// Compiles the definition's format with a place for its clauses. It does nothing, and returns
+/// false, if the operation has none.
+bool applyFormatWithNewClauses(OpDefinition &definition);
+
 /// Reads any of the clauses, in any order.
 void parseNewClauses(OpParser &p, ArrayRef<Clause> clauses);
 

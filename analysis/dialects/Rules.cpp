@@ -90,7 +90,7 @@ const TypeRule kAnyRankMemRef{[](Type t) { return t.isMemRef(); }, "a memref"};
 const AttributeRule kAnyAttribute{[](Attribute) { return true; }, "any attribute"};
 const AttributeRule kUnit{[](Attribute a) { return a.is(AttributeKind::Unit); }, "a unit attribute",
                           [](OpParser &p) { return Attribute::unit(p.context()); },
-                          [](Printer &, Attribute) {}};
+                          [](Printer &, Attribute) {}, AttributeRule::Look::Unit};
 const AttributeRule kBool{[](Attribute a) { return a.isBoolean(); }, "true or false",
                           [](OpParser &p) { return p.attribute(Type::integer(p.context(), 1)); }};
 // In a custom form, a string has no `: type`.
@@ -101,18 +101,19 @@ const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String)
                                                              syntax::unescape(p.take().text))
                                          : p.attribute();
                             },
-                            [](Printer &out, Attribute text) { out.spell().writeUntyped(text); }};
+                            [](Printer &out, Attribute text) { out.spell().writeUntyped(text); },
+ AttributeRule::Look::Quoted};
 const AttributeRule kSymbolName{
     [](Attribute a) { return a.is(AttributeKind::String); }, "a string",
     [](OpParser &p) { return Attribute::string(p.context(), p.symbolName()); },
-    [](Printer &out, Attribute name) { out.spell().writeSymbol(name.text()); }};
+    [](Printer &out, Attribute name) { out.spell().writeSymbol(name.text()); }, AttributeRule::Look::SymbolName};
 const AttributeRule kSymbolUse{
     [](Attribute a) { return a.is(AttributeKind::Symbol) && a.elements().empty(); }, "a `@name`",
     [](OpParser &p) {
       if (p.at(TokenKind::Symbol) || p.at(TokenKind::Hash))
         return p.attribute();
       return Attribute::symbol(p.context(), p.symbolName());
-    }};
+    }, nullptr, AttributeRule::Look::SymbolUse};
 const AttributeRule kIndexConstant{
     [](Attribute a) { return a.is(AttributeKind::Integer) && a.type().isIndex(); }, "an index",
     [](OpParser &p) { return p.attribute(p.indexType()); },
@@ -140,10 +141,10 @@ const AttributeRule kLocality{
     "an i32 from 0 to 3"};
 const AttributeRule kFastMath{
     [](Attribute a) { return isFlags(a, kFastMathPrefix, kFastMathFlags); }, "fast-math flags",
-    [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); }, printFlags};
+    [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); }, printFlags, AttributeRule::Look::Flags, {std::begin(kFastMathNames), std::end(kFastMathNames)}, nullptr, isDefaultFlags};
 const AttributeRule kOverflow{
     [](Attribute a) { return isFlags(a, kOverflowPrefix, kOverflowFlags); }, "overflow flags",
-    [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); }, printFlags};
+    [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); }, printFlags, AttributeRule::Look::Flags, {std::begin(kOverflowNames), std::end(kOverflowNames)}, nullptr, isDefaultFlags};
 
 const Enumeration kFastMathFlags{"a fast-math flag", kFastMathNames};
 const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};
@@ -219,7 +220,17 @@ Attribute Enumeration::parse(OpParser &p) const {
   return value;
 }
 
-void printKeyword(Printer &printer, StringRef keyword) { printer << keyword; }
+AttributeRule Enumeration::rule() const {
+  return {[this](Attribute value) { return accepts(value); },
+          what,
+          [this](OpParser &p) { return parse(p); },
+          [this](Printer &out, Attribute value) { out << keywordOf(value); },
+          AttributeRule::Look::Keyword,
+          {keywords.begin(), keywords.end()},
+          [](OpParser &p) {
+            return p.at(TokenKind::String) || (p.at(TokenKind::Word) && !p.at("fastmath"));
+          }};
+}
 
 SmallVector<int64_t> integersOf(Attribute array) {
   SmallVector<int64_t> values;

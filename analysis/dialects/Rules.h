@@ -75,17 +75,11 @@ struct Enumeration {
   /// Its fix is among `likely`.
   void reject(syntax::OpParser &parser, const syntax::Token &word,
               ArrayRef<StringRef> likely) const;
+  ir::AttributeRule rule() const;
 };
 
-void printKeyword(ir::Printer &printer, StringRef keyword);
-
 template <const Enumeration &Kind>
-inline const ir::AttributeRule kKeywordOf{
-    [](ir::Attribute value) { return Kind.accepts(value); }, Kind.what,
-    [](syntax::OpParser &parser) { return Kind.parse(parser); },
-    [](ir::Printer &printer, ir::Attribute value) {
-      printKeyword(printer, Kind.keywordOf(value));
-    }};
+inline const ir::AttributeRule kKeywordOf = Kind.rule();
 
 extern const Enumeration kFastMathFlags;
 extern const Enumeration kOverflowFlags;

@@ -1,6 +1,5 @@
 #include "document/Checker.h"
 
-#include "dialects/Dialects.h"
 #include "dialects/MissingType.h"
 #include "ir/Spelling.h"
 
@@ -14,8 +13,8 @@ namespace {
 LocalRange closerOf(const Region &region) { return {region.range.end - 1, region.range.end}; }
 
 std::string parentsInMlir(const OpDefinition &definition) {
-  if (definition.name == "affine.yield")
-    return "only terminates affine.if/for/parallel regions";
+  if (!definition.misplacedInMlir.empty())
+    return definition.misplacedInMlir.str();
   return definition.parents.size() == 1 ? say("expects parent op '", definition.parents[0], "'")
                                         : "expects parent op to be one of";
 }
@@ -78,9 +77,9 @@ void Checker::checkStatement(const Operation &op, ValueFacts *results, Follower 
   if (op.isOperation() && !op.isBroken) {
     checkSuccessors(op);
     bool isInPlace = checkPlacement(op, follower);
-    if (!op.definition)
+    if (!op.declaration)
       noteUnchecked(op);
-    else if (isSound && isInPlace && op.definition->verify)
+    else if (op.definition && isSound && isInPlace && op.definition->verify)
       op.definition->verify(*this, op);
   }
   describeResults(results, isSound);
@@ -103,7 +102,7 @@ void Checker::noteUnchecked(const Operation &op) {
   // The configuration vouches for an operation by giving it traits.
   bool isDeclared = op.form == Form::Generic ? op.traits != 0 : op.hasKnownTraits;
   if (const OpDefinition *meant =
-          isDeclared ? nullptr : dialects::registry().findWithMisspeltDialect(op.name.text())) {
+          isDeclared ? nullptr : registry.findWithMisspeltDialect(op.name.text())) {
     report(Code::MisspeltDialect, op.nameRange,
            say("`", dialect, "` is no dialect that we know, so this is not checked; did you mean `",
                meant->name, "`?"))
@@ -111,34 +110,52 @@ void Checker::noteUnchecked(const Operation &op) {
              op.form == Form::Generic ? say("\"", meant->name, "\"") : meant->name);
     return;
   }
-  if (dialect != op.name.text() && !dialects::registry().isModelled(dialect) &&
+  if (dialect != op.name.text() && registry.coverageOf(dialect) == Coverage::None &&
       job->uncheckedDialects.insert(dialect).second)
     report(Code::UncheckedDialect, op.nameRange,
-           say(dialects::registry().hasOperationsOf(dialect) ? "most " : "", "operations of `",
+           say("operations of `",
                abbreviate(dialect, 60), "` are not checked, but the code in their regions is"))
         .about(irContext.name(say("dialect ", dialect)));
+}
+
+/// A rule that is only known to hold in one release gives a warning.
+LocalDiagnostic &Checker::reportRule(const OpDefinition &source, Code code, LocalRange range,
+                                     std::string message) {
+  return source.mayVaryByRelease ? report(Code::OtherRelease, range, say("in MLIR 22, ", message))
+                                 : report(code, range, std::move(message));
 }
 
 bool Checker::checkParent(const Operation &op) {
   const OpDefinition &definition = *op.definition;
   const Parent &around = parent();
-  if (!around.isKnown)
+  // A dump shows an operation without those around it.
+  if (!around.isKnown ||
+      (definition.description && scope.top().owner->has(trait::kExcerpt) == Proof::Yes))
     return true;
   StringRef wanted = around.definition ? around.definition->terminator : "";
-  if (op.symbol && around.definition && (around.definition->traits & trait::kSymbolTable) == 0) {
+  if (op.symbol && !definition.description && around.definition &&
+      !around.definition->description && (around.definition->traits & trait::kSymbolTable) == 0) {
     report(Code::InvalidOperation, op.nameRange,
            say(op.symbol, " must stand directly in a module, not in ", around.name))
         .noteAtParent("it stands in this")
         .inMlir("symbol's parent must have the SymbolTable trait");
     return false;
   }
-  if (op.has(trait::kTerminator) == Proof::No ||
-      (definition.parents.empty() ? wanted.empty() || wanted == definition.name
-                                  : llvm::is_contained(definition.parents, around.name.text())))
+  bool isTerminator = op.has(trait::kTerminator) == Proof::Yes;
+  if (definition.parents.empty() ? !isTerminator || wanted.empty() || wanted == definition.name
+                                 : llvm::is_contained(definition.parents, around.name.text()))
     return true;
   SmallVector<std::string> allowed(definition.parents.begin(), definition.parents.end());
+  if (!isTerminator) {
+    reportRule(definition, Code::InvalidOperation, op.nameRange,
+               say(op.name, " must stand directly in ", listed(allowed, "or"), ", not in ", around.name))
+        .inMlir(parentsInMlir(definition));
+    return false;
+  }
+  wanted = wanted == definition.name ? "" : wanted;
   LocalDiagnostic &error =
-      report(Code::MisplacedTerminator, op.nameRange,
+      reportRule(definition.parents.empty() ? *around.definition : definition,
+                 Code::MisplacedTerminator, op.nameRange,
              wanted.empty()
                  ? say(op.name, " can end only ", listed(allowed, "or"), ", not ", around.name)
                  : say("a block of ", around.name, " ends with ", wanted, ", not ", op.name))
@@ -151,12 +168,12 @@ bool Checker::checkParent(const Operation &op) {
 bool Checker::checkPlacement(const Operation &op, Follower follower) {
   bool isTerminator = op.definition ? op.has(trait::kTerminator) == Proof::Yes
                                     : op.form == Form::Generic && !op.successors.empty();
-  if (op.definition && (isTerminator || op.symbol) && !checkParent(op))
+  if (op.definition && (isTerminator || op.symbol || !op.definition->parents.empty()) && !checkParent(op))
     return false;
-  if (op.definition && scope.top().owner->is("scf.forall.in_parallel") && parent().definition) {
+  if (op.definition && !op.definition->description &&
+      scope.top().owner->has(trait::kCombinesResults) == Proof::Yes && parent().definition) {
     report(Code::InvalidOperation, op.nameRange,
-           say("scf.forall.in_parallel holds only operations such as tensor.parallel_insert_slice, "
-               "not ",
+           say(parent().name, " holds only operations such as tensor.parallel_insert_slice, not ",
                op.name))
         .inMlir("expected only ParallelCombiningOpInterface ops");
     return false;
@@ -183,16 +200,15 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
            "the first block is empty: it needs a terminator")
         .inMlir("empty block: expect at least a terminator");
   if (last && (last->isBroken || last->form == Form::Label ||
-               (last->definition ? last->has(trait::kTerminator) == Proof::Yes
-                                 : definition.terminator.empty())))
+               (last->declaration && last->has(trait::kTerminator) == Proof::Yes) ||
+               (!last->definition && (definition.terminator.empty() || definition.description))))
     return;
   // A terminator that is out of place has its own error.
   if (region.hasTerminator && region.blockCount == 1)
     return;
 
   size_t index = &region - op.regions.data();
-  SmallVector<Type> types =
-      definition.yieldedTypes ? definition.yieldedTypes(op, index) : op.resultTypes();
+  SmallVector<Type> types = yieldedTypesOf(op, index).value_or(SmallVector<Type>());
   if (op.form == Form::Custom && op.has(trait::kImplicitTerminator) == Proof::Yes) {
     if (!types.empty())
       report(Code::MissingTerminator, op.nameRange,
@@ -207,7 +223,7 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
   }
   StringRef wanted = isFunction(op) ? "return" : definition.terminator;
   LocalDiagnostic &error =
-      report(Code::MissingTerminator, closerOf(region),
+      reportRule(definition, Code::MissingTerminator, closerOf(region),
              say(op.symbol ? op.symbol.str() : say("this region of ", op.name), " must end with ",
                  wanted.empty() ? "a terminator" : say("`", wanted, "`")))
           .inMlir(last ? "block with no terminator" : "empty block: expect at least a terminator");

@@ -13,7 +13,8 @@ namespace alsp::document {
 /// definitions, and Checker.cpp the statements.
 class Checker final : public Resolver {
 public:
-  using Resolver::Resolver;
+  Checker(const text::Text &text, ir::Context &context, const ir::Registry &registry)
+      : Resolver(text, context), registry(registry) {}
 
   /// Reuses what still holds of `previous`, whose pieces must be alive.
   std::shared_ptr<const CheckedRegion> check(const syntax::Tree &tree,
@@ -47,6 +48,7 @@ private:
   void checkStatement(const ir::Operation &op, ir::ValueFacts *results, Follower follower);
   bool checkPlacement(const ir::Operation &op, Follower follower);
   bool checkParent(const ir::Operation &op);
+  ir::LocalDiagnostic &reportRule(const ir::OpDefinition &source, ir::Code code, LocalRange range, std::string message);
   void checkRegion(const ir::Operation &op, const ir::Region &region);
   void checkRegionEnd(const ir::Operation &op, const ir::Region &region);
   void noteUnchecked(const ir::Operation &op);
@@ -63,6 +65,7 @@ private:
   void reportRedefinition(ir::Name name, LocalRange range, const Definition &earlier,
                           std::string mlirMessage);
 
+  const ir::Registry &registry;
   Job *job = nullptr;
   /// The names whose meaning may differ from that in the previous version, in the order found.
   llvm::SetVector<ir::Name> changed;

@@ -109,7 +109,7 @@ bool Resolver::isMistyped(size_t operand) const {
 Proof Resolver::isPure() {
   if (current->has(trait::kSometimesPure) != Proof::Yes)
     return current->has(trait::kPure);
-  if (current->definition->isPure)
+  if (current->definition && current->definition->isPure)
     return current->definition->isPure(*this, *current);
   return llvm::any_of(current->regions, [](const Region &body) { return body.hasEffect; })
              ? Proof::No
@@ -149,7 +149,8 @@ ValueFacts Resolver::describeResult(const Value &result, bool isSound) {
     if (current->has(trait::kConstant) == Proof::Yes)
       facts.constant = current->attribute("value");
     // Only an index can be a symbol, so most results need no more thought.
-    if (current->hasKnownTraits && (!result.type || result.type.isIndex()))
+    bool hasKnownOperands = current->definition || !current->declaration;
+    if (current->hasKnownTraits && hasKnownOperands && (!result.type || result.type.isIndex()))
       classifyComputed(facts);
     if (current->definition && current->definition->describe)
       current->definition->describe(*this, *current, facts);
@@ -174,9 +175,8 @@ void Resolver::describeRegion(RegionHead &head, const Operation &owner, const Re
   size_t variableCount = 0;
   if (owner.isModelled()) {
     const OpDefinition &definition = *(head.parent.definition = owner.definition);
-    head.parent.yielded =
-        Type::tuple(irContext, definition.yieldedTypes ? definition.yieldedTypes(owner, index)
-                                                       : owner.resultTypes());
+    if (std::optional<SmallVector<Type>> yielded = yieldedTypesOf(owner, index))
+      head.parent.yielded = Type::tuple(irContext, *yielded);
     head.parent.loopCount = definition.loopCount ? definition.loopCount(owner) : 0;
     variableCount = isAffineLoop(owner) ? inductionVariablesOf(owner).size() : 0;
   }

@@ -31,8 +31,8 @@ StringRef whyNotText(const text::Text &text) {
 } // namespace
 
 Snapshot::Snapshot(text::Text text, const Options &options)
-    : source(std::move(text)),
-      parsing{&dialects::registry(), options.declaredTraits, options.pieceSize},
+    : source(std::move(text)), projectRegistry(options.registry),
+      parsing{projectRegistry ? projectRegistry.get() : &dialects::registry(), options.declaredTraits, options.pieceSize},
       distinctArguments(options.distinctArguments), irContext(std::make_shared<ir::Context>()) {
   if (whyNotText(source).empty())
     tree = syntax::parse(source, *irContext, parsing);
@@ -41,7 +41,7 @@ Snapshot::Snapshot(text::Text text, const Options &options)
 }
 
 Snapshot::Snapshot(text::Text next, const Snapshot &previous)
-    : source(std::move(next)), parsing(previous.parsing),
+    : source(std::move(next)), projectRegistry(previous.projectRegistry), parsing(previous.parsing),
       distinctArguments(previous.distinctArguments), irContext(previous.irContext),
       cleanContextBytes(previous.cleanContextBytes),
       tree(syntax::reparse(source, *irContext, parsing, previous.tree,
@@ -57,7 +57,7 @@ Snapshot Snapshot::update(text::Text next) const {
 }
 
 void Snapshot::check(const CheckedRegion *previous) {
-  Checker checker(source, *irContext);
+  Checker checker(source, *irContext, registry());
   checked = checker.check(tree, previous);
   symbolMentions = std::make_shared<SymbolMentions>(source);
   cost = {tree.parsedStatements, tree.parsedPieces, checker.checkedStatements(),

@@ -19,6 +19,8 @@ struct Options {
   /// Callers outside the document never pass buffers that overlap each other, themselves or a
   /// global.
   bool distinctArguments = false;
+  /// It is null unless the project has dialects of its own. See `dialects::makeRegistry`.
+  std::shared_ptr<const ir::Registry> registry;
 };
 
 /// What making a snapshot cost, beyond what it shares with the one before it.
@@ -42,7 +44,8 @@ public:
 
   const text::Text &text() const { return source; }
   ir::Context &context() const { return *irContext; }
-  Options options() const { return {parsing.declaredTraits, parsing.pieceSize, distinctArguments}; }
+  const ir::Registry &registry() const { return *parsing.registry; }
+  Options options() const { return {parsing.declaredTraits, parsing.pieceSize, distinctArguments, projectRegistry}; }
   const Work &work() const { return cost; }
   /// The tree of checked pieces, whose statements are the sections.
   const CheckedRegion &root() const { return *checked; }
@@ -61,6 +64,8 @@ private:
   void check(const CheckedRegion *previous);
 
   text::Text source;
+  /// The operations point into it.
+  std::shared_ptr<const ir::Registry> projectRegistry;
   syntax::ParseOptions parsing;
   bool distinctArguments = false;
   std::shared_ptr<ir::Context> irContext;

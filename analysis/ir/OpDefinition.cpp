@@ -7,7 +7,8 @@
 namespace alsp::ir {
 namespace {
 
-bool fits(ArrayRef<ValueGroup> groups, size_t count) {
+/// For a described operation, MLIR never checks that groups which should have one size do.
+bool fits(ArrayRef<ValueGroup> groups, size_t count, bool isDescribed) {
   auto with = [&](Arity arity) -> size_t {
     return llvm::count_if(groups, [&](const ValueGroup &group) { return group.arity == arity; });
   };
@@ -15,27 +16,34 @@ bool fits(ArrayRef<ValueGroup> groups, size_t count) {
   size_t open = with(Arity::Many);
   if (count < fixed)
     return false;
-  return open == 0 ? count <= groups.size() : (count - fixed) % open == 0;
+  return open == 0 ? count <= groups.size() : isDescribed || (count - fixed) % open == 0;
 }
 
-bool segmentsFit(const Operation &op) {
-  Attribute segments = op.attribute(kSegmentSizes);
+bool segmentsFit(Attribute segments, ArrayRef<ValueGroup> groups, size_t count) {
   if (!segments.is(AttributeKind::DenseArray) || !segments.type().isSignless(32) ||
-      segments.values().size() != op.definition->operands.size())
+      segments.values().size() != groups.size())
     return false;
-  for (auto [size, group] : llvm::zip(segments.values(), op.definition->operands))
+  for (auto [size, group] : llvm::zip(segments.values(), groups))
     if (size < (group.arity == Arity::One ? 1 : 0) || (size > 1 && group.arity != Arity::Many))
       return false;
-  return std::cmp_equal(std::reduce(segments.values().begin(), segments.values().end()),
-                        op.operands.size());
+  return std::cmp_equal(std::reduce(segments.values().begin(), segments.values().end()), count);
 }
 
 class StructureCheck {
 public:
-  StructureCheck(Context &context, Reporter &reporter, const Operation &op)
+  StructureCheck(Context &context, Reporter &reporter, Operation &op)
       : context(context), reporter(reporter), op(op), definition(*op.definition) {}
 
-  bool run() { return checkAttributes() && checkCounts() && checkTypes() && checkRegions(); }
+  bool run() {
+    if (!checkAttributes() || !checkCounts())
+      return false;
+    if (op.form == Form::Custom && definition.deriveTypes)
+      definition.deriveTypes(context, op);
+    if (op.form == Form::Custom && definition.inferTypes)
+      definition.inferTypes(context, op);
+    return checkTypes() && checkRegions() &&
+           (!definition.checkRelations || definition.checkRelations(context, reporter, op));
+  }
 
 private:
   /// An operand's or a result's type, and where to report on it.
@@ -75,14 +83,23 @@ private:
     auto cannotHave = [&](Code code, size_t count, StringRef noun) {
       return fail(code, op.nameRange, say(op.name, " cannot have ", counted(count, noun)));
     };
-    if (definition.hasSegments() && !segmentsFit(op))
-      return fail(Code::OperandCountMismatch, op.rangeOf(kSegmentSizes),
-                  say(op.name, " needs `", StringRef(kSegmentSizes),
-                      "`, an array<i32> that divides its ", counted(op.operands.size(), "operand"),
-                      " into ", counted(definition.operands.size(), "group")));
-    if (!definition.hasSegments() && !fits(definition.operands, op.operands.size()))
+    auto checkSegments = [&](StringRef name, ArrayRef<ValueGroup> groups, size_t count,
+                             StringRef noun) {
+      return segmentsFit(op.attribute(name), groups, count) ||
+             fail(Code::OperandCountMismatch, op.rangeOf(name),
+                  say(op.name, " needs `", name, "`, an array<i32> that divides its ",
+                      counted(count, noun), " into ", counted(groups.size(), "group")));
+    };
+    bool isDescribed = definition.description != nullptr;
+    bool hasSegments = definition.hasSegments();
+    if ((hasSegments &&
+         !checkSegments(kSegmentSizes, definition.operands, op.operands.size(), "operand")) ||
+        (definition.recordsResultSizes &&
+         !checkSegments(kResultSegmentSizes, definition.results, op.results.size(), "result")))
+      return false;
+    if (!hasSegments && !fits(definition.operands, op.operands.size(), isDescribed))
       return cannotHave(Code::OperandCountMismatch, op.operands.size(), "operand");
-    if (!fits(definition.results, op.results.size()))
+    if (!definition.recordsResultSizes && !fits(definition.results, op.results.size(), isDescribed))
       return cannotHave(Code::InvalidOperation, op.results.size(), "result");
     if (definition.regionCount != kAnyNumber && definition.regionCount != op.regions.size())
       return cannotHave(Code::InvalidRegion, op.regions.size(), "region");
@@ -130,6 +147,8 @@ private:
                           group.arity == Arity::Many ? "variadic of " : "", group.rule->description,
                           ", but got '", typed.type, "'"));
     }
+    if (definition.description)
+      return true;
     // A custom form writes one of the related types, and derives the others.
     return (op.form == Form::Custom || checkDerivedTypes()) &&
            (op.has(trait::kElementwise) == Proof::No || checkShapes());
@@ -199,7 +218,7 @@ private:
 
   Context &context;
   Reporter &reporter;
-  const Operation &op;
+  Operation &op;
   const OpDefinition &definition;
 };
 
@@ -213,7 +232,15 @@ size_t OpDefinition::slotOf(StringRef groupName) const {
 }
 
 bool OpDefinition::hasSegments() const {
+  if (recordsOperandSizes)
+    return *recordsOperandSizes;
   return llvm::count_if(operands, [](const ValueGroup &g) { return g.arity != Arity::One; }) > 1;
+}
+
+std::optional<SmallVector<Type>> yieldedTypesOf(const Operation &op, size_t region) {
+  if (op.definition->yieldedTypes)
+    return op.definition->yieldedTypes(op, region);
+  return op.definition->description ? std::nullopt : std::optional(op.resultTypes());
 }
 
 Type derive(Context &context, Derivation derivation, Type source) {
@@ -224,7 +251,7 @@ Type derive(Context &context, Derivation derivation, Type source) {
   return source.withElement(context, Type::integer(context, 1));
 }
 
-bool checkStructure(Context &context, Reporter &reporter, const Operation &op) {
+bool checkStructure(Context &context, Reporter &reporter, Operation &op) {
   return StructureCheck(context, reporter, op).run();
 }
 

@@ -20,6 +20,12 @@ ArrayRef<T> evenGroup(ArrayRef<T> items, ArrayRef<ValueGroup> groups, size_t ind
                      varies(groups[index]) ? each : 1);
 }
 
+template <typename T>
+ArrayRef<T> recordedGroup(ArrayRef<T> items, Attribute segments, size_t index) {
+  ArrayRef<int64_t> sizes = segments.values();
+  return items.slice(std::reduce(sizes.begin(), sizes.begin() + index), sizes[index]);
+}
+
 } // namespace
 
 std::string Operand::spelling() const {
@@ -45,14 +51,15 @@ ArrayRef<Operand> Operation::group(StringRef wanted) const {
 }
 
 ArrayRef<Operand> Operation::group(size_t index) const {
-  if (!definition->hasSegments())
-    return evenGroup<Operand>(operands, definition->operands, index);
-  ArrayRef<int64_t> sizes = attribute(kSegmentSizes).values();
-  return operands.slice(std::reduce(sizes.begin(), sizes.begin() + index), sizes[index]);
+  return definition->hasSegments()
+             ? recordedGroup<Operand>(operands, attribute(kSegmentSizes), index)
+             : evenGroup<Operand>(operands, definition->operands, index);
 }
 
 ArrayRef<Value> Operation::resultGroup(size_t index) const {
-  return evenGroup<Value>(results, definition->results, index);
+  return definition->recordsResultSizes
+             ? recordedGroup<Value>(results, attribute(kResultSegmentSizes), index)
+             : evenGroup<Value>(results, definition->results, index);
 }
 
 SmallVector<Type> Operation::resultTypes() const { return typesOf(results); }
@@ -71,7 +78,7 @@ LocalRange Operation::rangeOf(StringRef attributeName) const {
 }
 
 void OperationDraft::define(Context &context, const OpDefinition &modelled) {
-  definition = &modelled;
+  definition = declaration = &modelled;
   name = context.name(modelled.name);
   traits = modelled.traits;
   hasKnownTraits = true;
@@ -81,8 +88,8 @@ void OperationDraft::set(StringRef attributeName, Attribute value, LocalRange wh
   attributes.push_back({attributeName, value, where});
 }
 
-void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes) {
-  set(kSegmentSizes, Attribute::denseArray(context, Type::integer(context, 32), sizes));
+void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes, StringRef attribute) {
+  set(attribute, Attribute::denseArray(context, Type::integer(context, 32), sizes));
 }
 
 Operation *OperationDraft::create(Arena &arena) {

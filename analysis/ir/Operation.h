@@ -106,7 +106,7 @@ struct Region {
 enum class Form : uint8_t {
   Custom,
   Generic,
-  /// The custom form of an operation that we don't model.
+  /// A custom form that we cannot follow.
   Opaque,
   // The rest are statements that are no operations.
   /// `^name(arguments):`. The arguments are its results.
@@ -123,6 +123,9 @@ enum class Form : uint8_t {
 struct OperationHead {
   /// Null unless we model the operation.
   const OpDefinition *definition = nullptr;
+  /// What is known of its name. It is also set if we could not follow the operation's syntax, and
+  /// then says nothing about its lists.
+  const OpDefinition *declaration = nullptr;
   /// The name includes its dialect, whether or not that was written.
   Name name;
   /// The `@symbol` that the operation defines.
@@ -173,6 +176,9 @@ struct Operation : OperationHead {
   LocalRange rangeOf(StringRef attributeName) const;
 };
 
+constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
+constexpr llvm::StringLiteral kResultSegmentSizes = "resultSegmentSizes";
+
 /// An operation under construction.
 struct OperationDraft : OperationHead {
   SmallVector<Value, 2> results;
@@ -186,11 +192,9 @@ struct OperationDraft : OperationHead {
   /// `attributeName` must outlive the operation.
   void set(StringRef attributeName, Attribute value, LocalRange where = {});
   /// Records how the operands divide among several groups of varying size.
-  void setSegments(Context &context, ArrayRef<int64_t> sizes);
+  void setSegments(Context &context, ArrayRef<int64_t> sizes, StringRef attribute = kSegmentSizes);
   Operation *create(Arena &arena);
 };
-
-constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
 
 template <typename Items>
 SmallVector<Type> typesOf(const Items &items) {

@@ -7,7 +7,8 @@ namespace {
 
 bool isShown(const Operation &op, const NamedAttribute &entry, ArrayRef<StringRef> shown) {
   return llvm::is_contained(shown, entry.name) ||
-         (entry.name == kSegmentSizes && op.definition->hasSegments());
+         (entry.name == kSegmentSizes && op.definition->hasSegments()) ||
+         (entry.name == kResultSegmentSizes && op.definition->recordsResultSizes);
 }
 
 } // namespace
@@ -89,7 +90,13 @@ void Printer::useGenericForm(const Operation &op) {
 void Printer::custom(const Operation &op, StringRef defaultDialect) {
   auto [dialect, rest] = op.name.text().split('.');
   nameStart = out.size();
-  *this << (dialect == defaultDialect && !rest.contains('.') ? rest : op.name.text());
+  // Only C++ knows all that a described operation's custom form can express.
+  if (!op.definition->print || (op.definition->description && op.form == Form::Generic)) {
+    generic(op);
+    return;
+  }
+  bool isBare = dialect == defaultDialect && !rest.contains('.') && !op.definition->description;
+  *this << (isBare ? rest : op.name.text());
   op.definition->print(*this, op);
 }
 

@@ -5,23 +5,41 @@ namespace alsp::ir {
 
 void Registry::add(OpDefinition definition) {
   std::string name = definition.name;
-  modelledDialects.insert(dialectOf(name));
-  allNames.push_back(definitions.try_emplace(name, std::move(definition)).first->first());
+  tables->modelledDialects.insert(dialectOf(name));
+  tables->allNames.push_back(
+      tables->definitions.try_emplace(name, std::move(definition)).first->first());
 }
 
-const OpDefinition *Registry::find(StringRef name) const {
-  auto found = definitions.find(name);
-  return found == definitions.end() ? nullptr : &found->second;
+void Registry::refine(StringRef name, Refinement refinement) {
+  tables->refinements[name].push_back(std::move(refinement));
+}
+
+ArrayRef<Registry::Refinement> Registry::refinementsOf(StringRef name) const {
+  auto found = tables->refinements.find(name);
+  return found == tables->refinements.end() ? ArrayRef<Refinement>() : found->second;
+}
+
+const OpDefinition *Registry::findHandWritten(StringRef name) const {
+  auto found = tables->definitions.find(name);
+  return found == tables->definitions.end() ? nullptr : &found->second;
+}
+
+std::vector<StringRef> Registry::operationsOf(StringRef dialect) const {
+  std::vector<StringRef> found;
+  llvm::copy_if(names(), std::back_inserter(found),
+                [&](StringRef name) { return dialectOf(name) == dialect; });
+  llvm::sort(found);
+  return found;
 }
 
 const OpDefinition *Registry::findWithMisspeltDialect(StringRef name) const {
   auto [written, rest] = name.split('.');
-  if (hasOperationsOf(written) || isUpstream(written))
+  if (coverageOf(written) != Coverage::None || isUpstream(written))
     return nullptr;
   const OpDefinition *meant = nullptr;
-  for (StringRef dialect : modelledDialects.keys()) {
+  for (StringRef dialect : tables->modelledDialects.keys()) {
     const OpDefinition *found =
-        slipsBetween(written, dialect, 1) == 1 ? find(say(dialect, ".", rest)) : nullptr;
+        slipsBetween(written, dialect, 1) == 1 ? findHandWritten(say(dialect, ".", rest)) : nullptr;
     if (found && (!meant || found->name < meant->name))
       meant = found;
   }
@@ -29,8 +47,8 @@ const OpDefinition *Registry::findWithMisspeltDialect(StringRef name) const {
 }
 
 const OldSpelling *Registry::findOldSpelling(StringRef name) const {
-  auto found = oldSpellings.find(name);
-  return found == oldSpellings.end() ? nullptr : &found->second;
+  auto found = tables->oldSpellings.find(name);
+  return found == tables->oldSpellings.end() ? nullptr : &found->second;
 }
 
 } // namespace alsp::ir

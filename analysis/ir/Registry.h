@@ -7,50 +7,104 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
+namespace alsp::schema {
+class Catalog;
+} // namespace alsp::schema
+
+namespace alsp::syntax {
+class Parser;
+struct Token;
+} // namespace alsp::syntax
+
 namespace alsp::ir {
 
 /// A name that an older MLIR gave to an operation.
 struct OldSpelling {
-  /// Today's name. The operation is opaque if we don't model that.
+  /// Today's name. The operation is opaque unless that is written by hand.
   std::string modern;
   /// Set if more than the name has changed.
   std::function<void(syntax::OpParser &)> parse;
 };
 
-/// The operations that we model. A name that is missing from a dialect that is modelled whole is a
-/// mistake.
+/// How much we know of a dialect, and so what follows if we find no operation of some name in it.
+enum class Coverage : uint8_t {
+  /// Nothing follows.
+  None,
+  /// It may have further operations, but a name that is one slip from a known one is suspect.
+  Partial,
+  /// We know all that MLIR 22 has, so the name can only be right in another release.
+  Release,
+  /// The name is a mistake.
+  Whole,
+};
+
+/// The operations that are written by hand. `schema::CatalogRegistry` adds those that TableGen
+/// describes. Copies share their tables, and nothing may be added once a registry is in use.
 class Registry {
 public:
+  /// Adds what data cannot say to a definition that was made from a description.
+  using Refinement = std::function<void(OpDefinition &)>;
+
+  Registry() = default;
+  Registry(const Registry &) = default;
+  virtual ~Registry() = default;
+
+  /// The definition hides any description of the same name.
   void add(OpDefinition definition);
-  /// Declares a dialect of MLIR's own that we don't model whole: its other operations have traits
-  /// unknown to us.
-  void addUpstreamDialect(StringRef dialect) { upstreamDialects.insert(dialect); }
-
+  void refine(StringRef name, Refinement refinement);
+  /// Refines each described operation of a dialect, before that operation's own refinements.
+  void refineEach(StringRef dialect, Refinement refinement) {
+    refine(dialect, std::move(refinement));
+  }
+  /// Declares a dialect of MLIR's own whose operations are not all written by hand.
+  void addUpstreamDialect(StringRef dialect) { tables->upstreamDialects.insert(dialect); }
   void addOldSpelling(StringRef name, OldSpelling meaning) {
-    oldSpellings[name] = std::move(meaning);
+    tables->oldSpellings[name] = std::move(meaning);
   }
 
-  const OpDefinition *find(StringRef name) const;
-  const OldSpelling *findOldSpelling(StringRef name) const;
-  bool isModelled(StringRef dialect) const {
-    return modelledDialects.contains(dialect) && !isUpstream(dialect);
+  virtual const OpDefinition *find(StringRef name) const { return findHandWritten(name); }
+  /// What TableGen says of an operation, even of one that is written by hand. It may be null.
+  virtual const schema::OpDescription *describe(StringRef /*name*/) const { return nullptr; }
+  virtual Coverage coverageOf(StringRef dialect) const {
+    return isModelled(dialect) ? Coverage::Whole : Coverage::None;
   }
-  bool hasOperationsOf(StringRef dialect) const { return modelledDialects.contains(dialect); }
-  bool isUpstream(StringRef dialect) const { return upstreamDialects.contains(dialect); }
-  /// The operation that `name` would be, if its prefix were not one slip from a dialect that we
-  /// model.
+  /// Null if nothing is described.
+  virtual const schema::Catalog *catalog() const { return nullptr; }
+  /// The whole names of a dialect's operations, in order.
+  virtual std::vector<StringRef> operationsOf(StringRef dialect) const;
+  /// Checks a dialect's type or attribute. The input holds just the `<...>` after `name`, if any.
+  virtual void checkDialectSymbol(syntax::Parser & /*p*/, const syntax::Token & /*name*/) const {}
+
+  const OpDefinition *findHandWritten(StringRef name) const;
+  const OldSpelling *findOldSpelling(StringRef name) const;
+  /// Whether all of the dialect is written by hand.
+  bool isModelled(StringRef dialect) const {
+    return tables->modelledDialects.contains(dialect) && !isUpstream(dialect);
+  }
+  bool isUpstream(StringRef dialect) const { return tables->upstreamDialects.contains(dialect); }
+  /// The hand-written operation that `name` would be, if its prefix were not one slip from that
+  /// operation's dialect.
   const OpDefinition *findWithMisspeltDialect(StringRef name) const;
-  ArrayRef<StringRef> names() const { return allNames; }
+  /// The names of the hand-written operations.
+  ArrayRef<StringRef> names() const { return tables->allNames; }
 
   /// Brings the generic form of a modelled operation, once it is read, up to date.
   void (*upgradeGeneric)(syntax::OpParser &) = nullptr;
 
+protected:
+  /// Those of an operation, or of a dialect.
+  ArrayRef<Refinement> refinementsOf(StringRef name) const;
+
 private:
-  llvm::StringMap<OpDefinition> definitions;
-  llvm::StringMap<OldSpelling> oldSpellings;
-  std::vector<StringRef> allNames;
-  llvm::StringSet<> modelledDialects;
-  llvm::StringSet<> upstreamDialects;
+  struct Tables {
+    llvm::StringMap<OpDefinition> definitions;
+    llvm::StringMap<OldSpelling> oldSpellings;
+    llvm::StringMap<std::vector<Refinement>> refinements;
+    std::vector<StringRef> allNames;
+    llvm::StringSet<> modelledDialects;
+    llvm::StringSet<> upstreamDialects;
+  };
+  std::shared_ptr<Tables> tables = std::make_shared<Tables>();
 };
 
 } // namespace alsp::ir

@@ -40,6 +40,8 @@ constexpr Traits kExcerpt = 1U << 14;
 constexpr Traits kMayTrap = 1U << 15;
 /// It is a symbol whose region's arguments are what its callers pass.
 constexpr Traits kFunction = 1U << 16;
+/// Its region holds only operations that combine the results of parallel iterations.
+constexpr Traits kCombinesResults = 1U << 17;
 
 } // namespace trait
 } // namespace alsp::ir

@@ -54,7 +54,7 @@ struct Parent {
   const OpDefinition *definition = nullptr;
   Name name;
   Name symbol;
-  /// A tuple of the types that the region's terminator must hand on, if `definition` is set.
+  /// A tuple of the types that the region's terminator must hand on, or null if that is unknown.
   Type yielded;
   uint32_t regionIndex = 0;
   uint32_t loopCount = 0;

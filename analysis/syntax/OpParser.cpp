@@ -76,6 +76,8 @@ WrittenType OpParser::writtenType() {
 }
 
 bool OpParser::typeColon() {
+  if (op().definition->mayVaryByRelease)
+    return expect(":");
   bool hasColon = accept(":");
   if (!ok() ||
       (hasColon && ((at(TokenKind::Word) && !token().startsLine && !at("loc")) || isAtType(*this))))

@@ -32,6 +32,9 @@ public:
   /// The terminator that the enclosing operation asks for, if it does.
   virtual StringRef wantedTerminator() = 0;
 
+  /// How many results the text names.
+  virtual uint64_t namedResultCount() const = 0;
+
   /// `%name` (`#` integer)?
   ir::Operand operand();
   /// (operand (`,` operand)*)?

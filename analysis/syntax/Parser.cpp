@@ -1,9 +1,11 @@
 #include "syntax/Parser.h"
 
+#include "ir/Registry.h"
 #include "syntax/AttributeParser.h"
 #include "syntax/TypeParser.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 
 namespace alsp::syntax {
@@ -107,6 +109,38 @@ void Parser::expectedToken(StringRef wanted, const char *where) {
 void Parser::legacy(LocalRange range, std::string modern) {
   report(Code::LegacySyntax, range, "this file is spelled as in an older MLIR")
       .safeFix("Upgrade the file to today's syntax", range, std::move(modern));
+}
+
+bool Parser::attempt(llvm::function_ref<void()> read) {
+  if (!ok())
+    return true;
+  Checkpoint start = checkpoint();
+  size_t reported = record->diagnostics.size();
+  bool hadGuessed = std::exchange(hasGuessed, false);
+  read();
+  bool isFollowed = ok() || !hasGuessed;
+  hasGuessed = hadGuessed || (isFollowed && hasGuessed);
+  if (!isFollowed) {
+    restore(start);
+    record->diagnostics.resize(reported);
+  }
+  return isFollowed;
+}
+
+void Parser::dialectSymbolBody(const Token &name, bool hasBody) {
+  Checkpoint body = checkpoint();
+  if (hasBody)
+    skipBracketed();
+  if (!ok() || !symbolRegistry)
+    return;
+  Checkpoint after = checkpoint();
+  llvm::SaveAndRestore end(limit, previousEnd);
+  llvm::SaveAndRestore guesses(hasGuessed);
+  restore(body);
+  if (!hasBody)
+    current = {.startsLine = true, .offset = previousEnd};
+  symbolRegistry->checkDialectSymbol(*this, name);
+  restore(after);
 }
 
 Parser::Nesting::Nesting(Parser &parser) : parser(parser) {

@@ -5,6 +5,10 @@
 #include "syntax/Lexer.h"
 #include "syntax/Piece.h"
 
+namespace alsp::ir {
+class Registry;
+} // namespace alsp::ir
+
 namespace alsp::syntax {
 
 /// How deeply types, attributes and expressions may nest.
@@ -76,6 +80,13 @@ public:
   /// Records that the text at `range` is spelled as in an older MLIR.
   void legacy(LocalRange range, std::string modern);
 
+  /// Notes that the grammar is no longer certain, so that a later failure proves nothing.
+  void noteGuess() { hasGuessed |= ok(); }
+  /// Fails with no report, because only C++ knows what comes next.
+  void giveUp() { noteGuess(), abandon(); }
+  /// Runs `read`. If that fails after a guess, all is put back as it was and the result is false.
+  bool attempt(llvm::function_ref<void()> read);
+
   /// `-`? integer
   int64_t integer();
   /// The name of a `@symbol`, without the sigil.
@@ -95,6 +106,8 @@ public:
   void dictionary(SmallVectorImpl<ir::NamedAttribute> &entries);
   /// Skips from an opening bracket to its match.
   void skipBracketed();
+  /// Takes the `<...>` of a dialect's type or attribute if `hasBody`, and has the registry check it.
+  void dialectSymbolBody(const Token &name, bool hasBody);
   /// What stands within `loc(...)`.
   void locationBody();
   /// Resolves the current `#name` or `!name`, and takes it.
@@ -140,6 +153,9 @@ protected:
   AliasScope aliases;
   /// A dump may leave out the definitions of its aliases.
   bool isInDump = false;
+  bool hasGuessed = false;
+  /// Without it, the types and attributes of dialects are not checked.
+  const ir::Registry *symbolRegistry = nullptr;
 
 private:
   void advance();

@@ -29,6 +29,7 @@ bool StatementParser::retryWithin(const Checkpoint &start) {
     return false;
   restore(start);
   op() = {};
+  hasGuessed = false;
   now->resultNames.clear();
   record->diagnostics.clear();
   limit = *end;
@@ -62,6 +63,82 @@ void StatementParser::becomeBroken() {
   });
 }
 
+/// Whether the operation's faults may be ours and not the text's: we guessed at its syntax, or know
+/// only how one release has it.
+bool StatementParser::mayBecomeOpaque() const {
+  const OpDefinition *definition = draft->definition;
+  if (!definition || now->isCutShort || (!hasGuessed && !definition->mayVaryByRelease) ||
+      (draft->form == Form::Generic && (!ok() || draft->isBroken)))
+    return false;
+  bool hasFault = hasGuessed;
+  for (const LocalDiagnostic &each : record->diagnostics) {
+    if (each.operation || infoOf(each.code).severity != Severity::Error)
+      continue;
+    // No release accepts these.
+    if (each.code == Code::UndefinedAlias || each.code == Code::LimitExceeded ||
+        each.code == Code::UnbalancedBrace)
+      return false;
+    hasFault = true;
+  }
+  return hasFault;
+}
+
+/// Leaves one warning of the operation's own faults, or none after a guess.
+void StatementParser::forgiveFaults() {
+  std::optional<LocalDiagnostic> first;
+  llvm::erase_if(record->diagnostics, [&](const LocalDiagnostic &each) {
+    if (each.operation || each.code == Code::LegacySyntax)
+      return false;
+    if (!first)
+      first = each;
+    return true;
+  });
+  if (!first || hasGuessed)
+    return;
+  if (first->code != Code::OtherRelease)
+    first->message = say("in MLIR 22, ", first->message);
+  first->code = Code::OtherRelease;
+  record->diagnostics.push_back(std::move(first->about(op().name)));
+}
+
+/// Finds the names that stand before and between the regions that were already read.
+void StatementParser::noteNamesBeforeRegions() {
+  Offset from = op().nameRange.end;
+  for (Region &body : op().regions) {
+    Checkpoint point{lexer, {}, from};
+    point.lexer.seek(from, /*startsLine=*/false, now->statement.first.indent);
+    point.token = point.lexer.next();
+    for (restore(point); offset() < body.range.begin && !token().endsSection();)
+      noteLooseToken();
+    from = body.range.end;
+    for (Value &argument : body.arguments)
+      argument.isTentative |= argument.range.begin < body.range.begin;
+  }
+}
+
+/// The operation keeps its traits, and its regions are not read again.
+void StatementParser::becomeOpaque() {
+  forgiveFaults();
+  op().definition = nullptr;
+  op().isBroken = false;
+  if (op().form == Form::Generic)
+    return;
+  op().form = Form::Opaque;
+  op().results.clear();
+  op().operands.clear();
+  op().attributes.clear();
+  op().successors.clear();
+  llvm::erase_if(op().parts, [&](const Part &part) {
+    return part.kind != PartKind::LocationAlias || op().regions.empty() ||
+           part.range.begin > op().regions.back().range.end;
+  });
+  llvm::erase_if(op().regions,
+                 [](const Region &body) { return body.range.empty() && !body.isSplit; });
+  noteNamesBeforeRegions();
+  restore(*now->resumePoint);
+  scanLoosely();
+}
+
 void StatementParser::recover(const Checkpoint &start) {
   auto dropAbsentRegions = [&] {
     llvm::erase_if(op().regions,
@@ -70,6 +147,11 @@ void StatementParser::recover(const Checkpoint &start) {
   dropAbsentRegions();
   if (retryWithin(start))
     return;
+  if (mayBecomeOpaque()) {
+    becomeOpaque();
+    if (ok())
+      return;
+  }
   dropAbsentRegions();
   becomeBroken();
   restore(now->resumePoint.value_or(start));
@@ -122,7 +204,10 @@ void StatementParser::noteLooseToken() {
   } else if (next.is(TokenKind::Caret)) {
     op().successors.push_back({irContext.name(next.text), next.range()});
   } else if (next.is(TokenKind::Symbol) && !op().symbol &&
-             (!op().definition || op().has(trait::kSymbol) == Proof::Yes)) {
+             (!op().declaration || op().has(trait::kSymbol) == Proof::Yes ||
+              llvm::is_contained(llvm::map_range(op().declaration->attributes,
+                                                 std::mem_fn(&AttributeSlot::name)),
+                                 "sym_name"))) {
     StringRef name = next.text.drop_front();
     op().symbol = irContext.name(say("@", name.starts_with("\"") ? unescape(name) : name.str()));
   }

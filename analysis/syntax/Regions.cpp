@@ -10,6 +10,7 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
                                  const ParseOptions &options, Reuse reuse, ArrayRef<Offset> repairs)
     : OpParser(text, context), options(options), registry(*options.registry), reuse(reuse),
       repairs(repairs) {
+  symbolRegistry = &registry;
   // An edit passes over every piece, so a huge text has larger ones, which are cut once edited. An
   // edited piece may grow before it is cut, or each edit would leave a sliver behind.
   constexpr Offset kMostFreshPieces = 1536;
@@ -87,6 +88,8 @@ Setting StatementParser::innerSetting() const {
   Setting inner;
   if (const OpDefinition *definition = draft->definition)
     inner = {definition->defaultDialect, definition->terminator};
+  if (draft->definition && draft->definition->hasUnknownDefaultDialect)
+    inner.defaultDialect.reset();
   if (draft->form == Form::Generic)
     inner.defaultDialect = enclosing->surroundings().defaultDialect;
   return inner;

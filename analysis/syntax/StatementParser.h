@@ -10,7 +10,8 @@
 namespace alsp::syntax {
 
 /// One pass over a file. Sections.cpp and Regions.cpp find its structure, Statements.cpp reads
-/// well-formed statements, and Recovery.cpp reads opaque and broken ones.
+/// well-formed statements, OperationNames.cpp looks up their names, and Recovery.cpp reads opaque and
+/// broken ones.
 class StatementParser final : public OpParser {
 public:
   /// `repairs` has the offsets of the braces that are taken to have no partner, in order.
@@ -26,6 +27,7 @@ public:
   void parseAsOpaque(StringRef name) override;
   StringRef wantedTerminator() override;
   bool isAtIndentedLine() const override;
+  uint64_t namedResultCount() const override;
 
 private:
   /// How a region is known to end.
@@ -67,18 +69,27 @@ private:
   void parseCustom(const Token &name);
   void parseGeneric();
   void parseProperties();
-
-  const ir::OldSpelling *resolve(StringRef written, bool isGeneric);
-  void setUnmodelled(StringRef name);
-  void reportUnknown(StringRef written, bool isGeneric);
+  void parseDefined();
+  void expectEnd();
   void bindResults();
-  void finishOperation();
+  ir::Operation *makeOperation();
+  void finishStatement(ir::Operation &made);
+
+  // OperationNames.cpp
+  const ir::OldSpelling *resolve(StringRef written, bool isGeneric);
+  void adopt(const ir::OpDefinition &definition, bool isGeneric);
+  void setUnmodelled(StringRef name);
+  void reportUnknown(StringRef written, StringRef dialect, bool isGeneric);
 
   // Recovery.cpp
   void recover(const Checkpoint &start);
   bool retryWithin(const Checkpoint &start);
   std::optional<Offset> findEnd() const;
   void becomeBroken();
+  bool mayBecomeOpaque() const;
+  void forgiveFaults();
+  void becomeOpaque();
+  void noteNamesBeforeRegions();
   void scanLoosely();
   void noteLooseToken();
   SmallVector<ir::Value> tentativeArguments() const;

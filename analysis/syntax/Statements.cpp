@@ -2,6 +2,7 @@
 
 #include "ir/Spelling.h"
 #include "syntax/AttributeParser.h"
+#include "syntax/Extent.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,14 +16,21 @@ Statement StatementParser::parseStatement() {
   llvm::SaveAndRestore scope(now, &state);
   llvm::SaveAndRestore draftScope(draft, &head);
   llvm::SaveAndRestore recordScope(record, &state.statement.record);
+  llvm::SaveAndRestore guessScope(hasGuessed, false);
   ++statementCount;
 
   Checkpoint start = checkpoint();
   parseByKind();
   if (!ok())
     recover(start);
-  head.range = since(start.token.offset);
-  finishOperation();
+  Operation *made = makeOperation();
+  if (made->isBroken ? mayBecomeOpaque() : made->definition && made->definition->staysOpaque) {
+    becomeOpaque();
+    if (!ok())
+      recover(start);
+    made = makeOperation();
+  }
+  finishStatement(*made);
   state.statement.nextAliasState = aliases.state();
   return std::move(state.statement);
 }
@@ -154,61 +162,30 @@ void StatementParser::parseOperation() {
       legacy(name.range(), say("\"", op().name, "\""));
   }
   trailingLocation();
+  if (op().form == Form::Custom && op().definition && op().definition->description)
+    expectEnd();
 }
 
-void StatementParser::setUnmodelled(StringRef name) {
-  op().name = irContext.name(name);
-  op().hasKnownTraits = op().form == Form::Generic && !registry.isUpstream(dialectOf(name));
-  if (options.declaredTraits && options.declaredTraits->contains(name)) {
-    op().traits = options.declaredTraits->lookup(name);
-    op().hasKnownTraits = true;
-  }
-}
-
-/// Gives the operation its name and definition. Returns the old spelling, if it is one.
-const OldSpelling *StatementParser::resolve(StringRef written, bool isGeneric) {
-  const OpDefinition *definition = registry.find(written);
-  bool isBare = !definition && !written.contains('.');
-  if (isBare) {
+/// A format that ends before the text does would leave the rest to be read as a statement.
+void StatementParser::expectEnd() {
+  if (!ok() || token().endsSection() || at("}"))
+    return;
+  if (at(TokenKind::Word)) {
     record->readsSetting = true;
-    std::optional<StringRef> dialect = enclosing->surroundings().defaultDialect;
-    bool wasEverBare = written == "func" || written == "module";
-    if (!written.empty() && (isGeneric ? !wasEverBare : !dialect)) {
-      setUnmodelled(written);
-      return nullptr;
-    }
-    definition = isGeneric ? nullptr : registry.find(say(dialect.value_or(""), ".", written));
+    StringRef word = token().text;
+    std::string whole = say(enclosing->surroundings().defaultDialect.value_or(""), ".", word);
+    if (word.contains('.') || (token().startsLine && !isAtIndentedLine()) ||
+        registry.findOldSpelling(word) || registry.find(whole))
+      return;
+  } else if (at(TokenKind::Caret) || (at(TokenKind::String) && peek().is("(")) ||
+             (at(TokenKind::Value) && token().startsLine && !isAtIndentedLine()) ||
+             Extent(registry, now->statement.first, op(), /*isBroken=*/false)
+                     .next(token(), lexer) == Extent::Step::Outside) {
+    return;
   }
-  const OldSpelling *old = definition ? nullptr : registry.findOldSpelling(written);
-  if (old)
-    definition = registry.find(old->modern);
-  if (definition)
-    op().define(irContext, *definition);
-  else if (old || (!isBare && !registry.isModelled(dialectOf(written))))
-    setUnmodelled(old && !old->modern.empty() ? old->modern : written);
-  else
-    reportUnknown(written, isGeneric);
-  return old;
-}
-
-void StatementParser::reportUnknown(StringRef written, bool isGeneric) {
-  bool isBare = !written.contains('.');
-  SmallVector<StringRef, 0> candidates;
-  for (StringRef name : registry.names())
-    candidates.push_back(isBare ? name.split('.').second : name);
-  StringRef closest = closestSpelling(written, candidates);
-  StringRef meant =
-      closest.empty() ? "" : registry.names()[llvm::find(candidates, closest) - candidates.begin()];
-  LocalDiagnostic &error =
-      fail(Code::UnknownOperation, op().nameRange,
-           say("there is no operation `", abbreviate(written, 60), "`",
-               meant.empty() ? "" : say("; did you mean `", meant, "`?")))
-          .inMlir(written.empty() ? "empty operation name is invalid"
-                  : isGeneric     ? say("unregistered operation '", written, "' found in dialect")
-                                  : say("custom op '", written, "' is unknown"));
-  if (!meant.empty())
-    error.fix(say("Change to ", meant), op().nameRange,
-              isGeneric ? say("\"", meant, "\"") : meant.str());
+  fail(Code::SyntaxError, token().range(),
+       say("expected the end of ", op().name, ", found ", describe(token())))
+      .inMlir("expected operation name in quotes");
 }
 
 void StatementParser::redefine(StringRef name) { op().define(irContext, *registry.find(name)); }
@@ -224,6 +201,26 @@ void StatementParser::parseAsOpaque(StringRef name) {
   scanLoosely();
 }
 
+void StatementParser::parseDefined() {
+  const OpDefinition &definition = *op().definition;
+  size_t reported = record->diagnostics.size();
+  definition.parse(*this);
+  if (!definition.alternative)
+    return;
+  expectEnd();
+  if (!op().regions.empty() ||
+      (ok() && !op().isBroken && checkStructure(irContext, *this, *op().create(*parseState.arena))))
+    return;
+  LocalRange nameRange = op().nameRange;
+  op() = {};
+  op().nameRange = nameRange;
+  record->diagnostics.resize(reported);
+  restore(*now->resumePoint);
+  adopt(*definition.alternative, /*isGeneric=*/false);
+  op().form = op().definition ? Form::Custom : Form::Opaque;
+  op().definition ? op().definition->parse(*this) : scanLoosely();
+}
+
 void StatementParser::parseCustom(const Token &name) {
   const OldSpelling *old = resolve(name.text, /*isGeneric=*/false);
   const OpDefinition *definition = op().definition;
@@ -231,10 +228,11 @@ void StatementParser::parseCustom(const Token &name) {
   if (old && old->parse)
     old->parse(*this);
   else if (definition)
-    definition->parse(*this);
+    parseDefined();
   else if (ok())
     scanLoosely();
-  if (!old && op().definition == definition)
+  if (!old && (op().definition == definition || op().declaration == definition->alternative ||
+               definition->description))
     return;
   // Where the syntax may have changed as well, we know of no upgrade.
   if (!op().definition)
@@ -291,10 +289,15 @@ void StatementParser::parseGeneric() {
     registry.upgradeGeneric(*this);
 }
 
-void StatementParser::bindResults() {
+uint64_t StatementParser::namedResultCount() const {
   uint64_t named = 0;
   for (const ResultName &each : now->resultNames)
     named += each.count;
+  return named;
+}
+
+void StatementParser::bindResults() {
+  uint64_t named = namedResultCount();
   if (named > 0 && named != op().results.size() && !op().hasLooseNames()) {
     LocalRange names = now->resultNames.front().range.through(now->resultNames.back().range);
     flaw(Code::ResultNameMismatch, names,
@@ -316,7 +319,8 @@ void StatementParser::bindResults() {
       *result = {each.name, result->type, each.range, number, each.count};
 }
 
-void StatementParser::finishOperation() {
+Operation *StatementParser::makeOperation() {
+  op().range = since(now->statement.first.offset);
   if (op().isOperation())
     bindResults();
   Operation *made = now->statement.op = op().create(*parseState.arena);
@@ -327,17 +331,21 @@ void StatementParser::finishOperation() {
     for (Value &result : made->results)
       result.type = {};
   }
-  if (made->form == Form::Alias && !readAlias(made->name).isDefined) {
-    Attribute value = made->attribute("value");
-    bool isType = made->name.text().starts_with("!");
-    AliasBinding binding{made->name, isType ? value.type().get() : value.get(), true};
+  return made;
+}
+
+void StatementParser::finishStatement(Operation &made) {
+  if (made.form == Form::Alias && !readAlias(made.name).isDefined) {
+    Attribute value = made.attribute("value");
+    bool isType = made.name.text().starts_with("!");
+    AliasBinding binding{made.name, isType ? value.type().get() : value.get(), true};
     aliases.define(record->aliasDefinitions.emplace_back(binding));
   }
   for (LocalDiagnostic &diagnostic : record->diagnostics) {
     if (diagnostic.operation)
       continue;
-    diagnostic.operation = made->name ? made->name : irContext.name("");
-    diagnostic.operationOffset = made->nameRange.begin;
+    diagnostic.operation = made.name ? made.name : irContext.name("");
+    diagnostic.operationOffset = made.nameRange.begin;
   }
 }
 

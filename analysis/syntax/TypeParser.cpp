@@ -283,8 +283,7 @@ std::optional<std::string> parseDialectSymbol(Parser &p) {
   if (!hasBody && !name.text.contains('.'))
     return std::nullopt;
   p.take();
-  if (hasBody)
-    p.skipBracketed();
+  p.dialectSymbolBody(name, hasBody);
   return p.spelling(p.since(name.offset));
 }
 

@@ -52,7 +52,7 @@ void addAffineApply(Registry &registry) {
                        .operands = {many("operands", kIndex)},
                        .results = {one("result", kIndex)},
                        .attributes = {needs("map", kMap)},
-                       .syntax = " '#map'(%dims)`[%symbols]`{}",
+                       .syntax = "custom<Example>(`#map`) `(` $dims `)` (`` `[` $symbols^ `]`)? attr-dict",
                        .parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/false); },
                        .print = printApplication,
                        .verify = verifyExtremum};

@@ -48,7 +48,7 @@ void addAffineIf(Registry &registry) {
                     .attributes = {needs("condition", kSet)},
                     .regionCount = 2,
                     .terminator = "affine.yield",
-                    .syntax = " '#set'(%dims)`[%symbols]`` -> !results` {...}` else {...}`{}",
+                    .syntax = "custom<Example>(`#set`) `(` $dims `)` (`` `[` $symbols^ `]`)? (`->` type($results)^)? regions (`else` regions)? attr-dict",
                     .parse = parseAffineIf,
                     .print = printAffineIf,
                     .verify = verifyAffineIf,

@@ -352,8 +352,7 @@ void addAffineParallel(Registry &registry) {
                          needs("steps", kSteps), needs("reductions", kReductionList)},
           .regionCount = 1,
           .terminator = "affine.yield",
-          .syntax = " ('%ivs') = ('%lower') to ('%upper')` step ('1')`` reduce ('\"addf\"')"
-                    " -> (!results)` {...}{}",
+          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` custom<Example>(`%lower`) `)` `to` ` ` `(` custom<Example>(`%upper`) `)` (`step` ` ` `(` custom<Example>(`1`) `)`)? (`reduce` ` ` `(` custom<Example>(`\"addf\"`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
           .parse = parseAffineParallel,
           .print = printAffineParallel,
           .verify = [](Verifier &v, const Operation &op) { ParallelCheck(v, op).run(); },

@@ -38,11 +38,11 @@ OpDefinition division(OpDefinition pattern, Proof (*isPure)(Verifier &, const Op
 }
 
 void addIntegerArithmetic(Registry &registry) {
-  OpDefinition plain = binary(kIntegersOrIndices, " %lhs, %rhs{} : !result");
-  OpDefinition exact = binary(kIntegersOrIndices, " %lhs, %rhs` exact#isExact`{} : !result",
+  OpDefinition plain = binary(kIntegersOrIndices, "$lhs `,` $rhs attr-dict `:` type($result)");
+  OpDefinition exact = binary(kIntegersOrIndices, "$lhs `,` $rhs (`exact` `` $isExact^)? attr-dict `:` type($result)",
                               {allows("isExact", kUnit)});
   defineFamily(registry,
-               binary(kIntegersOrIndices, " %lhs, %rhs` overflow#overflowFlags`{} : !result",
+               binary(kIntegersOrIndices, "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
                       {allows("overflowFlags", kOverflow)}),
                {{"addi", "The sum of two integers, wrapping around.", Computation::Add},
                 {"subi", "The difference of two integers, wrapping around.", Computation::Subtract},
@@ -82,7 +82,7 @@ void addIntegerArithmetic(Registry &registry) {
                {{"mulsi_extended", "The low and the high half of a signed product."},
                 {"mului_extended", "The low and the high half of an unsigned product."}});
   plain.results[1] = one("carry", kBooleans);
-  plain.syntax = " %lhs, %rhs{} : !result, !carry";
+  plain.syntax = "$lhs `,` $rhs attr-dict `:` type($result) `,` type($carry)";
   defineFamily(registry, plain,
                {{"addui_extended", "The unsigned sum, and whether it carried."},
                 {"subui_extended",
@@ -90,7 +90,7 @@ void addIntegerArithmetic(Registry &registry) {
 }
 
 void addFloatArithmetic(Registry &registry) {
-  OpDefinition pattern = binary(kFloats, " %lhs, %rhs` fastmath#fastmath`{} : !result",
+  OpDefinition pattern = binary(kFloats, "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
                                 {allows("fastmath", kFastMath)});
   defineFamily(
       registry, pattern,
@@ -112,7 +112,7 @@ void addFloatArithmetic(Registry &registry) {
        {"minimumnumf", "The smaller of two floats. NaN loses, and -0.0 is below +0.0. It is newer "
                        "than MLIR 22."}});
   pattern.operands = {sameAs("operand", "result")};
-  pattern.syntax = " %operand` fastmath#fastmath`{} : !result";
+  pattern.syntax = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)";
   defineFamily(
       registry, pattern,
       {{"negf", "The float with its sign flipped."},
@@ -143,7 +143,7 @@ OpDefinition cast(const TypeRule &from, const TypeRule &to, CastRule isAllowed =
           .traits = kPureElementwise,
           .operands = {one("operand", from)},
           .results = {one("result", to)},
-          .syntax = " %operand{} : !operand to !result",
+          .syntax = "$operand attr-dict `:` type($operand) `to` type($result)",
           .verify = verify};
 }
 
@@ -156,7 +156,7 @@ void addIntegerCasts(Registry &registry) {
                 {"extui", "Widens an integer, filling with zeros."}});
   OpDefinition truncate = cast(kIntegers, kIntegers, narrows, "narrows");
   truncate.attributes = {allows("overflowFlags", kOverflow)};
-  truncate.syntax = " %operand` overflow#overflowFlags`{} : !operand to !result";
+  truncate.syntax = "$operand (`overflow` `` $overflowFlags^)? attr-dict `:` type($operand) `to` type($result)";
   defineFamily(registry, truncate, {{"trunci", "Narrows an integer, dropping its high bits."}});
   defineFamily(registry, cast(kFloats, kIntegers),
                {{"fptosi", "A float as a signed integer, rounded towards zero."},
@@ -183,12 +183,12 @@ void addIntegerCasts(Registry &registry) {
 void addFloatCasts(Registry &registry) {
   OpDefinition extend = cast(kFloats, kFloats, widens, "widens");
   extend.attributes = {allows("fastmath", kFastMath)};
-  extend.syntax = " %operand` fastmath#fastmath`{} : !operand to !result";
+  extend.syntax = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `to` type($result)";
   defineFamily(registry, extend, {{"extf", "The same value in a wider float."}});
   OpDefinition truncate = cast(kFloats, kFloats, narrows, "narrows");
   truncate.attributes = {allows("roundingmode", kKeywordOf<kRoundings>),
                          allows("fastmath", kFastMath)};
-  truncate.syntax = " %operand` #roundingmode`` fastmath#fastmath`{} : !operand to !result";
+  truncate.syntax = "$operand ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `to` type($result)";
   defineFamily(registry, truncate, {{"truncf", "Rounds to a narrower float."}});
   OpDefinition convert = cast(
       kFloats, kFloats, [](Type from, Type to) { return from != to && from.width() == to.width(); },
@@ -201,9 +201,9 @@ void addFloatCasts(Registry &registry) {
 
   extend.operands = truncate.operands = {one("operand", kFloats),
                                          {.name = "scale", .rule = &kFloats, .mayBeScalar = true}};
-  extend.syntax = " %operand, %scale` fastmath#fastmath`{} : !operand, !scale to !result";
+  extend.syntax = "$operand `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `,` type($scale) `to` type($result)";
   truncate.syntax =
-      " %operand, %scale` #roundingmode`` fastmath#fastmath`{} : !operand, !scale to !result";
+      "$operand `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `,` type($scale) `to` type($result)";
   defineFamily(registry, extend,
                {{"scaling_extf", "Widens a float, and multiplies it by a scale."}});
   defineFamily(registry, truncate,
@@ -309,16 +309,16 @@ void addArith(Registry &registry) {
                     .traits = trait::kPure | trait::kConstant,
                     .results = {one("result", kAnyType)},
                     .attributes = {needs("value", kTyped)},
-                    .syntax = "{} #value",
+                    .syntax = "attr-dict $value",
                     .parse = parseConstant,
                     .verify = verifyConstant});
   define(registry, {.name = "arith.select",
                     .summary = "The second operand where the first is true, and else the third.",
                     .traits = trait::kPure,
-                    .operands = {one("condition", kBooleans), sameAs("first choice", "result"),
-                                 sameAs("second choice", "result")},
+                    .operands = {one("condition", kBooleans), sameAs("true_value", "result"),
+                                 sameAs("false_value", "result")},
                     .results = {one("result", kAnyType)},
-                    .syntax = " %condition, %then, %else{} : !result",
+                    .syntax = "$condition `,` $true_value `,` $false_value attr-dict `:` type($result)",
                     .parse = parseSelect,
                     .print = printSelect,
                     .verify = verifySelect});

@@ -56,7 +56,7 @@ void addBuiltin(Registry &registry) {
           .attributes = {allows("sym_name", kSymbolName), allows("sym_visibility", kString)},
           .regionCount = 1,
           .defaultDialect = "builtin",
-          .syntax = "` '@name'`` attributes{}` {...}",
+          .syntax = "(custom<Example>(`@name`))? attr-dict-with-keyword regions",
           .parse = parseModule,
           .print = printModule,
           .verify = verifyModule,
@@ -66,19 +66,19 @@ void addBuiltin(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {many("inputs", kAnyType)},
                     .results = {many("outputs", kAnyType)},
-                    .syntax = "` %inputs : !inputs` to !outputs{}",
+                    .syntax = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
                     .verify = verifyConversionCast});
   define(registry, {.name = "ub.poison",
                     .summary = "A value on which no result of the program may depend.",
                     .traits = trait::kPure,
                     .results = {one("result", kAnyType)},
                     .attributes = {allows("value", kPoison)},
-                    .syntax = "{}` <#value>` : !result"});
+                    .syntax = "attr-dict (` ` `<` $value^ `>`)? `:` type($result)"});
   define(registry,
          {.name = "ub.unreachable",
           .summary = "Ends a block that must never be reached.",
           .traits = trait::kTerminator,
-          .syntax = "{}",
+          .syntax = "attr-dict",
           .means = {.effects = [](const Operation &) { return Effects{.mayNotReturn = true}; }}});
 }
 

@@ -161,7 +161,7 @@ void addControlFlow(Registry &registry) {
                     .summary = "Stops the program with a message unless the condition is true.",
                     .operands = {one("condition", kBoolean)},
                     .attributes = {needs("msg", kString)},
-                    .syntax = " %condition, #msg{}",
+                    .syntax = "$condition `,` $msg attr-dict",
                     .means = {.effects = [](const Operation &op) {
                       return Effects{.mayNotReturn = true, .asserted = op.operands.data()};
                     }}});
@@ -171,7 +171,7 @@ void addControlFlow(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {many("values", kAnyType)},
           .successorCount = 1,
-          .syntax = " ^`(%values : !values)`{}",
+          .syntax = "successors (`(` $values^ `:` type($values) `)`)? attr-dict",
           .verify = [](Verifier &v, const Operation &op) { checkBranch(v, op, 0, op.operands); }});
   define(
       registry,
@@ -181,7 +181,7 @@ void addControlFlow(Registry &registry) {
        .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
        .attributes = {allows("branch_weights", kCounts)},
        .successorCount = 2,
-       .syntax = " %condition` weights(#branch_weights)`, ^`(%then : !then)`, ^`(%else : !else)`{}",
+       .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
        .verify = verifyConditional});
   define(
       registry,
@@ -191,7 +191,7 @@ void addControlFlow(Registry &registry) {
        .operands = {one("flag", kAnyInteger), many("default", kAnyType), many("cases", kAnyType)},
        .attributes = {allows("case_values", kCaseValues), needs(kCaseSizes, kCounts)},
        .successorCount = kAnyNumber,
-       .syntax = " %flag : !flag, [default: ^`, '0': ^`]{}",
+       .syntax = "$flag `:` type($flag) `,` `[` `default` `` `:` successors (`,` custom<Example>(`0`) `` `:` successors)? `]` attr-dict",
        .parse = parseSwitch,
        .print = printSwitch,
        .verify = verifySwitch});

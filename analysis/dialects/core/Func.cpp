@@ -275,7 +275,7 @@ void addFunc(Registry &registry) {
                          allows("res_attrs", kDictionaries)},
           .regionCount = 1,
           .defaultDialect = "func",
-          .syntax = "` private` '@name'('%argument: type')` -> !results`` attributes{}` {...}",
+          .syntax = "(`private`)? custom<Example>(`@name`) `(` custom<Example>(`%argument: type`) `)` (`->` type($results)^)? attr-dict-with-keyword regions",
           .parse = parseFunction,
           .print = printFunction,
           .verify = verifyFunction,
@@ -287,7 +287,7 @@ void addFunc(Registry &registry) {
                     .traits = trait::kTerminator,
                     .operands = {many("values", kAnyType)},
                     .parents = {"func.func"},
-                    .syntax = "{}` %values : !values`",
+                    .syntax = "attr-dict ($values^ `:` type($values))?",
                     .verify = verifyReturn});
   define(registry, {.name = "func.call",
                     .summary = "Calls a function of the same module by name.",
@@ -295,7 +295,7 @@ void addFunc(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .attributes = {needs("callee", kSymbolUse), allows("arg_attrs", kDictionaries),
                                    allows("res_attrs", kDictionaries), allows("no_inline", kUnit)},
-                    .syntax = " #callee(%arguments){} : ~",
+                    .syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)",
                     .verify = verifyCall,
                     .means = {.call = [](const Operation &op) {
                       return Call{op.findAttribute("callee"), op.operands};
@@ -306,7 +306,7 @@ void addFunc(Registry &registry) {
           .operands = {one("callee", kFunction), many("arguments", kAnyType)},
           .results = {many("results", kAnyType)},
           .attributes = {allows("arg_attrs", kDictionaries), allows("res_attrs", kDictionaries)},
-          .syntax = " %callee(%arguments){} : !callee",
+          .syntax = "$callee `(` $arguments `)` attr-dict `:` type($callee)",
           .parse = parseIndirectCall,
           .verify = [](Verifier &v, const Operation &op) {
             checkCall(v, op, op.operands[0].type, op.operands.drop_front(), op.operands[0].name);
@@ -316,7 +316,7 @@ void addFunc(Registry &registry) {
                     .traits = trait::kPure | trait::kConstant,
                     .results = {one("result", kAnyType)},
                     .attributes = {needs("value", kSymbolUse)},
-                    .syntax = "{} #value : !result",
+                    .syntax = "attr-dict $value `:` type($result)",
                     .parse = parseFunctionConstant,
                     .verify = verifyFunctionConstant});
 }

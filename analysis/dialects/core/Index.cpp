@@ -41,7 +41,7 @@ void addIndex(Registry &registry) {
                       .traits = trait::kPure,
                       .operands = {one("lhs", kIndex), one("rhs", kIndex)},
                       .results = {one("result", kIndex)},
-                      .syntax = " %lhs, %rhs{}"};
+                      .syntax = "$lhs `,` $rhs attr-dict"};
   defineFamily(registry, binary,
                {{"add", "The sum of two indices.", Computation::Add},
                 {"sub", "The difference of two indices.", Computation::Subtract},
@@ -72,7 +72,7 @@ void addIndex(Registry &registry) {
                 .traits = trait::kPure,
                 .operands = {one("operand", kCastable)},
                 .results = {one("result", kCastable)},
-                .syntax = " %operand{} : !operand to !result",
+                .syntax = "$operand attr-dict `:` type($operand) `to` type($result)",
                 .verify = verifyCast},
                {{"casts", "Converts between index and an integer, keeping the sign.",
                  Computation::SignedCast},
@@ -83,7 +83,7 @@ void addIndex(Registry &registry) {
                     .operands = binary.operands,
                     .results = {one("result", kBoolean)},
                     .attributes = {needs("pred", kPredicate)},
-                    .syntax = " #pred(%lhs, %rhs){}",
+                    .syntax = "$pred `(` $lhs `,` $rhs `)` attr-dict",
                     .means = {.comparison = [](const Operation &op) {
                       return comparisonNamed(keywordOf(op.attribute("pred")));
                     }}});
@@ -92,18 +92,18 @@ void addIndex(Registry &registry) {
                     .traits = trait::kPure | trait::kConstant,
                     .results = binary.results,
                     .attributes = {needs("value", kIndexConstant)},
-                    .syntax = "{} #value"});
+                    .syntax = "attr-dict $value"});
   define(registry, {.name = "index.bool.constant",
                     .summary = "True or false.",
                     .traits = trait::kPure | trait::kConstant,
                     .results = {one("result", kBoolean)},
                     .attributes = {needs("value", kBool)},
-                    .syntax = "{} #value"});
+                    .syntax = "attr-dict $value"});
   define(registry, {.name = "index.sizeof",
                     .summary = "The number of bits in an index on the target.",
                     .traits = trait::kPure,
                     .results = binary.results,
-                    .syntax = "{}"});
+                    .syntax = "attr-dict"});
 }
 
 } // namespace alsp::dialects

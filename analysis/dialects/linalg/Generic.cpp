@@ -315,8 +315,7 @@ void addLinalg(Registry &registry) {
                          allows("doc", kString), allows("library_call", kString)},
           .regionCount = 1,
           .terminator = "linalg.yield",
-          .syntax = " '{indexing_maps = [], iterator_types = []}'` ins(%ins : !ins)`"
-                    " outs(%outs : !outs) {...}` -> !results`",
+          .syntax = "custom<Example>(`{indexing_maps = [], iterator_types = []}`) (`ins` `(` $ins^ `:` type($ins) `)`)? `outs` `(` $outs `:` type($outs) `)` regions (`->` type($results)^)?",
           .parse = parseGeneric,
           .print = printGeneric,
           .verify = verifyGeneric,
@@ -327,7 +326,7 @@ void addLinalg(Registry &registry) {
                     .summary = "Gives the new element of each output.",
                     .traits = trait::kTerminator,
                     .operands = {many("values", kAnyType)},
-                    .syntax = "` %values`{}` : !values`",
+                    .syntax = "($values^)? attr-dict (`:` type($values)^)?",
                     .parse =
                         [](OpParser &p) {
                           Operands values = p.operands();
@@ -345,7 +344,7 @@ void addLinalg(Registry &registry) {
                     .traits = trait::kPure,
                     .results = {one("result", kIndex)},
                     .attributes = {needs("dim", kLoopNumber)},
-                    .syntax = " #dim{} : !result",
+                    .syntax = "$dim attr-dict `:` type($result)",
                     .verify = verifyIndex});
   define(registry, {.name = "tensor.empty",
                     .summary = "A tensor that has a shape, and no defined elements. The operands "
@@ -353,7 +352,7 @@ void addLinalg(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {many("sizes", kIndex)},
                     .results = {one("result", kRankedTensor)},
-                    .syntax = "(%sizes){} : !result",
+                    .syntax = "`(` $sizes `)` attr-dict `:` type($result)",
                     .verify = [](Verifier &v, const Operation &op) {
                       checkDynamicSizes(v, op, op.operands, "incorrect number of dynamic sizes");
                     }});

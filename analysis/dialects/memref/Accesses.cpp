@@ -158,14 +158,14 @@ void addMemRefAccesses(Registry &registry) {
                     .operands = {memref, indices},
                     .results = {elementOf("result", "memref")},
                     .attributes = hints,
-                    .syntax = " %memref[%indices]{} : !memref",
+                    .syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)",
                     .verify = verifySubscripts,
                     .means = {.access = indexedAccess<EffectKind::Read>}});
   define(registry, {.name = "memref.store",
                     .summary = "Writes the element at some indices.",
                     .operands = {elementOf("value", "memref"), memref, indices},
                     .attributes = hints,
-                    .syntax = " %value, %memref[%indices]{} : !memref",
+                    .syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
                     .verify = verifySubscripts,
                     .means = {.access = indexedAccess<EffectKind::Write>}});
   define(registry,
@@ -175,7 +175,7 @@ void addMemRefAccesses(Registry &registry) {
           .operands = {one("value", kAnyType), one("memref", kAtomicMemRef), indices},
           .results = {one("result", kAnyType)},
           .attributes = {needs("kind", kKeywordOf<kReductions>)},
-          .syntax = " #kind %value, %memref[%indices]{} : (!value, !memref) -> !result",
+          .syntax = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
           .verify = verifyAtomic,
           .means = {.access = indexedAccess<EffectKind::Update>}});
   define(registry, {.name = "memref.generic_atomic_rmw",
@@ -186,7 +186,7 @@ void addMemRefAccesses(Registry &registry) {
                     .results = {elementOf("result", "memref")},
                     .regionCount = 1,
                     .terminator = "memref.atomic_yield",
-                    .syntax = " %memref[%indices] : !memref {...}{}",
+                    .syntax = "$memref `[` $indices `]` `:` type($memref) regions attr-dict",
                     .parse = parseGenericAtomic,
                     .print = printGenericAtomic,
                     .verify = verifyGenericAtomic,
@@ -197,14 +197,14 @@ void addMemRefAccesses(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {one("value", kAnyType)},
           .parents = {"memref.generic_atomic_rmw"},
-          .syntax = " %value{} : !value",
+          .syntax = "$value attr-dict `:` type($value)",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
   define(registry, {.name = "memref.prefetch",
                     .summary = "Asks for an element to be brought into a cache.",
                     .operands = {memref, indices},
                     .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
                                    needs("isDataCache", kBool)},
-                    .syntax = " %memref[%indices], 'read', locality<'3'>, 'data'{} : !memref",
+                    .syntax = "$memref `[` $indices `]` `,` custom<Example>(`read`) `,` `locality` `<` custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
                     .parse = parseMemRefPrefetch,
                     .print = printMemRefPrefetch,
                     .verify = verifySubscripts,
@@ -214,8 +214,7 @@ void addMemRefAccesses(Registry &registry) {
           .summary = "Starts to copy elements from one memref to another. An element of a "
                      "third is the tag by which to wait for it.",
           .operands = {many("operands", kAnyType)},
-          .syntax = " %source[%i], %target[%j], %count, %tag[%k]`, %stride, %per_stride`{} :"
-                    " !source, !target, !tag",
+          .syntax = "$source `[` $i `]` `,` $target `[` $j `]` `,` $count `,` $tag `[` $k `]` (`,` $stride^ `,` $per_stride)? attr-dict `:` type($source) `,` type($target) `,` type($tag)",
           .parse = parseDmaStart,
           .print = printDmaStart,
           .verify = verifyDmaStart,
@@ -223,7 +222,7 @@ void addMemRefAccesses(Registry &registry) {
   define(registry, {.name = "memref.dma_wait",
                     .summary = "Waits for the transfer that has this tag to end.",
                     .operands = {memref, indices, one("count", kIndex)},
-                    .syntax = " %memref[%indices], %count{} : !memref",
+                    .syntax = "$memref `[` $indices `]` `,` $count attr-dict `:` type($memref)",
                     .verify = verifySubscripts,
                     .means = {.effects = asynchronousEffects}});
 }

@@ -236,7 +236,7 @@ void addAllocations(Registry &registry) {
                           .operands = {many("sizes", kIndex), many("symbols", kIndex)},
                           .results = {one("result", kMemRef)},
                           .attributes = {allows("alignment", kAlignment)},
-                          .syntax = "(%sizes)`[%symbols]`{} : !result",
+                          .syntax = "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($result)",
                           .verify = verifyAllocation,
                           .means = {.effects = noEffects, .provenance = newBuffer}};
   defineFamily(registry, allocation,
@@ -253,13 +253,13 @@ void addAllocations(Registry &registry) {
                     .operands = {one("source", kFlatMemRef), atMostOne("size", kIndex)},
                     .results = {one("result", kFlatMemRef)},
                     .attributes = allocation.attributes,
-                    .syntax = " %source`(%size)`{} : !source to !result",
+                    .syntax = "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
                     .verify = verifyReallocation,
                     .means = {.effects = freesOperand, .provenance = resizedBuffer}});
   define(registry, {.name = "memref.dealloc",
                     .summary = "Frees a buffer that memref.alloc made.",
                     .operands = {one("memref", kAnyRankMemRef)},
-                    .syntax = " %memref{} : !memref",
+                    .syntax = "$memref attr-dict `:` type($memref)",
                     .means = {.effects = freesOperand}});
   define(registry, {.name = "memref.alloca_scope",
                     .summary = "Runs its body, and then frees what memref.alloca made in it.",
@@ -268,7 +268,7 @@ void addAllocations(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 1,
                     .terminator = "memref.alloca_scope.return",
-                    .syntax = "` -> (!results)` {...}{}",
+                    .syntax = "(`->` `(` type($results)^ `)`)? regions attr-dict",
                     .parse = parseScope,
                     .print = printScope,
                     .verify = [](Verifier &v,
@@ -280,7 +280,7 @@ void addAllocations(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {many("values", kAnyType)},
           .parents = {"memref.alloca_scope"},
-          .syntax = "{}` %values : !values`",
+          .syntax = "attr-dict ($values^ `:` type($values))?",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
 }
 
@@ -291,7 +291,7 @@ void addMemRefBuffers(Registry &registry) {
   define(registry, {.name = "memref.copy",
                     .summary = "Copies each element of one memref to another of the same shape.",
                     .operands = {one("source", kAnyRankMemRef), one("target", kAnyRankMemRef)},
-                    .syntax = " %source, %target{} : !source to !target",
+                    .syntax = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
                     .verify = verifyCopy,
                     .means = {.effects = effectsOfCopy}});
   define(registry, {.name = "memref.dim",
@@ -299,7 +299,7 @@ void addMemRefBuffers(Registry &registry) {
                     .traits = trait::kSometimesPure,
                     .operands = {one("source", kMeasurable), one("index", kIndex)},
                     .results = {one("result", kIndex)},
-                    .syntax = "{} %source, %index : !source",
+                    .syntax = "attr-dict $source `,` $index `:` type($source)",
                     .parse = parseDimension,
                     .verify = verifyDimension,
                     .describe = describeDimension,
@@ -309,14 +309,14 @@ void addMemRefBuffers(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {one("memref", kAnyRankMemRef)},
                     .results = {one("result", kIndex)},
-                    .syntax = " %memref{} : !memref"});
+                    .syntax = "$memref attr-dict `:` type($memref)"});
   define(registry, {.name = "memref.global",
                     .summary = "A named buffer that lasts as long as the program.",
                     .traits = trait::kSymbol,
                     .attributes = {needs("sym_name", kSymbolName), needs("type", kGlobalType),
                                    allows("sym_visibility", kVisibility), allows("constant", kUnit),
                                    allows("alignment", kAlignment)},
-                    .syntax = "` '\"private\"'`` constant` '@name' : !type` = 'uninitialized'`{}",
+                    .syntax = "(custom<Example>(`\"private\"`))? (`constant`)? custom<Example>(`@name`) `:` type($type) (`=` custom<Example>(`uninitialized`))? attr-dict",
                     .parse = parseGlobal,
                     .print = printGlobal,
                     .verify = verifyGlobal,
@@ -326,7 +326,7 @@ void addMemRefBuffers(Registry &registry) {
                     .traits = trait::kPure,
                     .results = {one("result", kStaticMemRef)},
                     .attributes = {needs("name", kSymbolUse)},
-                    .syntax = " #name : !result{}",
+                    .syntax = "$name `:` type($result) attr-dict",
                     .verify = verifyGetGlobal,
                     .means = {.provenance = [](const Operation &op, size_t) {
                       return Provenance{.kind = Provenance::Kind::Global,
@@ -338,14 +338,14 @@ void addMemRefBuffers(Registry &registry) {
                     .operands = {one("memref", kMemRef)},
                     .results = {sameAs("result", "memref")},
                     .attributes = {needs("alignment", kAssumedAlignment)},
-                    .syntax = " %memref, #alignment{} : !memref",
+                    .syntax = "$memref `,` $alignment attr-dict `:` type($memref)",
                     .means = {.provenance = viewOfSource<Provenance::Kind::Cast>}});
   define(registry, {.name = "memref.distinct_objects",
                     .summary = "The same memrefs, promised not to overlap.",
                     .traits = trait::kPure,
                     .operands = {many("memrefs", kMemRef)},
                     .results = {many("results", kMemRef)},
-                    .syntax = " %memrefs{} : !memrefs",
+                    .syntax = "$memrefs attr-dict `:` type($memrefs)",
                     .parse = parseDistinct,
                     .verify = verifyDistinct,
                     .means = {.provenance = distinctObject}});
@@ -354,7 +354,7 @@ void addMemRefBuffers(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {one("source", kAnyRankMemRef)},
                     .results = {one("result", kIndex)},
-                    .syntax = " %source : !source -> !result{}"});
+                    .syntax = "$source `:` type($source) `->` type($result) attr-dict"});
 }
 
 } // namespace alsp::dialects

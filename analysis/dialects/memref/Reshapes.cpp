@@ -206,7 +206,7 @@ void addMemRefReshapes(Registry &registry) {
                     .operands = {one("source", kMemRef)},
                     .results = {one("result", kMemRef)},
                     .attributes = {needs("reassociation", kGroups)},
-                    .syntax = " %source #reassociation{} : !source into !result",
+                    .syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)",
                     .verify = verifyCollapse,
                     .means = {.provenance = collapsedView}});
   define(registry,
@@ -216,7 +216,7 @@ void addMemRefReshapes(Registry &registry) {
           .operands = {one("source", kMemRef), many("output_shape", kIndex)},
           .results = {one("result", kMemRef)},
           .attributes = {needs("reassociation", kGroups), needs(kOutputShape, kSizes)},
-          .syntax = " %source #reassociation output_shape &output_shape{} : !source into !result",
+          .syntax = "$source $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($source) `into` type($result)",
           .parse = parseExpand,
           .verify = verifyExpand,
           .means = {.provenance = expandedView}});
@@ -226,7 +226,7 @@ void addMemRefReshapes(Registry &registry) {
           .traits = trait::kPure,
           .operands = {one("source", kAnyRankMemRef), one("shape", kShapeOperand)},
           .results = {one("result", kAnyRankMemRef)},
-          .syntax = " %source(%shape){} : ~",
+          .syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
           .verify = verifyReshape,
           .means = {.effects = readsShape, .provenance = viewOfSource<Provenance::Kind::Reshape>}});
 }

@@ -275,7 +275,7 @@ void addMemRefViews(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {one("source", kAnyRankMemRef)},
                     .results = {one("result", kAnyRankMemRef)},
-                    .syntax = " %source{} : !source to !result",
+                    .syntax = "$source attr-dict `:` type($source) `to` type($result)",
                     .verify = verifySpaceCast,
                     .means = {.provenance = viewOfSource<Provenance::Kind::Cast>}};
   defineFamily(registry, cast,
@@ -295,14 +295,14 @@ void addMemRefViews(Registry &registry) {
       .attributes = {needs("static_offsets", kSizes), needs("static_sizes", kSizes),
                      needs("static_strides", kSizes)},
       .syntax =
-          " %source to offset: &offsets, sizes: &sizes, strides: &strides{} : !source to !result",
+          "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
       .verify = verifyReinterpretation,
       .means = {.provenance = stridedView<Provenance::Kind::Reinterpret>}};
   defineFamily(registry, window,
                {{"reinterpret_cast", "The same buffer, with an offset, sizes and strides that take "
                                      "no account of the old ones."}});
   window.operands[0].rule = &kMemRef;
-  window.syntax = " %source&offsets &sizes &strides{} : !source to !result";
+  window.syntax = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)";
   window.verify = verifySubview;
   window.means.provenance = stridedView<Provenance::Kind::Slice>;
   window.describe = [](Verifier &v, const Operation &op, ValueFacts &facts) {
@@ -319,7 +319,7 @@ void addMemRefViews(Registry &registry) {
           .traits = trait::kPure,
           .operands = {one("source", kBytes), one("shift", kIndex), many("sizes", kIndex)},
           .results = window.results,
-          .syntax = " %source[%shift][%sizes]{} : !source to !result",
+          .syntax = "$source `[` $shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
           .verify = verifyView,
           .describe = window.describe,
           .means = {.provenance = viewOfBytes}});
@@ -329,7 +329,7 @@ void addMemRefViews(Registry &registry) {
                     .operands = {one("source", kMemRef)},
                     .results = window.results,
                     .attributes = {needs("permutation", kBareMap)},
-                    .syntax = " %source #permutation{} : !source to !result",
+                    .syntax = "$source $permutation attr-dict `:` type($source) `to` type($result)",
                     .verify = verifyTranspose,
                     .means = {.provenance = transposedView}});
   define(registry, {.name = "memref.extract_strided_metadata",
@@ -337,7 +337,7 @@ void addMemRefViews(Registry &registry) {
                     .traits = trait::kPure,
                     .operands = {one("source", kMemRef)},
                     .results = {one("buffer", kMemRef), many("numbers", kIndex)},
-                    .syntax = " %source : !source -> !buffer, !numbers{}",
+                    .syntax = "$source `:` type($source) `->` type($buffer) `,` type($numbers) attr-dict",
                     .parse = parseMetadata,
                     .print = printMetadata,
                     .verify = verifyMetadata,

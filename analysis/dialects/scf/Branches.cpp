@@ -123,7 +123,7 @@ void addScfBranches(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 2,
                     .terminator = "scf.yield",
-                    .syntax = " %condition` -> (!results)` {...}` else {...}`{}",
+                    .syntax = "$condition (`->` `(` type($results)^ `)`)? regions (`else` regions)? attr-dict",
                     .parse = parseIf,
                     .print = printIf,
                     .verify =
@@ -137,7 +137,7 @@ void addScfBranches(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .attributes = {allows("no_inline", kUnit)},
                     .regionCount = 1,
-                    .syntax = "` -> !results`` no_inline` {...}{}",
+                    .syntax = "(`->` type($results)^)? (`no_inline`)? regions attr-dict",
                     .parse = parseExecute,
                     .print = printExecute,
                     .verify = [](Verifier &v,
@@ -151,7 +151,7 @@ void addScfBranches(Registry &registry) {
                     .attributes = {needs("cases", kSizes)},
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
-                    .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
+                    .syntax = "$index attr-dict (`->` type($results)^)? (`case` custom<Example>(`0`) regions)? `default` regions",
                     .parse = parseIndexSwitch,
                     .print = printIndexSwitch,
                     .verify = verifyIndexSwitch,
@@ -162,7 +162,7 @@ void addScfBranches(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {many("values", kAnyType)},
           .parents = {"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
-          .syntax = "{}` %values : !values`",
+          .syntax = "attr-dict ($values^ `:` type($values))?",
           .parse = parseYield,
           .verify = verifyScfYield});
 }

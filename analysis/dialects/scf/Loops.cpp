@@ -130,8 +130,7 @@ void addScfLoops(Registry &registry) {
           .attributes = {allows("unsignedCmp", kUnit)},
           .regionCount = 1,
           .terminator = "scf.yield",
-          .syntax = "` unsigned` '%iv' = %lower to %upper step %step` iter_args('%carried ="
-                    " %init') -> (!results)`` : !lower` {...}{}",
+          .syntax = "(`unsigned`)? custom<Example>(`%iv`) `=` $lower `to` $upper `step` $step (`iter_args` `(` custom<Example>(`%carried = %init`) `)` `->` `(` type($results)^ `)`)? (`:` type($lower)^)? regions attr-dict",
           .parse = parseFor,
           .print = printFor,
           .verify = verifyFor,
@@ -144,7 +143,7 @@ void addScfLoops(Registry &registry) {
           .operands = {many("inits", kAnyType)},
           .results = {many("results", kAnyType)},
           .regionCount = 2,
-          .syntax = " ('%carried = %init') : ~ {...} do {...}` attributes{}`",
+          .syntax = "` ` `(` custom<Example>(`%carried = %init`) `)` `:` functional-type(operands, results) regions `do` regions attr-dict-with-keyword",
           .parse = parseWhile,
           .print = printWhile,
           .verify = verifyWhile,
@@ -160,7 +159,7 @@ void addScfLoops(Registry &registry) {
                     .traits = trait::kTerminator,
                     .operands = {one("condition", kBoolean), many("values", kAnyType)},
                     .parents = {"scf.while"},
-                    .syntax = "(%condition){}` %values : !values`",
+                    .syntax = "`(` $condition `)` attr-dict ($values^ `:` type($values))?",
                     .verify = verifyCondition});
 }
 

@@ -261,8 +261,7 @@ void addScfParallel(Registry &registry) {
                     .results = {many("results", kAnyType)},
                     .regionCount = 1,
                     .terminator = "scf.reduce",
-                    .syntax = " ('%ivs') = (%lower) to (%upper) step (%steps)` init (%inits) ->"
-                              " !results` {...}{}",
+                    .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` $lower `)` `to` ` ` `(` $upper `)` `step` ` ` `(` $steps `)` (`init` ` ` `(` $inits^ `)` `->` type($results))? regions attr-dict",
                     .parse = parseParallel,
                     .print = printParallel,
                     .verify = verifyParallel,
@@ -276,7 +275,7 @@ void addScfParallel(Registry &registry) {
           .regionCount = kAnyNumber,
           .terminator = "scf.reduce.return",
           .parents = {"scf.parallel"},
-          .syntax = "`(%values : !values) {...}`{}",
+          .syntax = "(`(` $values^ `:` type($values) `)` regions)? attr-dict",
           .parse = parseReduce,
           .print = printReduce,
           .verify = verifyReduce,
@@ -290,7 +289,7 @@ void addScfParallel(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {one("value", kAnyType)},
           .parents = {"scf.reduce"},
-          .syntax = " %value{} : !value",
+          .syntax = "$value attr-dict `:` type($value)",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
   define(registry,
          {.name = "scf.forall",
@@ -304,8 +303,7 @@ void addScfParallel(Registry &registry) {
                          needs(kForallLists[2], kSizes)},
           .regionCount = 1,
           .terminator = "scf.forall.in_parallel",
-          .syntax = " ('%ivs') in ('%upper')` shared_outs('%shared = %init') -> (!results)`"
-                    " {...}{}",
+          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `in` ` ` `(` custom<Example>(`%upper`) `)` (`shared_outs` `(` custom<Example>(`%shared = %init`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
           .parse = parseForall,
           .print = printForall,
           .verify = verifyForall,
@@ -315,10 +313,10 @@ void addScfParallel(Registry &registry) {
          {.name = "scf.forall.in_parallel",
           .summary = "Ends the body of scf.forall, with its writes to the shared tensors.",
           .traits = trait::kTerminator | trait::kSingleBlock | trait::kGraphRegion |
-                    trait::kNoRegionArguments,
+                    trait::kNoRegionArguments | trait::kCombinesResults,
           .regionCount = 1,
           .parents = {"scf.forall"},
-          .syntax = " {...}{}",
+          .syntax = "regions attr-dict",
           .parse = [](OpParser &p) { p.region(), p.attributes(); },
           .print =
               [](Printer &out, const Operation &op) {

@@ -1,12 +1,12 @@
 #include "ide/completion/Completion.h"
 
-#include "dialects/Dialects.h"
 #include "ide/completion/Expected.h"
 #include "ide/completion/Fuzzy.h"
 #include "ide/query/SymbolTables.h"
 #include "ide/query/Types.h"
 #include "ide/query/Visible.h"
 #include "ir/Spelling.h"
+#include "schema/Catalog.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -87,7 +87,8 @@ private:
       return isInTable ? std::optional(0) : isKnown ? std::nullopt : std::optional(3);
     if ((definition.traits & trait::kTerminator) != 0 && isKnown &&
         (isInTable || (definition.parents.empty()
-                           ? !parent->definition->terminator.empty()
+                           ? !parent->definition->terminator.empty() &&
+                                 parent->definition->terminator != definition.name
                            : !llvm::is_contained(definition.parents, parent->name.text()))))
       return std::nullopt;
     return dialectOf(definition.name) == "affine" ? 1 : 2;
@@ -116,8 +117,14 @@ private:
                         : parent->definition ? parent->definition->defaultDialect
                                              : "";
     std::vector<std::tuple<int, StringRef, const OpDefinition *>> ranked;
-    for (StringRef name : dialects::registry().names()) {
-      const OpDefinition *definition = dialects::registry().find(name);
+    const Registry &registry = snapshot.registry();
+    // There are thousands of described operations, so a dialect's come once its name is typed.
+    StringRef typed = prefix.contains('.') ? dialectOf(prefix) : "";
+    std::vector<StringRef> names = registry.operationsOf(typed);
+    llvm::copy_if(registry.names(), std::back_inserter(names),
+                  [&](StringRef name) { return dialectOf(name) != typed; });
+    for (StringRef name : names) {
+      const OpDefinition *definition = registry.find(name);
       std::optional<int> rank = rankOf(*definition, parent);
       if (rank)
         ranked.emplace_back(*rank, name, definition);
@@ -128,6 +135,13 @@ private:
     llvm::sort(ranked);
     for (auto [_, name, definition] : ranked)
       addOperation(*definition, name);
+    for (StringRef name : typed.empty() ? registry.catalog()->names() : ArrayRef<StringRef>()) {
+      if (prefix.empty() || registry.isModelled(name) || !name.starts_with(prefix))
+        continue;
+      add(say(name, "."), Completion::Kind::Keyword, "dialect");
+      result.isIncomplete = true;
+    }
+    result.isIncomplete |= prefix.empty();
   }
 
   /// 0 if the value suits, 1 if it may, 2 if it has another type. Nothing if it is invalid here.

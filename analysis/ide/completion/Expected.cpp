@@ -159,8 +159,6 @@ private:
       offerTypes(ArrayRef(types).drop_front(std::min(item, types.size())));
       return;
     }
-    if (op.name.text() == "arith.select")
-      types = operandTypes([](const Element *each) { return each && each->text != "condition"; });
     types.push_back(typeOfCallee());
     for (Type type : types)
       offerTypes(type);
@@ -345,12 +343,12 @@ private:
       expected.takesValue = tokens[cursor.hole].is(TokenKind::Value) && op.isOperation();
       return;
     }
-    for (StringRef keyword : keywordsOf(*element))
-      if (isIn("<") ==
-          (element->rule == &dialects::kFastMath || element->rule == &dialects::kOverflow))
-        expected.choices.push_back(keyword.str());
+    using Look = AttributeRule::Look;
+    Look look = element->rule ? element->rule->look : Look::Plain;
+    if (element->rule && isIn("<") == (look == Look::Flags))
+      llvm::append_range(expected.choices, element->rule->keywords);
     expected.takesLabel = element->kind == Kind::Successor;
-    expected.takesSymbol = element->rule == &dialects::kSymbolUse;
+    expected.takesSymbol = look == Look::SymbolUse;
     expected.takesValue = element->kind == Kind::Operands || element->kind == Kind::MixedList ||
                           (element->kind == Kind::Example && element->text.starts_with("%"));
     if (element->kind == Kind::Operands)

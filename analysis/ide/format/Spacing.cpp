@@ -38,7 +38,7 @@ public:
         at = std::min(partners[at], tokens.size());
         continue;
       }
-      gaps[at] = gap();
+      gaps[at] = isOwnSyntax() ? Gap::AsWritten : gap();
       track();
     }
     return gaps;
@@ -51,6 +51,21 @@ private:
     return distance <= at ? tokens[at - distance] : kNone;
   }
   const Token &after() const { return tokens[std::min(at + 1, tokens.size() - 1)]; }
+  /// Whether the token is within text that a dialect reads in its own way, as in `<4xf32>`.
+  bool isOwnSyntax() const {
+    if (op.form != Form::Custom || !op.definition->description || isInLabel() ||
+        isInRegion(before()) || at < afterName)
+      return false;
+    const Alignment::Match &match = alignment.places[at];
+    if (!match.element)
+      return true;
+    bool isStripped = match.element->kind == Element::Kind::Types &&
+                      match.element->index < op.definition->slotCount() &&
+                      op.definition->slot(match.element->index).rule->parse;
+    return !match.startsElement && (isStripped || match.element->kind == Element::Kind::Attribute ||
+                                    match.element->kind == Element::Kind::Custom ||
+                                    match.element->kind == Element::Kind::Example);
+  }
   Within within() const { return open.empty() ? Within::Plain : open.back().second; }
 
   const Range *regionFrom(Offset offset) const {

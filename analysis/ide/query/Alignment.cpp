@@ -1,7 +1,5 @@
 #include "ide/query/Alignment.h"
 
-#include "dialects/Rules.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::ide {
@@ -20,25 +18,29 @@ bool isWord(const Element &element) {
 class Aligner {
 public:
   Aligner(const OpDefinition &definition, ArrayRef<Token> tokens, size_t first, size_t hole)
-      : definition(definition), format(assemblyFormatOf(definition)), tokens(tokens),
+      : definition(definition), format(schema::elementsOf(definition)), tokens(tokens),
         partners(pairBrackets(tokens)), next(first), hole(hole) {
     result.places.resize(tokens.size());
   }
 
   Alignment run() {
-    for (; at < format.size() && next < tokens.size(); ++at) {
-      size_t start = next;
-      item = 0;
-      match(format[at]);
-      if (next > start) {
-        result.places[start].startsElement = true;
-        result.places[start].isAfterBlank = at > 0 && format[at - 1].kind == Kind::Blank;
-      }
-    }
+    matchUpTo(format.size());
     return std::move(result);
   }
 
 private:
+  void matchUpTo(size_t end) {
+    for (; at < end && next < tokens.size(); ++at) {
+      size_t start = next;
+      item = 0;
+      match(format[at]);
+      if (next > start && !result.places[start].startsElement) {
+        result.places[start].startsElement = true;
+        result.places[start].isAfterBlank = at > 0 && format[at - 1].kind == Kind::Blank;
+      }
+    }
+  }
+
   bool sees(StringRef text) const { return next < tokens.size() && tokens[next].is(text); }
   bool sees(TokenKind kind) const { return next < tokens.size() && tokens[next].is(kind); }
   bool seesHole() const { return next == hole; }
@@ -71,7 +73,7 @@ private:
   bool isList(const Element &element) const {
     if (element.index < definition.slotCount())
       return definition.slot(element.index).arity == Arity::Many;
-    return at + 1 < format.size() && isCloser(format[at + 1].text);
+    return element.span != Element::Span::Group || (at + 1 < format.size() && isCloser(format[at + 1].text));
   }
 
   /// Whether the current token belongs to one of the elements that may come next.
@@ -81,7 +83,8 @@ private:
       const Element &element = format[i];
       if (element.kind == Kind::Optional)
         optionEnd = i + element.index;
-      if (element.kind == Kind::Optional || element.kind == Kind::Blank)
+      if (element.holdsOthers() || element.kind == Kind::Blank || element.isImplied ||
+          (element.directive && element.directive->printsOwnBlank))
         continue;
       if (element.kind == Kind::Dictionary ? sees("{")
           : element.kind == Kind::Operands ? sees(TokenKind::Value)
@@ -137,6 +140,47 @@ private:
         take();
   }
 
+  bool seesStartOf(const Element &element) const {
+    using Look = AttributeRule::Look;
+    if (element.kind == Kind::Region)
+      return seesRegion();
+    if (element.kind == Kind::MixedList)
+      return sees("[");
+    switch (element.rule ? element.rule->look : Look::Plain) {
+    case Look::Quoted:
+      return sees(TokenKind::String);
+    case Look::SymbolUse:
+    case Look::SymbolName:
+      return sees(TokenKind::Symbol);
+    case Look::Keyword:
+      return llvm::is_contained(element.rule->keywords, tokens[next].text.trim('"'));
+    default:
+      return !sees(":") && !sees(",") && !sees("{") && !sees(TokenKind::Value);
+    }
+  }
+
+  /// The first element of the optional part at `index`.
+  const Element &firstOf(size_t index) const {
+    do
+      ++index;
+    while (format[index].kind == Kind::Blank);
+    return format[index];
+  }
+
+  /// The clauses of an `oilist` come in any order.
+  void matchClauses() {
+    size_t first = at + 1;
+    size_t end = first + format[at].index;
+    for (size_t clause = first; clause < end && next < tokens.size();) {
+      size_t clauseEnd = clause + 1 + format[clause].index;
+      size_t start = next;
+      at = clause;
+      matchUpTo(clauseEnd);
+      clause = next > start ? first : clauseEnd;
+    }
+    at = end - 1;
+  }
+
   bool isPresent(const Element &first) {
     if (isWord(first) && seesWordHole())
       result.keywords.push_back(first.text);
@@ -148,9 +192,7 @@ private:
     case Kind::Example:
       return !seesHole() && tokens[next].text.starts_with(first.text.take_front());
     default:
-      return first.rule == &dialects::kString
-                 ? sees(TokenKind::String)
-                 : !seesHole() && sees(TokenKind::Word) && !sees("fastmath");
+      return !seesHole() && seesStartOf(first);
     }
   }
 
@@ -158,7 +200,7 @@ private:
     if (isWord(element) && seesWordHole())
       result.keywords.push_back(element.text);
     // The parentheses around one result type may be left out.
-    bool mayBeLeftOut = element.text == "(" && format[at + 1].kind == Kind::Types;
+    bool mayBeLeftOut = element.text == "(" && at + 1 < format.size() && format[at + 1].kind == Kind::Types;
     if (sees(element.text) || (seesHole() && !mayBeLeftOut))
       result.places[next++] = {&element};
   }
@@ -168,8 +210,25 @@ private:
     case Kind::Blank:
       return;
     case Kind::Optional:
-      if (!isPresent(format[at + (format[at + 1].kind == Kind::Blank ? 2 : 1)]))
-        at += element.index;
+      if (isPresent(firstOf(at)))
+        return;
+      at += element.index;
+      // The second branch is then taken, and is otherwise passed over when it is reached.
+      at += at + 1 < format.size() && format[at + 1].kind == Kind::Else ? 1 : 0;
+      return;
+    case Kind::Else:
+      at += element.index;
+      return;
+    case Kind::Clauses:
+      matchClauses();
+      return;
+    case Kind::Properties:
+      if (sees("<"))
+        take();
+      return;
+    case Kind::Custom:
+      if (!element.directive || !element.directive->printsOwnBlank)
+        takeRun();
       return;
     case Kind::Literal:
       matchLiteral(element);
@@ -193,7 +252,7 @@ private:
       return;
     case Kind::Attribute:
     case Kind::Example:
-      if (element.rule != &dialects::kUnit)
+      if (!element.isImplied && (!element.isOptional || seesHole() || seesStartOf(element)))
         takeRun();
       return;
     case Kind::MixedList:

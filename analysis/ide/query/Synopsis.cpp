@@ -1,34 +1,35 @@
 #include "ide/query/Synopsis.h"
 
-#include "dialects/Dialects.h"
-#include "dialects/Rules.h"
 #include "ir/Wording.h"
-
-#include "llvm/ADT/DenseMap.h"
 
 namespace alsp::ide {
 
 using namespace ir;
-using namespace dialects;
 using Kind = Element::Kind;
 using PieceKind = Snippet::Piece::Kind;
 
 namespace {
 
+using Look = AttributeRule::Look;
+
 std::string exampleOfAttribute(const Element &element) {
-  if (element.rule == &kFastMath || element.rule == &kOverflow)
-    return "<flags>";
-  if (element.rule == &kSymbolUse)
+  switch (element.rule->look) {
+  case Look::Flags:
+    return element.rule->isDefault ? "<flags>" : say("<", element.text, ">");
+  case Look::SymbolUse:
+  case Look::SymbolName:
     return say("@", element.text);
-  return element.rule == &kString ? say("\"", element.text, "\"")
-         : element.rule == &kUnit ? ""
-                                  : element.text.str();
+  case Look::Quoted:
+    return say("\"", element.text, "\"");
+  default:
+    return element.isImplied ? "" : element.text.str();
+  }
 }
 
 std::string exampleOfType(const OpDefinition &definition, const Element &element) {
   bool isList = element.text == "results" || (element.index < definition.slotCount() &&
                                               definition.slot(element.index).arity == Arity::Many);
-  size_t count = llvm::count_if(assemblyFormatOf(definition),
+  size_t count = llvm::count_if(schema::elementsOf(definition),
                                 [](const Element &each) { return each.kind == Kind::Types; });
   return say(count > 1 ? say(element.text, "-") : "", isList ? "types" : "type");
 }
@@ -39,7 +40,7 @@ std::string exampleOf(const OpDefinition &definition, const Element &element) {
   case Kind::Operands:
     return say("%", element.text);
   case Kind::MixedList:
-    return say("[", element.text.split('_').second, "]");
+    return say("[", element.text, "]");
   case Kind::Attribute:
     return exampleOfAttribute(element);
   case Kind::Types:
@@ -50,6 +51,8 @@ std::string exampleOf(const OpDefinition &definition, const Element &element) {
     return "^block";
   case Kind::Example:
     return element.text.str();
+  case Kind::Custom:
+    return element.directive ? element.directive->example.str() : "...";
   default:
     return {};
   }
@@ -63,7 +66,7 @@ bool isName(const OpDefinition &definition, const Element &element) {
                ? definition.slot(element.index).arity == Arity::One
                : !element.text.ends_with("s");
   case Kind::Attribute:
-    return element.rule == &kSymbolUse;
+    return element.rule->look == Look::SymbolUse || element.rule->look == Look::SymbolName;
   case Kind::Example:
     return element.text.starts_with("@") || element.text.starts_with("%iv");
   default:
@@ -73,26 +76,22 @@ bool isName(const OpDefinition &definition, const Element &element) {
 
 void forEachElement(const OpDefinition &definition, bool withOptions,
                     llvm::function_ref<void(const Element &)> use) {
-  ArrayRef<Element> format = assemblyFormatOf(definition);
+  ArrayRef<Element> format = schema::elementsOf(definition);
   for (size_t i = 0; i < format.size(); ++i) {
-    if (format[i].kind != Kind::Optional)
-      use(format[i]);
-    else if (!withOptions)
+    // The second branch of an optional part stands in place of the first.
+    if (format[i].kind == (withOptions ? Kind::Else : Kind::Optional))
       i += format[i].index;
+    else if (!withOptions && format[i].kind == Kind::Blank && i + 1 < format.size() &&
+             format[i + 1].kind == Kind::Attribute && format[i + 1].isOptional)
+      ++i;
+    else if (format[i].kind == Kind::Blank)
+      use({Kind::Blank, " "});
+    else if (!format[i].holdsOthers())
+      use(format[i]);
   }
 }
 
 } // namespace
-
-ArrayRef<Element> assemblyFormatOf(const OpDefinition &definition) {
-  static const auto kPictures = [] {
-    llvm::DenseMap<const OpDefinition *, std::vector<Element>> pictures;
-    for (StringRef name : registry().names())
-      pictures[registry().find(name)] = elementsOf(*registry().find(name));
-    return pictures;
-  }();
-  return kPictures.at(&definition);
-}
 
 std::string synopsisOf(const OpDefinition &definition, bool withOptions) {
   std::string text;
@@ -110,7 +109,7 @@ std::string synopsisOf(const OpDefinition &definition, bool withOptions) {
     else
       text += exampleOf(definition, element);
   });
-  return text;
+  return definition.format ? text : text + " ...";
 }
 
 std::string synopsesOf(const OpDefinition &definition) {
@@ -154,15 +153,6 @@ void appendSyntax(Snippet &snippet, const OpDefinition &definition) {
       snippet.field(std::move(example));
     }
   });
-}
-
-ArrayRef<llvm::StringLiteral> keywordsOf(const Element &element) {
-  return element.rule == &kKeywordOf<kIntegerPredicates> ? kIntegerPredicates.keywords
-         : element.rule == &kKeywordOf<kFloatPredicates> ? kFloatPredicates.keywords
-         : element.rule == &kKeywordOf<kReductions>      ? kReductions.keywords
-         : element.rule == &kFastMath                    ? kFastMathFlags.keywords
-         : element.rule == &kOverflow                    ? kOverflowFlags.keywords
-                                                         : ArrayRef<llvm::StringLiteral>();
 }
 
 } // namespace alsp::ide

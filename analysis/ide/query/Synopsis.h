@@ -2,13 +2,11 @@
 
 // An operation's assembly format, written out for people.
 
-#include "dialects/AssemblyFormat.h"
+#include "schema/AssemblyFormat.h"
 
 namespace alsp::ide {
 
-using dialects::Element;
-
-ArrayRef<Element> assemblyFormatOf(const ir::OpDefinition &definition);
+using schema::Element;
 
 /// The operation written with the names of its parts, with or without all that is optional.
 std::string synopsisOf(const ir::OpDefinition &definition, bool withOptions);
@@ -35,8 +33,5 @@ struct Snippet {
 
 /// Adds what must follow the operation's name.
 void appendSyntax(Snippet &snippet, const ir::OpDefinition &definition);
-
-/// The keywords that the attribute may be, if it is an enumeration.
-ArrayRef<llvm::StringLiteral> keywordsOf(const Element &element);
 
 } // namespace alsp::ide

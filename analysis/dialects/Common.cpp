@@ -131,7 +131,7 @@ void printPrefetchHints(Printer &out, const Operation &op) {
 void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
                 const YieldWording &inMlir) {
   const Parent &parent = v.parent();
-  if (!parent.definition)
+  if (!parent.yielded)
     return;
   SmallVector<Type> wanted = parent.yielded.inputs();
   std::string owner = parent.symbol ? parent.symbol.str() : say("its ", parent.name);

@@ -16,7 +16,9 @@ void Registry::refine(StringRef name, Refinement refinement) {
 
 ArrayRef<Registry::Refinement> Registry::refinementsOf(StringRef name) const {
   auto found = tables->refinements.find(name);
-  return found == tables->refinements.end() ? ArrayRef<Refinement>() : found->second;
+  if (found == tables->refinements.end())
+    return {};
+  return found->second;
 }
 
 const OpDefinition *Registry::findHandWritten(StringRef name) const {

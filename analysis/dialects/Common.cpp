@@ -1,6 +1,7 @@
 #include "dialects/Common.h"
 
 #include "dialects/Dialects.h"
+#include "ir/Spelling.h"
 #include "syntax/Keywords.h"
 
 namespace alsp::dialects {
@@ -11,7 +12,8 @@ Proof isDivisorNoneOf(Verifier &v, const Operation &op, ArrayRef<int64_t> trappi
   if (std::optional<int64_t> value = divisor.integer())
     return proved(!llvm::is_contained(trapping, *value));
   // What an operation that we don't model gives may be a constant too.
-  return divisor.type && registry().findHandWritten(divisor.definedBy.text()) ? Proof::No : Proof::Unknown;
+  return divisor.type && registry().findHandWritten(divisor.definedBy.text()) ? Proof::No
+                                                                              : Proof::Unknown;
 }
 
 /// Reads one of two keywords, and tells whether it is the first.
@@ -154,6 +156,20 @@ void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
 bool listsDiffer(ArrayRef<Type> a, ArrayRef<Type> b) {
   return !std::equal(a.begin(), a.end(), b.begin(), b.end(),
                      [](Type x, Type y) { return !differ(x, y); });
+}
+
+void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values) {
+  const Successor &target = op.successors[index];
+  std::optional<ArrayRef<Type>> wanted = v.argumentTypes(target);
+  if (wanted && listsDiffer(*wanted, typesOf(values)))
+    v.report(Code::SignatureMismatch, target.range,
+             say(target.label, " takes ", toString(*wanted), ", but is given ",
+                 toString(typesOf(values))))
+        .noteAtDefinition(target.label, "the block")
+        .inMlir(wanted->size() == values.size()
+                    ? "type mismatch for bb argument"
+                    : say("branch has ", values.size(), " operands for successor #", index,
+                          ", but target block has ", wanted->size()));
 }
 
 bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayRef<Type> wanted,

@@ -50,6 +50,9 @@ struct YieldWording {
 void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
                 const YieldWording &inMlir = {});
 
+/// Checks the values that go to a successor against its arguments.
+void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values);
+
 /// Checks that a region has a block, and that its arguments have these types.
 bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayRef<Type> wanted,
                     std::string mlirMessage = {});

@@ -59,11 +59,14 @@ void addAffineIf(Registry &registry);
 void addAffineLinearization(Registry &registry);
 void addAffineParallel(Registry &registry);
 void addArith(Registry &registry);
+void addBufferization(Registry &registry);
 void addBuiltin(Registry &registry);
 void addControlFlow(Registry &registry);
 void addFunc(Registry &registry);
+void addGpu(Registry &registry);
 void addIndex(Registry &registry);
 void addLinalg(Registry &registry);
+void addLlvm(Registry &registry);
 void addMath(Registry &registry);
 void addMemRefAccesses(Registry &registry);
 void addMemRefBuffers(Registry &registry);
@@ -72,6 +75,7 @@ void addMemRefViews(Registry &registry);
 void addScfBranches(Registry &registry);
 void addScfLoops(Registry &registry);
 void addScfParallel(Registry &registry);
+void addTransform(Registry &registry);
 void addOldSpellings(Registry &registry);
 
 } // namespace alsp::dialects

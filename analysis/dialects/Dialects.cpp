@@ -23,11 +23,14 @@ ir::Registry handWritten() {
                           addAffineLinearization,
                           addAffineParallel,
                           addArith,
+                          addBufferization,
                           addBuiltin,
                           addControlFlow,
                           addFunc,
+                          addGpu,
                           addIndex,
                           addLinalg,
+                          addLlvm,
                           addMath,
                           addMemRefAccesses,
                           addMemRefBuffers,
@@ -36,6 +39,7 @@ ir::Registry handWritten() {
                           addScfBranches,
                           addScfLoops,
                           addScfParallel,
+                          addTransform,
                           addOldSpellings})
     addFamily(all);
   for (StringRef dialect : words(kUpstreamDialects))

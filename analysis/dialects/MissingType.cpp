@@ -25,7 +25,8 @@ public:
       return each.kind == Element::Kind::Literal && each.text == ":";
     });
     // The first element after the `:` is a blank.
-    if (colon == elements.rend() || colon == elements.rbegin() || definition.regionCount != 0 || definition.successorCount != 0)
+    if (colon == elements.rend() || colon == elements.rbegin() || definition.regionCount != 0 ||
+        definition.successorCount != 0)
       return std::nullopt;
     for (const Element &element : llvm::make_range(colon.base() + 1, elements.end())) {
       if (element.kind == Element::Kind::Types)

@@ -88,7 +88,8 @@ void printClause(Printer &out, const Clause &clause, Attribute value) {
 SmallVector<Clause> newClausesOf(StringRef operation) {
   SmallVector<Clause> clauses;
   for (const ClauseRow &row : clauseRows())
-    if (row.operations.contains(operation) && llvm::is_contained(llvm::split(row.operations, ' '), operation))
+    if (row.operations.contains(operation) &&
+        llvm::is_contained(llvm::split(row.operations, ' '), operation))
       clauses.push_back(row.clause);
   return clauses;
 }
@@ -97,15 +98,16 @@ bool applyFormatWithNewClauses(OpDefinition &definition) {
   SmallVector<Clause> clauses = newClausesOf(definition.name);
   if (clauses.empty())
     return false;
-  definition.directives = {std::make_shared<const schema::Directive>(schema::Directive{
-      .name = "NewClauses",
-      .parse = [clauses](schema::FormatReader &reader,
-                         auto) { parseNewClauses(reader.parser(), clauses); },
-      .print =
-          [clauses](schema::FormatWriter &writer, auto) {
-            printNewClauses(writer.printer(), writer.operation(), clauses, writer.shownAttributes());
-          },
-      .printsOwnBlank = true})};
+  definition.directives = {std::make_shared<const schema::Directive>(
+      schema::Directive{.name = "NewClauses",
+                        .parse = [clauses](schema::FormatReader &reader,
+                                           auto) { parseNewClauses(reader.parser(), clauses); },
+                        .print =
+                            [clauses](schema::FormatWriter &writer, auto) {
+                              printNewClauses(writer.printer(), writer.operation(), clauses,
+                                              writer.shownAttributes());
+                            },
+                        .printsOwnBlank = true})};
   // They stand before the fast-math flags, or else before the dictionary.
   std::string syntax = definition.syntax.str();
   syntax.insert(std::min(syntax.find("(`fastmath`"), syntax.find("attr-dict")),

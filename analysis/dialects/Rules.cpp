@@ -102,18 +102,20 @@ const AttributeRule kString{[](Attribute a) { return a.is(AttributeKind::String)
                                          : p.attribute();
                             },
                             [](Printer &out, Attribute text) { out.spell().writeUntyped(text); },
- AttributeRule::Look::Quoted};
+                            AttributeRule::Look::Quoted};
 const AttributeRule kSymbolName{
     [](Attribute a) { return a.is(AttributeKind::String); }, "a string",
     [](OpParser &p) { return Attribute::string(p.context(), p.symbolName()); },
-    [](Printer &out, Attribute name) { out.spell().writeSymbol(name.text()); }, AttributeRule::Look::SymbolName};
+    [](Printer &out, Attribute name) { out.spell().writeSymbol(name.text()); },
+    AttributeRule::Look::SymbolName};
 const AttributeRule kSymbolUse{
     [](Attribute a) { return a.is(AttributeKind::Symbol) && a.elements().empty(); }, "a `@name`",
     [](OpParser &p) {
       if (p.at(TokenKind::Symbol) || p.at(TokenKind::Hash))
         return p.attribute();
       return Attribute::symbol(p.context(), p.symbolName());
-    }, nullptr, AttributeRule::Look::SymbolUse};
+    },
+    nullptr, AttributeRule::Look::SymbolUse};
 const AttributeRule kIndexConstant{
     [](Attribute a) { return a.is(AttributeKind::Integer) && a.type().isIndex(); }, "an index",
     [](OpParser &p) { return p.attribute(p.indexType()); },
@@ -140,11 +142,23 @@ const AttributeRule kLocality{
     [](Attribute a) { return isInteger(a, 32) && a.integer() >= 0 && a.integer() <= 3; },
     "an i32 from 0 to 3"};
 const AttributeRule kFastMath{
-    [](Attribute a) { return isFlags(a, kFastMathPrefix, kFastMathFlags); }, "fast-math flags",
-    [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); }, printFlags, AttributeRule::Look::Flags, {std::begin(kFastMathNames), std::end(kFastMathNames)}, nullptr, isDefaultFlags};
+    [](Attribute a) { return isFlags(a, kFastMathPrefix, kFastMathFlags); },
+    "fast-math flags",
+    [](OpParser &p) { return parseFlags(p, kFastMathPrefix, kFastMathFlags, ","); },
+    printFlags,
+    AttributeRule::Look::Flags,
+    {std::begin(kFastMathNames), std::end(kFastMathNames)},
+    nullptr,
+    isDefaultFlags};
 const AttributeRule kOverflow{
-    [](Attribute a) { return isFlags(a, kOverflowPrefix, kOverflowFlags); }, "overflow flags",
-    [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); }, printFlags, AttributeRule::Look::Flags, {std::begin(kOverflowNames), std::end(kOverflowNames)}, nullptr, isDefaultFlags};
+    [](Attribute a) { return isFlags(a, kOverflowPrefix, kOverflowFlags); },
+    "overflow flags",
+    [](OpParser &p) { return parseFlags(p, kOverflowPrefix, kOverflowFlags, ", "); },
+    printFlags,
+    AttributeRule::Look::Flags,
+    {std::begin(kOverflowNames), std::end(kOverflowNames)},
+    nullptr,
+    isDefaultFlags};
 
 const Enumeration kFastMathFlags{"a fast-math flag", kFastMathNames};
 const Enumeration kOverflowFlags{"an overflow flag", kOverflowNames};

@@ -113,16 +113,16 @@ void Checker::noteUnchecked(const Operation &op) {
   if (dialect != op.name.text() && registry.coverageOf(dialect) == Coverage::None &&
       job->uncheckedDialects.insert(dialect).second)
     report(Code::UncheckedDialect, op.nameRange,
-           say("operations of `",
-               abbreviate(dialect, 60), "` are not checked, but the code in their regions is"))
+           say("operations of `", abbreviate(dialect, 60),
+               "` are not checked, but the code in their regions is"))
         .about(irContext.name(say("dialect ", dialect)));
 }
 
 /// A rule that is only known to hold in one release gives a warning.
 LocalDiagnostic &Checker::reportRule(const OpDefinition &source, Code code, LocalRange range,
                                      std::string message) {
-  return source.mayVaryByRelease ? report(Code::OtherRelease, range, say("in MLIR 22, ", message))
-                                 : report(code, range, std::move(message));
+  LocalDiagnostic &fault = report(code, range, std::move(message));
+  return source.mayVaryByRelease ? blameOnRelease(fault) : fault;
 }
 
 bool Checker::checkParent(const Operation &op) {
@@ -147,8 +147,9 @@ bool Checker::checkParent(const Operation &op) {
     return true;
   SmallVector<std::string> allowed(definition.parents.begin(), definition.parents.end());
   if (!isTerminator) {
-    reportRule(definition, Code::InvalidOperation, op.nameRange,
-               say(op.name, " must stand directly in ", listed(allowed, "or"), ", not in ", around.name))
+    reportRule(
+        definition, Code::InvalidOperation, op.nameRange,
+        say(op.name, " must stand directly in ", listed(allowed, "or"), ", not in ", around.name))
         .inMlir(parentsInMlir(definition));
     return false;
   }
@@ -156,9 +157,9 @@ bool Checker::checkParent(const Operation &op) {
   LocalDiagnostic &error =
       reportRule(definition.parents.empty() ? *around.definition : definition,
                  Code::MisplacedTerminator, op.nameRange,
-             wanted.empty()
-                 ? say(op.name, " can end only ", listed(allowed, "or"), ", not ", around.name)
-                 : say("a block of ", around.name, " ends with ", wanted, ", not ", op.name))
+                 wanted.empty()
+                     ? say(op.name, " can end only ", listed(allowed, "or"), ", not ", around.name)
+                     : say("a block of ", around.name, " ends with ", wanted, ", not ", op.name))
           .inMlir(parentsInMlir(definition));
   if (wanted.ends_with(".yield") && op.form == Form::Custom && !definition.parents.empty())
     error.fix(say("Change to ", wanted), op.nameRange, wanted.str());
@@ -168,7 +169,8 @@ bool Checker::checkParent(const Operation &op) {
 bool Checker::checkPlacement(const Operation &op, Follower follower) {
   bool isTerminator = op.definition ? op.has(trait::kTerminator) == Proof::Yes
                                     : op.form == Form::Generic && !op.successors.empty();
-  if (op.definition && (isTerminator || op.symbol || !op.definition->parents.empty()) && !checkParent(op))
+  if (op.definition && (isTerminator || op.symbol || !op.definition->parents.empty()) &&
+      !checkParent(op))
     return false;
   if (op.definition && !op.definition->description &&
       scope.top().owner->has(trait::kCombinesResults) == Proof::Yes && parent().definition) {
@@ -224,8 +226,8 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
   StringRef wanted = isFunction(op) ? "return" : definition.terminator;
   LocalDiagnostic &error =
       reportRule(definition, Code::MissingTerminator, closerOf(region),
-             say(op.symbol ? op.symbol.str() : say("this region of ", op.name), " must end with ",
-                 wanted.empty() ? "a terminator" : say("`", wanted, "`")))
+                 say(op.symbol ? op.symbol.str() : say("this region of ", op.name),
+                     " must end with ", wanted.empty() ? "a terminator" : say("`", wanted, "`")))
           .inMlir(last ? "block with no terminator" : "empty block: expect at least a terminator");
   if (!isFunction(op) || !types.empty())
     return;

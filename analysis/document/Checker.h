@@ -48,7 +48,8 @@ private:
   void checkStatement(const ir::Operation &op, ir::ValueFacts *results, Follower follower);
   bool checkPlacement(const ir::Operation &op, Follower follower);
   bool checkParent(const ir::Operation &op);
-  ir::LocalDiagnostic &reportRule(const ir::OpDefinition &source, ir::Code code, LocalRange range, std::string message);
+  ir::LocalDiagnostic &reportRule(const ir::OpDefinition &source, ir::Code code, LocalRange range,
+                                  std::string message);
   void checkRegion(const ir::Operation &op, const ir::Region &region);
   void checkRegionEnd(const ir::Operation &op, const ir::Region &region);
   void noteUnchecked(const ir::Operation &op);

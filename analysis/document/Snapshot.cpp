@@ -32,7 +32,8 @@ StringRef whyNotText(const text::Text &text) {
 
 Snapshot::Snapshot(text::Text text, const Options &options)
     : source(std::move(text)), projectRegistry(options.registry),
-      parsing{projectRegistry ? projectRegistry.get() : &dialects::registry(), options.declaredTraits, options.pieceSize},
+      parsing{projectRegistry ? projectRegistry.get() : &dialects::registry(),
+              options.declaredTraits, options.pieceSize},
       distinctArguments(options.distinctArguments), irContext(std::make_shared<ir::Context>()) {
   if (whyNotText(source).empty())
     tree = syntax::parse(source, *irContext, parsing);

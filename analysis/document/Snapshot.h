@@ -45,7 +45,9 @@ public:
   const text::Text &text() const { return source; }
   ir::Context &context() const { return *irContext; }
   const ir::Registry &registry() const { return *parsing.registry; }
-  Options options() const { return {parsing.declaredTraits, parsing.pieceSize, distinctArguments, projectRegistry}; }
+  Options options() const {
+    return {parsing.declaredTraits, parsing.pieceSize, distinctArguments, projectRegistry};
+  }
   const Work &work() const { return cost; }
   /// The tree of checked pieces, whose statements are the sections.
   const CheckedRegion &root() const { return *checked; }

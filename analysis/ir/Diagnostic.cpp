@@ -85,4 +85,10 @@ Diagnostic BasicDiagnostic<Kind>::shifted(Offset shift) const {
 template struct BasicDiagnostic<text::Coordinates::Document>;
 template struct BasicDiagnostic<text::Coordinates::Local>;
 
+LocalDiagnostic &blameOnRelease(LocalDiagnostic &fault) {
+  if (std::exchange(fault.code, Code::OtherRelease) != Code::OtherRelease)
+    fault.message += " (as of MLIR 22)";
+  return fault;
+}
+
 } // namespace alsp::ir

@@ -95,6 +95,9 @@ using LocalNote = BasicNote<text::Coordinates::Local>;
 using LocalFix = BasicFix<text::Coordinates::Local>;
 using LocalDiagnostic = BasicDiagnostic<text::Coordinates::Local>;
 
+/// Turns an error into the warning for what MLIR 22 rejects and another release may accept.
+LocalDiagnostic &blameOnRelease(LocalDiagnostic &fault);
+
 /// Where the parser and the verifiers send what they find.
 class Reporter {
 public:

@@ -238,9 +238,10 @@ bool OpDefinition::hasSegments() const {
 }
 
 std::optional<SmallVector<Type>> yieldedTypesOf(const Operation &op, size_t region) {
-  if (op.definition->yieldedTypes)
-    return op.definition->yieldedTypes(op, region);
-  return op.definition->description ? std::nullopt : std::optional(op.resultTypes());
+  if (!op.definition->yieldedTypes)
+    return op.definition->description ? std::nullopt : std::optional(op.resultTypes());
+  SmallVector<Type> types = op.definition->yieldedTypes(op, region);
+  return llvm::is_contained(types, Type()) ? std::nullopt : std::optional(std::move(types));
 }
 
 Type derive(Context &context, Derivation derivation, Type source) {

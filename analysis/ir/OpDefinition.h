@@ -130,7 +130,8 @@ struct OpDefinition {
   Proof (*isPure)(Verifier &, const Operation &) = nullptr;
   /// Adds to what the traits say of a result.
   void (*describe)(Verifier &, const Operation &, ValueFacts &) = nullptr;
-  /// The types that a region's terminator must hand on, if not those of the results.
+  /// The types that a region's terminator must hand on, if not those of the results. A null among
+  /// them says that they are unknown.
   SmallVector<Type> (*yieldedTypes)(const Operation &, size_t region) = nullptr;
   /// How many loops it runs that have no variable in its body.
   size_t (*loopCount)(const Operation &) = nullptr;

@@ -81,8 +81,8 @@ private:
 
   Element typesOf(const FormatNode &node) {
     Element types = convert(node);
-    isWellFormed &= types.kind == Kind::Operands || types.kind == Kind::Attribute ||
-                    types.kind == Kind::Types;
+    isWellFormed &=
+        types.kind == Kind::Operands || types.kind == Kind::Attribute || types.kind == Kind::Types;
     // A format that only shows a syntax may name the type of an attribute.
     format.isReadable &= types.kind != Kind::Attribute;
     types.kind = Kind::Types;
@@ -148,7 +148,8 @@ private:
     ArrayRef<FormatNode> arguments = node.children;
     size_t none = definition.slotCount();
     if (name == "attr-dict" || name == "attr-dict-with-keyword" || name == "prop-dict")
-      return {.kind = name == "prop-dict" ? Kind::Properties : Kind::Dictionary, .isOptional = true};
+      return {.kind = name == "prop-dict" ? Kind::Properties : Kind::Dictionary,
+              .isOptional = true};
     if (name == "operands")
       return {Kind::Operands, name, none, nullptr, Element::Span::AllOperands};
     if (name == "results")

@@ -64,17 +64,18 @@ void writeAsDenseArray(AttributeRule &rule, StringRef elementName) {
   };
 }
 
-void writeAsEnum(AttributeRule &rule, const EnumDescription &cases) {
+void writeAsEnum(AttributeRule &rule, const EnumDescription &cases, bool allowsList = false) {
   rule.look = Look::Keyword;
   rule.keywords = keywordsOf(cases);
   rule.isNext = [&cases](OpParser &p) { return isAtString(p) || findCase(cases, p.token().text); };
-  rule.parse = [&cases](OpParser &p) {
-    uint64_t value = parseEnum(p, cases, /*allowsList=*/false);
+  rule.parse = [&cases, allowsList](OpParser &p) {
+    uint64_t value = parseEnum(p, cases, allowsList);
     return Attribute::number(p.context(), Type::integer(p.context(), cases.bitWidth),
                              llvm::APInt(64, value).zextOrTrunc(cases.bitWidth));
   };
-  rule.print = [&cases](Printer &out, Attribute value) {
-    out << spellEnum(cases, value.bits().getLimitedValue());
+  rule.print = [&cases, allowsList](Printer &out, Attribute value) {
+    std::string spelling = spellEnum(cases, value.bits().getLimitedValue());
+    out << (allowsList && !cases.separator.empty() ? StringRef(spelling).trim('"') : spelling);
   };
   rule.accepts = [&cases](Attribute value) {
     return value.is(AttributeKind::Integer) && value.type().isSignless(cases.bitWidth) &&
@@ -97,9 +98,9 @@ void writeStripped(AttributeRule &rule, const Definition &definition,
     rule.look = symbols.opensWithBracket(definition) ? Look::Flags : Look::Keyword;
   }
   rule.isNext = [&definition, &symbols, keywords = rule.keywords](OpParser &p) {
-    return p.at(TokenKind::Hash) || (symbols.opensWithBracket(definition)
-                                         ? p.at("<")
-                                         : llvm::is_contained(keywords, p.token().text));
+    return p.at(TokenKind::Hash) ||
+           (symbols.opensWithBracket(definition) ? p.at("<")
+                                                 : llvm::is_contained(keywords, p.token().text));
   };
   rule.parse = [&](OpParser &p) { return symbols.readAttribute(p, definition); };
   rule.print = [&](Printer &out, Attribute value) {
@@ -145,7 +146,7 @@ void describeBuiltin(AttributeRule &rule, StringRef className) {
 void describeProperty(AttributeRule &rule, const AttributeDescription &property) {
   static const Term kInteger{.kind = TermKind::Type, .text = "i64"};
   if (property.property == PropertySyntax::Enum && property.constraint.enumeration) {
-    writeAsEnum(rule, *property.constraint.enumeration);
+    writeAsEnum(rule, *property.constraint.enumeration, /*allowsList=*/true);
   } else if (property.property == PropertySyntax::IntegerArray) {
     writeAsDenseArray(rule, "i64");
   } else if (property.property == PropertySyntax::Unit) {
@@ -164,10 +165,9 @@ void describeProperty(AttributeRule &rule, const AttributeDescription &property)
   }
   // C++ converts it from the attribute of the generic form.
   rule.accepts = [](Attribute) { return true; };
-  rule.print = [print = std::move(rule.print), isEnum = rule.look == Look::Keyword](
-                   Printer &out, Attribute value) {
-    print && (!isEnum || value.is(AttributeKind::Integer)) ? print(out, value)
-                                                           : void(out << value);
+  rule.print = [print = std::move(rule.print),
+                isEnum = rule.look == Look::Keyword](Printer &out, Attribute value) {
+    print && (!isEnum || value.is(AttributeKind::Integer)) ? print(out, value) : void(out << value);
   };
 }
 
@@ -216,8 +216,9 @@ AttributeRule attributeRuleOf(const AttributeDescription &attribute,
 }
 
 bool isAtAttribute(OpParser &p) {
-  constexpr StringRef kKeywords[] = {"true",  "false",  "unit",           "affine_map", "affine_set",
-                                     "dense", "sparse", "dense_resource", "array",      "["};
+  constexpr StringRef kKeywords[] = {"true",       "false", "unit",   "affine_map",
+                                     "affine_set", "dense", "sparse", "dense_resource",
+                                     "array",      "["};
   return isAtNumber(p) || isAtString(p) || p.at(TokenKind::Hash) || p.at(TokenKind::Symbol) ||
          llvm::is_contained(kKeywords, p.token().text) || syntax::isAtType(p);
 }

@@ -9,8 +9,12 @@ Proof isOfClass(Type type, BuiltinClass wanted) {
   if (!type)
     return Proof::Unknown;
   // A dialect's type can join the classes that are interfaces.
-  auto open = [&](bool holds) { return type.is(TypeKind::Dialect) ? Proof::Unknown : proved(holds); };
-  auto hasSign = [&](Signedness sign) { return proved(type.isInteger() && type.signedness() == sign); };
+  auto open = [&](bool holds) {
+    return type.is(TypeKind::Dialect) ? Proof::Unknown : proved(holds);
+  };
+  auto hasSign = [&](Signedness sign) {
+    return proved(type.isInteger() && type.signedness() == sign);
+  };
   switch (wanted) {
   case IndexType:
     return proved(type.isIndex());

@@ -39,7 +39,8 @@ bool hasSameParts(const OpDescription &ours, const OpDescription &theirs) {
   return std::ranges::equal(ours.operands, theirs.operands, isSameGroup) &&
          std::ranges::equal(ours.results, theirs.results, isSameGroup) &&
          ours.regions.size() == theirs.regions.size() &&
-         ours.successors.size() == theirs.successors.size() && llvm::all_of(ours.attributes, isKept);
+         ours.successors.size() == theirs.successors.size() &&
+         llvm::all_of(ours.attributes, isKept);
 }
 
 bool hasSameTypes(const OpDescription &ours, const OpDescription &theirs) {
@@ -67,8 +68,8 @@ Coverage coverageOfDescription(const DialectDescription &dialect, Coverage built
   // A project that has few of the operations of one of MLIR's dialects only adds to it.
   const DialectDescription *twin = Catalog::builtIn().find(dialect.name);
   auto isCopied = [&](const OpDescription &each) { return dialect.findOperation(each.name); };
-  if (twin && 2 * static_cast<size_t>(llvm::count_if(twin->operations, isCopied)) <
-                  twin->operations.size())
+  if (twin &&
+      2 * static_cast<size_t>(llvm::count_if(twin->operations, isCopied)) < twin->operations.size())
     return dialect.isComplete ? builtIn : Coverage::Partial;
   return dialect.isComplete ? Coverage::Whole : Coverage::Partial;
 }
@@ -119,7 +120,8 @@ void CatalogRegistry::define(Slot &slot) const {
   for (StringRef name : {dialectOf(description.name), StringRef(description.name)})
     llvm::append_range(refinements, refinementsOf(name));
   if (handWritten || (!refinements.empty() && !(fits && hasSameClasses(*ours, description))))
-    refinements = {[isKnown = handWritten || ours](OpDefinition &made) { made.staysOpaque = isKnown; }};
+    refinements = {
+        [isKnown = handWritten || ours](OpDefinition &made) { made.staysOpaque = isKnown; }};
   slot.described = std::make_unique<DescribedOp>(description, symbols, !below, refinements);
   slot.definition = &slot.described->definition();
   // Where the project's syntax is C++ too, ours is the best that we know.

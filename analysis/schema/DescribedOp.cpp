@@ -30,7 +30,8 @@ TypeRule typeRuleOf(const TypeConstraint &constraint, const DialectSymbols &symb
       return rule;
     rule.parse = [&, definition](syntax::OpParser &p) { return symbols.readType(p, *definition); };
     rule.print = [definition](Printer &out, Type type) {
-      StringRef body = type.is(TypeKind::Dialect) ? strippedBodyOf(type.get()->text, *definition) : "";
+      StringRef body =
+          type.is(TypeKind::Dialect) ? strippedBodyOf(type.get()->text, *definition) : "";
       body.empty() ? out << type : out << body;
     };
   } else if (mayHaveOwnSyntax(constraint.cppClass)) {
@@ -55,7 +56,8 @@ Effects describedEffects(const Operation &op) {
       {kReads, EffectKind::Read}, {kWrites, EffectKind::Write}, {kFrees, EffectKind::Free}};
   for (auto [slot, declared] : llvm::enumerate(description.operands))
     for (auto [bit, kind] : kKinds)
-      for (const Operand &operand : (declared.effects & bit) != 0 ? op.group(slot) : ArrayRef<Operand>())
+      for (const Operand &operand :
+           (declared.effects & bit) != 0 ? op.group(slot) : ArrayRef<Operand>())
         if (operand.type.isMemRef())
           effects.memory.push_back({kind, &operand});
         else if (!operand.type.is(TypeKind::Tensor))
@@ -111,7 +113,7 @@ void setTraits(OpDefinition &definition, const OpDescription &description) {
 template <typename Items>
 unsigned countOf(const Items &items) {
   return llvm::any_of(items, [](const auto &each) { return each.isVariadic; }) ? kAnyNumber
-                                                                                : items.size();
+                                                                               : items.size();
 }
 
 /// Ties each group to the one whose written type it shares, which fixes and completion rely on.
@@ -163,7 +165,8 @@ void DescribedOp::addGroups(const OpDescription &description, const DialectSymbo
   add(made.operands, description.operands, "operand");
   add(made.results, description.results, "result");
   for (const AttributeDescription &each : description.attributes)
-    made.attributes.push_back({each.name, &attributeRules.emplace_back(attributeRuleOf(each, symbols)),
+    made.attributes.push_back({each.name,
+                               &attributeRules.emplace_back(attributeRuleOf(each, symbols)),
                                !each.isOptional && each.property == PropertySyntax::NotProperty});
   made.recordsOperandSizes = made.hasNativeTrait("AttrSizedOperandSegments");
   made.recordsResultSizes = made.hasNativeTrait("AttrSizedResultSegments");

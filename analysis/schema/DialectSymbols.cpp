@@ -15,7 +15,8 @@ StringRef builtinClassName(StringRef cppClass) {
 }
 
 bool mayHaveOwnSyntax(StringRef cppClass) {
-  return !cppClass.empty() && !cppClass.ends_with("Interface") && builtinClassName(cppClass).empty();
+  return !cppClass.empty() && !cppClass.ends_with("Interface") &&
+         builtinClassName(cppClass).empty();
 }
 
 StringRef strippedBodyOf(StringRef spelling, const Definition &definition) {
@@ -116,25 +117,21 @@ void DialectSymbols::checkNamed(syntax::Parser &p, const syntax::Token &name,
                  abbreviate(mnemonic, 60), "`",
                  meant.empty() ? "" : say("; did you mean `", meant, "`?")));
   if (!meant.empty())
-    error.fix(say("Change to ", meant), {static_cast<Offset>(place.end - mnemonic.size()), place.end},
-              meant.str());
+    error.fix(say("Change to ", meant),
+              {static_cast<Offset>(place.end - mnemonic.size()), place.end}, meant.str());
 }
 
 void DialectSymbols::check(syntax::Parser &p, const syntax::Token &name) const {
   const DialectDescription *dialect = dialects.find(dialectOf(name.text.drop_front()));
-  if (!dialect ||
-      !(name.is(TokenKind::Bang) ? dialect->hasGeneratedTypeParser
-                                 : dialect->hasGeneratedAttributeParser))
+  if (!dialect || !(name.is(TokenKind::Bang) ? dialect->hasGeneratedTypeParser
+                                             : dialect->hasGeneratedAttributeParser))
     return;
   size_t reported = p.reports().size();
   p.attempt([&] { checkNamed(p, name, *dialect); });
   for (LocalDiagnostic &fault : llvm::drop_begin(p.reports(), reported)) {
     if (dialect->isBuiltIn && infoOf(fault.code).severity == Severity::Error &&
-        fault.code != Code::UndefinedAlias && fault.code != Code::LimitExceeded) {
-      fault.code = Code::OtherRelease;
-      fault.message = say("in MLIR 22, ", fault.message);
-      fault.about(p.context().name(name.text));
-    }
+        fault.code != Code::UndefinedAlias && fault.code != Code::LimitExceeded)
+      blameOnRelease(fault).about(p.context().name(name.text));
   }
 }
 

@@ -48,7 +48,8 @@ void printIndexList(FormatWriter &writer, ArrayRef<Element> arguments) {
 } // namespace
 
 ArrayRef<Directive> sharedDirectives() {
-  static const Directive kDirectives[] = {{"DynamicIndexList", "oa", parseIndexList, printIndexList}};
+  static const Directive kDirectives[] = {
+      {"DynamicIndexList", "oa", parseIndexList, printIndexList}};
   return kDirectives;
 }
 

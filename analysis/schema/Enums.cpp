@@ -11,19 +11,20 @@ namespace {
 void rejectCase(syntax::Parser &p, const EnumDescription &cases, const syntax::Token &token,
                 StringRef written) {
   std::vector<std::string> keywords = keywordsOf(cases);
-  StringRef meant = closestSpelling(written, SmallVector<StringRef>(keywords.begin(), keywords.end()));
-  LocalDiagnostic &error =
-      p.fail(Code::InvalidAttribute, token.range(),
-             say("`", abbreviate(written, 40), "` is no ", cases.name, "; ",
-                 meant.empty() ? say("use ", listed(keywords, "or"))
-                               : say("did you mean `", meant, "`?")));
+  StringRef meant =
+      closestSpelling(written, SmallVector<StringRef>(keywords.begin(), keywords.end()));
+  LocalDiagnostic &error = p.fail(Code::InvalidAttribute, token.range(),
+                                  say("`", abbreviate(written, 40), "` is no ", cases.name, "; ",
+                                      meant.empty() ? say("use ", listed(keywords, "or"))
+                                                    : say("did you mean `", meant, "`?")));
   if (!meant.empty() && written == token.text)
     error.fix(say("Change to ", meant), token.range(), meant.str());
 }
 
 bool isKeyword(StringRef text) {
   return !text.empty() && (llvm::isAlpha(text[0]) || text[0] == '_') &&
-         llvm::all_of(text, [](char c) { return llvm::isAlnum(c) || StringRef("_$.").contains(c); });
+         llvm::all_of(text,
+                      [](char c) { return llvm::isAlnum(c) || StringRef("_$.").contains(c); });
 }
 
 } // namespace

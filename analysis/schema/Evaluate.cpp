@@ -241,11 +241,10 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
       return {};
     size_t slot = op->definition->slotOf(term.text);
     size_t operandGroups = op->definition->operands.size();
-    return TermValue::of(proved(slot == op->definition->slotCount()
-                                    ? static_cast<bool>(op->attribute(term.text))
-                                : slot < operandGroups
-                                    ? !op->group(slot).empty()
-                                    : !op->resultGroup(slot - operandGroups).empty()));
+    return TermValue::of(
+        proved(slot == op->definition->slotCount() ? static_cast<bool>(op->attribute(term.text))
+               : slot < operandGroups ? !op->group(slot).empty()
+                                      : !op->resultGroup(slot - operandGroups).empty()));
   }
   case TermKind::OperandTypes:
     return op ? typeListOf(op->operands) : TermValue();

@@ -366,10 +366,13 @@ void FormatReader::addOperands() {
   if (hasAllOperands) {
     // The types of each group may be written apart, and MLIR then joins them.
     TypeList joined;
+    bool areAllWritten =
+        llvm::all_of(ArrayRef(groups).take_front(groupCount),
+                     [](const Group &each) { return each.types || each.hasPlace; });
     for (const Group &group : ArrayRef(groups).take_front(groupCount))
       for (size_t i = 0; group.types && i < typeLists[*group.types].size(); ++i)
         joined.add(typeLists[*group.types].types[i], typeLists[*group.types].ranges[i]);
-    joined.size() == all.count ? p.add(listOf(all), joined) : p.add(listOf(all), WrittenType());
+    areAllWritten ? p.add(listOf(all), joined) : p.add(listOf(all), WrittenType());
     return;
   }
   SmallVector<int64_t> sizes;

@@ -9,7 +9,8 @@ using namespace ir;
 void writeFormat(Printer &out, const Operation &op) { FormatWriter(out, op).run(); }
 
 ArrayRef<Operand> FormatWriter::operandsOf(const Element &group) const {
-  return group.span == Element::Span::Group ? op.group(group.index) : ArrayRef<Operand>(op.operands);
+  return group.span == Element::Span::Group ? op.group(group.index)
+                                            : ArrayRef<Operand>(op.operands);
 }
 
 SmallVector<Type> FormatWriter::typesOf(const Element &group) const {

@@ -57,7 +57,8 @@ private:
     }
   }
 
-  void checkConstraint(const ParameterDescription &parameter, const TermValue &value, Offset start) {
+  void checkConstraint(const ParameterDescription &parameter, const TermValue &value,
+                       Offset start) {
     if (p.ok() && Evaluator{&symbols.catalog()}.holds(parameter.predicate, value) == Proof::No)
       p.fail(value.type() ? Code::InvalidType : Code::InvalidAttribute, p.since(start),
              say("the ", parameter.name, " of ", definition.name, " cannot be ",
@@ -75,8 +76,9 @@ private:
       p.giveUp();
     Offset start = p.offset();
     checkConstraint(parameter,
-                    isType ? TermValue::of(inner ? symbols.readType(p, *inner) : p.type())
-                           : TermValue::of(inner ? symbols.readAttribute(p, *inner) : p.attribute()),
+                    isType
+                        ? TermValue::of(inner ? symbols.readType(p, *inner) : p.type())
+                        : TermValue::of(inner ? symbols.readAttribute(p, *inner) : p.attribute()),
                     start);
   }
 
@@ -161,8 +163,8 @@ private:
     LocalDiagnostic &error =
         p.fail(Code::InvalidAttribute, key.range(),
                isRepeated ? say("`", key.text, "` is given twice")
-                          : say(definition.name, " has no parameter `", abbreviate(key.text, 40), "`",
-                                meant.empty() ? "" : say("; did you mean `", meant, "`?")));
+                          : say(definition.name, " has no parameter `", abbreviate(key.text, 40),
+                                "`", meant.empty() ? "" : say("; did you mean `", meant, "`?")));
     if (!meant.empty())
       error.fix(say("Change to ", meant), key.range(), meant.str());
   }

@@ -60,8 +60,8 @@ TermValue typeOfNamed(const Evaluator &evaluator, StringRef name) {
 /// Whether two types can be those of one value at run time.
 Proof areCompatible(Type a, Type b) {
   if (!a.isShaped() || !b.isShaped())
-    return a.isShaped() == b.isShaped() || a.is(TypeKind::Dialect) || b.is(TypeKind::Dialect) || !a ||
-                   !b
+    return a.isShaped() == b.isShaped() || a.is(TypeKind::Dialect) || b.is(TypeKind::Dialect) ||
+                   !a || !b
                ? Proof::Unknown
                : Proof::No;
   return proved(haveCompatibleShapes(a, b));
@@ -79,7 +79,9 @@ Proof haveSameRank(Type a, Type b) {
 }
 
 Proof suitElementwise(Type a, Type b) {
-  auto isMappable = [](Type type) { return type.is(TypeKind::Vector) || type.is(TypeKind::Tensor); };
+  auto isMappable = [](Type type) {
+    return type.is(TypeKind::Vector) || type.is(TypeKind::Tensor);
+  };
   return isMappable(a) && isMappable(b) ? proved(a.kind() == b.kind() && haveCompatibleShapes(a, b))
                                         : Proof::Unknown;
 }
@@ -100,7 +102,8 @@ constexpr PairwiseTrait kPairwiseTraits[] = {
     {"SameTypeOperands", false, isSame, "type", "requires all operands to have the same type"},
     {"SameOperandsAndResultShape", true, areCompatible, "shape",
      "requires the same shape for all operands and results"},
-    {"SameOperandsShape", false, areCompatible, "shape", "requires the same shape for all operands"},
+    {"SameOperandsShape", false, areCompatible, "shape",
+     "requires the same shape for all operands"},
     {"SameOperandsAndResultElementType", true, haveSameElement, "element type",
      "requires the same element type for all operands and results"},
     {"SameOperandsElementType", false, haveSameElement, "element type",

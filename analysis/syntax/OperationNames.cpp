@@ -60,7 +60,10 @@ const OldSpelling *StatementParser::resolve(StringRef written, bool isGeneric) {
 void StatementParser::reportUnknown(StringRef written, StringRef dialect, bool isGeneric) {
   bool isBare = !written.contains('.');
   Coverage coverage = isBare && dialect.empty() ? Coverage::Whole : registry.coverageOf(dialect);
-  if (coverage == Coverage::None ||
+  // MLIR's own tests add operations to its dialects.
+  bool isForTests =
+      coverage == Coverage::Release && (written.contains(".test_") || written.contains(".test."));
+  if (coverage == Coverage::None || isForTests ||
       (options.declaredTraits && options.declaredTraits->contains(written))) {
     setUnmodelled(written);
     return;
@@ -79,11 +82,11 @@ void StatementParser::reportUnknown(StringRef written, StringRef dialect, bool i
   if (coverage == Coverage::Partial && (meant.empty() || slipsBetween(written, closest, 1) > 1))
     return;
 
-  std::string message = say(coverage == Coverage::Whole     ? "there is no operation `"
-                            : coverage == Coverage::Release ? "MLIR 22 has no operation `"
-                                                            : "we know no operation `",
-                            abbreviate(written, 60), "`",
-                            meant.empty() ? "" : say("; did you mean `", meant, "`?"));
+  std::string message =
+      say(coverage == Coverage::Whole     ? "there is no operation `"
+          : coverage == Coverage::Release ? "MLIR 22 has no operation `"
+                                          : "we know no operation `",
+          abbreviate(written, 80), "`", meant.empty() ? "" : say("; did you mean `", meant, "`?"));
   LocalDiagnostic &fault =
       coverage == Coverage::Whole
           ? fail(Code::UnknownOperation, op().nameRange, std::move(message))

@@ -106,7 +106,8 @@ public:
   void dictionary(SmallVectorImpl<ir::NamedAttribute> &entries);
   /// Skips from an opening bracket to its match.
   void skipBracketed();
-  /// Takes the `<...>` of a dialect's type or attribute if `hasBody`, and has the registry check it.
+  /// Takes the `<...>` of a dialect's type or attribute if `hasBody`, and has the registry check
+  /// it.
   void dialectSymbolBody(const Token &name, bool hasBody);
   /// What stands within `loc(...)`.
   void locationBody();

@@ -95,9 +95,7 @@ void StatementParser::forgiveFaults() {
   });
   if (!first || hasGuessed)
     return;
-  if (first->code != Code::OtherRelease)
-    first->message = say("in MLIR 22, ", first->message);
-  first->code = Code::OtherRelease;
+  blameOnRelease(*first);
   record->diagnostics.push_back(std::move(first->about(op().name)));
 }
 
@@ -205,9 +203,9 @@ void StatementParser::noteLooseToken() {
     op().successors.push_back({irContext.name(next.text), next.range()});
   } else if (next.is(TokenKind::Symbol) && !op().symbol &&
              (!op().declaration || op().has(trait::kSymbol) == Proof::Yes ||
-              llvm::is_contained(llvm::map_range(op().declaration->attributes,
-                                                 std::mem_fn(&AttributeSlot::name)),
-                                 "sym_name"))) {
+              llvm::is_contained(
+                  llvm::map_range(op().declaration->attributes, std::mem_fn(&AttributeSlot::name)),
+                  "sym_name"))) {
     StringRef name = next.text.drop_front();
     op().symbol = irContext.name(say("@", name.starts_with("\"") ? unescape(name) : name.str()));
   }

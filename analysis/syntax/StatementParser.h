@@ -10,8 +10,8 @@
 namespace alsp::syntax {
 
 /// One pass over a file. Sections.cpp and Regions.cpp find its structure, Statements.cpp reads
-/// well-formed statements, OperationNames.cpp looks up their names, and Recovery.cpp reads opaque and
-/// broken ones.
+/// well-formed statements, OperationNames.cpp looks up their names, and Recovery.cpp reads opaque
+/// and broken ones.
 class StatementParser final : public OpParser {
 public:
   /// `repairs` has the offsets of the braces that are taken to have no partner, in order.

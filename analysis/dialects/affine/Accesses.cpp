@@ -140,11 +140,15 @@ void addLoadAndStore(Registry &registry, bool isVector, StringRef loadSummary,
     else
       definition.results = {value("result")};
     if (isVector)
-      definition.syntax = isStore ? "$value `,` $memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` type($memref) `,` type($value)"
-                                  : "$memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` type($memref) `,` type($result)";
+      definition.syntax = isStore ? "$value `,` $memref `[` custom<Example>(`%subscripts`) `]` "
+                                    "attr-dict `:` type($memref) `,` type($value)"
+                                  : "$memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` "
+                                    "type($memref) `,` type($result)";
     else
-      definition.syntax = isStore ? "$value `,` $memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` type($memref)"
-                                  : "$memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` type($memref)";
+      definition.syntax =
+          isStore ? "$value `,` $memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` "
+                    "type($memref)"
+                  : "$memref `[` custom<Example>(`%subscripts`) `]` attr-dict `:` type($memref)";
     define(registry, std::move(definition));
   }
 }
@@ -266,7 +270,9 @@ void addAffineAccesses(Registry &registry) {
                     .operands = {one("memref", kMemRef), many("subscripts", kIndex)},
                     .attributes = {needs("map", kMap), needs("isWrite", kBool),
                                    needs("localityHint", kLocality), needs("isDataCache", kBool)},
-                    .syntax = "$memref `[` custom<Example>(`%subscripts`) `]` `,` custom<Example>(`read`) `,` `locality` `<` custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
+                    .syntax = "$memref `[` custom<Example>(`%subscripts`) `]` `,` "
+                              "custom<Example>(`read`) `,` `locality` `<` custom<Example>(`3`) `>` "
+                              "`,` custom<Example>(`data`) attr-dict `:` type($memref)",
                     .parse = parsePrefetch,
                     .print = printPrefetch,
                     .verify = verifyPrefetch,
@@ -274,14 +280,17 @@ void addAffineAccesses(Registry &registry) {
   OpDefinition dma{.name = "affine.",
                    .operands = {many("operands", kAnyType)},
                    .attributes = {needs("tag_map", kMap)},
-                   .syntax = "$tag `[` custom<Example>(`%subscripts`) `]` `,` $count `:` type($tag)",
+                   .syntax =
+                       "$tag `[` custom<Example>(`%subscripts`) `]` `,` $count `:` type($tag)",
                    .parse = parseDma,
                    .print = printDma,
                    .verify = verifyDma,
                    .means = {.effects = asynchronousEffects}};
   defineFamily(registry, dma, {{"dma_wait", "Waits for the transfer that has this tag to end."}});
   dma.attributes = {needs("src_map", kMap), needs("dst_map", kMap), needs("tag_map", kMap)};
-  dma.syntax = "$source `[` custom<Example>(`%i`) `]` `,` $target `[` custom<Example>(`%j`) `]` `,` $tag `[` custom<Example>(`%k`) `]` `,` $count (`,` $stride^ `,` $per_stride)? `:` type($source) `,` type($target) `,` type($tag)";
+  dma.syntax = "$source `[` custom<Example>(`%i`) `]` `,` $target `[` custom<Example>(`%j`) `]` "
+               "`,` $tag `[` custom<Example>(`%k`) `]` `,` $count (`,` $stride^ `,` $per_stride)? "
+               "`:` type($source) `,` type($target) `,` type($tag)";
   defineFamily(registry, dma,
                {{"dma_start", "Starts to copy elements from one memref to another. An element of a "
                               "third is the tag by which to wait for it."}});

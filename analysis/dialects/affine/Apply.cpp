@@ -47,15 +47,16 @@ void verifyExtremum(Verifier &v, const Operation &op) {
 } // namespace
 
 void addAffineApply(Registry &registry) {
-  OpDefinition pattern{.name = "affine.",
-                       .traits = trait::kPure,
-                       .operands = {many("operands", kIndex)},
-                       .results = {one("result", kIndex)},
-                       .attributes = {needs("map", kMap)},
-                       .syntax = "custom<Example>(`#map`) `(` $dims `)` (`` `[` $symbols^ `]`)? attr-dict",
-                       .parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/false); },
-                       .print = printApplication,
-                       .verify = verifyExtremum};
+  OpDefinition pattern{
+      .name = "affine.",
+      .traits = trait::kPure,
+      .operands = {many("operands", kIndex)},
+      .results = {one("result", kIndex)},
+      .attributes = {needs("map", kMap)},
+      .syntax = "custom<Example>(`#map`) `(` $dims `)` (`` `[` $symbols^ `]`)? attr-dict",
+      .parse = [](OpParser &p) { parseApplication(p, /*checksSplit=*/false); },
+      .print = printApplication,
+      .verify = verifyExtremum};
   defineFamily(registry, pattern,
                {{"min", "The smallest of a map's results.", Computation::MapMin},
                 {"max", "The largest of a map's results.", Computation::MapMax}});

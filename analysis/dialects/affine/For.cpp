@@ -220,7 +220,10 @@ void addAffineFor(Registry &registry) {
                          needs("step", kIndexConstant)},
           .regionCount = 1,
           .terminator = "affine.yield",
-          .syntax = "custom<Example>(`%iv`) `=` custom<Example>(`%lower`) `to` custom<Example>(`%upper`) (`step` custom<Example>(`1`))? (`iter_args` `(` custom<Example>(`%carried = %init`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
+          .syntax =
+              "custom<Example>(`%iv`) `=` custom<Example>(`%lower`) `to` custom<Example>(`%upper`) "
+              "(`step` custom<Example>(`1`))? (`iter_args` `(` custom<Example>(`%carried = %init`) "
+              "`)` `->` `(` type($results)^ `)`)? regions attr-dict",
           .parse = parseAffineFor,
           .print = printAffineFor,
           .verify = verifyAffineFor,
@@ -230,7 +233,7 @@ void addAffineFor(Registry &registry) {
                     .traits = trait::kTerminator,
                     .operands = {many("values", kAnyType)},
                     .parents = {"affine.for", "affine.if", "affine.parallel"},
- .misplacedInMlir = "only terminates affine.if/for/parallel regions",
+                    .misplacedInMlir = "only terminates affine.if/for/parallel regions",
                     .syntax = "attr-dict ($values^ `:` type($values))?",
                     .verify = verifyYield});
 }

@@ -48,7 +48,8 @@ void addAffineIf(Registry &registry) {
                     .attributes = {needs("condition", kSet)},
                     .regionCount = 2,
                     .terminator = "affine.yield",
-                    .syntax = "custom<Example>(`#set`) `(` $dims `)` (`` `[` $symbols^ `]`)? (`->` type($results)^)? regions (`else` regions)? attr-dict",
+                    .syntax = "custom<Example>(`#set`) `(` $dims `)` (`` `[` $symbols^ `]`)? (`->` "
+                              "type($results)^)? regions (`else` regions)? attr-dict",
                     .parse = parseAffineIf,
                     .print = printAffineIf,
                     .verify = verifyAffineIf,

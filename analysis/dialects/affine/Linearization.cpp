@@ -105,23 +105,26 @@ void addAffineLinearization(Registry &registry) {
                     .operands = {many("indices", kIndices), many("basis", kIndex)},
                     .results = {one("result", kIndices)},
                     .attributes = {needs(kBasis, kSizes), allows("disjoint", kFlag)},
-                    .syntax = "(`disjoint`)? ` ` `[` $indices `]` `by` ` ` `(` custom<Example>(`%basis`) `)` attr-dict `:` type($result)",
+                    .syntax = "(`disjoint`)? ` ` `[` $indices `]` `by` ` ` `(` "
+                              "custom<Example>(`%basis`) `)` attr-dict `:` type($result)",
                     .parse = parseLinearize,
                     .print = printLinearize,
                     .verify = verifyLinearize,
                     .means = {.computation = Computation::Linearize}});
-  define(registry, {.name = "affine.delinearize_index",
-                    .summary = "Splits an index into digits whose bases are the given sizes, the "
-                               "outermost first.",
-                    .traits = trait::kPure | trait::kIndexMapping,
-                    .operands = {one("index", kIndices), many("basis", kIndex)},
-                    .results = {many("results", kIndices)},
-                    .attributes = {needs(kBasis, kSizes)},
-                    .syntax = "$index `into` ` ` `(` custom<Example>(`%basis`) `)` attr-dict `:` type($results)",
-                    .parse = parseDelinearize,
-                    .print = printDelinearize,
-                    .verify = verifyDelinearize,
-                    .means = {.computation = Computation::Delinearize}});
+  define(
+      registry,
+      {.name = "affine.delinearize_index",
+       .summary = "Splits an index into digits whose bases are the given sizes, the "
+                  "outermost first.",
+       .traits = trait::kPure | trait::kIndexMapping,
+       .operands = {one("index", kIndices), many("basis", kIndex)},
+       .results = {many("results", kIndices)},
+       .attributes = {needs(kBasis, kSizes)},
+       .syntax = "$index `into` ` ` `(` custom<Example>(`%basis`) `)` attr-dict `:` type($results)",
+       .parse = parseDelinearize,
+       .print = printDelinearize,
+       .verify = verifyDelinearize,
+       .means = {.computation = Computation::Delinearize}});
 }
 
 } // namespace alsp::dialects

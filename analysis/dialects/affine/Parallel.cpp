@@ -340,27 +340,30 @@ private:
 } // namespace
 
 void addAffineParallel(Registry &registry) {
-  define(registry,
-         {.name = "affine.parallel",
-          .summary = "Runs its body once for each point of a box, in any order or all at once. The "
-                     "values that the iterations yield are combined by `reduce`.",
-          .traits = trait::kSometimesPure | trait::kSingleBlock | trait::kImplicitTerminator,
-          .operands = {many("operands", kIndex)},
-          .results = {many("results", kAnyType)},
-          .attributes = {needs(kLower.parallelMap, kMap), needs(kLower.parallelGroups, kGroupSizes),
-                         needs(kUpper.parallelMap, kMap), needs(kUpper.parallelGroups, kGroupSizes),
-                         needs("steps", kSteps), needs("reductions", kReductionList)},
-          .regionCount = 1,
-          .terminator = "affine.yield",
-          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` custom<Example>(`%lower`) `)` `to` ` ` `(` custom<Example>(`%upper`) `)` (`step` ` ` `(` custom<Example>(`1`) `)`)? (`reduce` ` ` `(` custom<Example>(`\"addf\"`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
-          .parse = parseAffineParallel,
-          .print = printAffineParallel,
-          .verify = [](Verifier &v, const Operation &op) { ParallelCheck(v, op).run(); },
-          .means = {.effects = noEffects, .loop = [](const Operation &op) {
-                      return LoopParts{.variables = op.regions[0].arguments,
-                                       .isParallel = true,
-                                       .isAffine = true};
-                    }}});
+  define(
+      registry,
+      {.name = "affine.parallel",
+       .summary = "Runs its body once for each point of a box, in any order or all at once. The "
+                  "values that the iterations yield are combined by `reduce`.",
+       .traits = trait::kSometimesPure | trait::kSingleBlock | trait::kImplicitTerminator,
+       .operands = {many("operands", kIndex)},
+       .results = {many("results", kAnyType)},
+       .attributes = {needs(kLower.parallelMap, kMap), needs(kLower.parallelGroups, kGroupSizes),
+                      needs(kUpper.parallelMap, kMap), needs(kUpper.parallelGroups, kGroupSizes),
+                      needs("steps", kSteps), needs("reductions", kReductionList)},
+       .regionCount = 1,
+       .terminator = "affine.yield",
+       .syntax =
+           "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` custom<Example>(`%lower`) `)` `to` ` ` `(` "
+           "custom<Example>(`%upper`) `)` (`step` ` ` `(` custom<Example>(`1`) `)`)? (`reduce` ` ` "
+           "`(` custom<Example>(`\"addf\"`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
+       .parse = parseAffineParallel,
+       .print = printAffineParallel,
+       .verify = [](Verifier &v, const Operation &op) { ParallelCheck(v, op).run(); },
+       .means = {.effects = noEffects, .loop = [](const Operation &op) {
+                   return LoopParts{
+                       .variables = op.regions[0].arguments, .isParallel = true, .isAffine = true};
+                 }}});
 }
 
 } // namespace alsp::dialects

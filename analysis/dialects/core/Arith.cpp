@@ -39,10 +39,12 @@ OpDefinition division(OpDefinition pattern, Proof (*isPure)(Verifier &, const Op
 
 void addIntegerArithmetic(Registry &registry) {
   OpDefinition plain = binary(kIntegersOrIndices, "$lhs `,` $rhs attr-dict `:` type($result)");
-  OpDefinition exact = binary(kIntegersOrIndices, "$lhs `,` $rhs (`exact` `` $isExact^)? attr-dict `:` type($result)",
+  OpDefinition exact = binary(kIntegersOrIndices,
+                              "$lhs `,` $rhs (`exact` `` $isExact^)? attr-dict `:` type($result)",
                               {allows("isExact", kUnit)});
   defineFamily(registry,
-               binary(kIntegersOrIndices, "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+               binary(kIntegersOrIndices,
+                      "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
                       {allows("overflowFlags", kOverflow)}),
                {{"addi", "The sum of two integers, wrapping around.", Computation::Add},
                 {"subi", "The difference of two integers, wrapping around.", Computation::Subtract},
@@ -90,8 +92,9 @@ void addIntegerArithmetic(Registry &registry) {
 }
 
 void addFloatArithmetic(Registry &registry) {
-  OpDefinition pattern = binary(kFloats, "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
-                                {allows("fastmath", kFastMath)});
+  OpDefinition pattern =
+      binary(kFloats, "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+             {allows("fastmath", kFastMath)});
   defineFamily(
       registry, pattern,
       {{"addf", "The sum of two floats."},
@@ -156,7 +159,8 @@ void addIntegerCasts(Registry &registry) {
                 {"extui", "Widens an integer, filling with zeros."}});
   OpDefinition truncate = cast(kIntegers, kIntegers, narrows, "narrows");
   truncate.attributes = {allows("overflowFlags", kOverflow)};
-  truncate.syntax = "$operand (`overflow` `` $overflowFlags^)? attr-dict `:` type($operand) `to` type($result)";
+  truncate.syntax =
+      "$operand (`overflow` `` $overflowFlags^)? attr-dict `:` type($operand) `to` type($result)";
   defineFamily(registry, truncate, {{"trunci", "Narrows an integer, dropping its high bits."}});
   defineFamily(registry, cast(kFloats, kIntegers),
                {{"fptosi", "A float as a signed integer, rounded towards zero."},
@@ -183,12 +187,14 @@ void addIntegerCasts(Registry &registry) {
 void addFloatCasts(Registry &registry) {
   OpDefinition extend = cast(kFloats, kFloats, widens, "widens");
   extend.attributes = {allows("fastmath", kFastMath)};
-  extend.syntax = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `to` type($result)";
+  extend.syntax =
+      "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `to` type($result)";
   defineFamily(registry, extend, {{"extf", "The same value in a wider float."}});
   OpDefinition truncate = cast(kFloats, kFloats, narrows, "narrows");
   truncate.attributes = {allows("roundingmode", kKeywordOf<kRoundings>),
                          allows("fastmath", kFastMath)};
-  truncate.syntax = "$operand ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `to` type($result)";
+  truncate.syntax = "$operand ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` "
+                    "type($operand) `to` type($result)";
   defineFamily(registry, truncate, {{"truncf", "Rounds to a narrower float."}});
   OpDefinition convert = cast(
       kFloats, kFloats, [](Type from, Type to) { return from != to && from.width() == to.width(); },
@@ -201,9 +207,10 @@ void addFloatCasts(Registry &registry) {
 
   extend.operands = truncate.operands = {one("operand", kFloats),
                                          {.name = "scale", .rule = &kFloats, .mayBeScalar = true}};
-  extend.syntax = "$operand `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `,` type($scale) `to` type($result)";
-  truncate.syntax =
-      "$operand `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) `,` type($scale) `to` type($result)";
+  extend.syntax = "$operand `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($operand) "
+                  "`,` type($scale) `to` type($result)";
+  truncate.syntax = "$operand `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict "
+                    "`:` type($operand) `,` type($scale) `to` type($result)";
   defineFamily(registry, extend,
                {{"scaling_extf", "Widens a float, and multiplies it by a scale."}});
   defineFamily(registry, truncate,
@@ -312,16 +319,17 @@ void addArith(Registry &registry) {
                     .syntax = "attr-dict $value",
                     .parse = parseConstant,
                     .verify = verifyConstant});
-  define(registry, {.name = "arith.select",
-                    .summary = "The second operand where the first is true, and else the third.",
-                    .traits = trait::kPure,
-                    .operands = {one("condition", kBooleans), sameAs("true_value", "result"),
-                                 sameAs("false_value", "result")},
-                    .results = {one("result", kAnyType)},
-                    .syntax = "$condition `,` $true_value `,` $false_value attr-dict `:` type($result)",
-                    .parse = parseSelect,
-                    .print = printSelect,
-                    .verify = verifySelect});
+  define(registry,
+         {.name = "arith.select",
+          .summary = "The second operand where the first is true, and else the third.",
+          .traits = trait::kPure,
+          .operands = {one("condition", kBooleans), sameAs("true_value", "result"),
+                       sameAs("false_value", "result")},
+          .results = {one("result", kAnyType)},
+          .syntax = "$condition `,` $true_value `,` $false_value attr-dict `:` type($result)",
+          .parse = parseSelect,
+          .print = printSelect,
+          .verify = verifySelect});
 }
 
 } // namespace alsp::dialects

@@ -31,20 +31,6 @@ const AttributeRule kCaseValues{
     },
     "dense integers"};
 
-void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values) {
-  const Successor &target = op.successors[index];
-  std::optional<ArrayRef<Type>> wanted = v.argumentTypes(target);
-  if (wanted && listsDiffer(*wanted, typesOf(values)))
-    v.report(Code::SignatureMismatch, target.range,
-             say(target.label, " takes ", toString(*wanted), ", but is given ",
-                 toString(typesOf(values))))
-        .noteAtDefinition(target.label, "the block")
-        .inMlir(wanted->size() == values.size()
-                    ? "type mismatch for bb argument"
-                    : say("branch has ", values.size(), " operands for successor #", index,
-                          ", but target block has ", wanted->size()));
-}
-
 void verifyConditional(Verifier &v, const Operation &op) {
   checkBranch(v, op, 0, op.group(1));
   checkBranch(v, op, 1, op.group(2));
@@ -181,7 +167,8 @@ void addControlFlow(Registry &registry) {
        .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
        .attributes = {allows("branch_weights", kCounts)},
        .successorCount = 2,
-       .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
+       .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` "
+                 "type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
        .verify = verifyConditional});
   define(
       registry,
@@ -191,7 +178,8 @@ void addControlFlow(Registry &registry) {
        .operands = {one("flag", kAnyInteger), many("default", kAnyType), many("cases", kAnyType)},
        .attributes = {allows("case_values", kCaseValues), needs(kCaseSizes, kCounts)},
        .successorCount = kAnyNumber,
-       .syntax = "$flag `:` type($flag) `,` `[` `default` `` `:` successors (`,` custom<Example>(`0`) `` `:` successors)? `]` attr-dict",
+       .syntax = "$flag `:` type($flag) `,` `[` `default` `` `:` successors (`,` "
+                 "custom<Example>(`0`) `` `:` successors)? `]` attr-dict",
        .parse = parseSwitch,
        .print = printSwitch,
        .verify = verifySwitch});

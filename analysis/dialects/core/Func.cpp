@@ -34,60 +34,6 @@ struct Parameters {
   }
 };
 
-/// `(` arguments `)` (`->` results)?. Returns the arguments, if they have names.
-SmallVector<Value> parseSignature(OpParser &p) {
-  SmallVector<Value> named;
-  Parameters inputs;
-  Parameters results;
-  Offset start = p.offset();
-  p.delimited("(", ")", [&] {
-    if (named.empty() && (!inputs.types.empty() || !p.at(TokenKind::Value))) {
-      inputs.parseUnnamed(p);
-      p.trailingLocation();
-      return;
-    }
-    SmallVector<NamedAttribute> entries;
-    named.push_back(p.typedArgument(&entries));
-    inputs.add(p, named.back().type, entries);
-  });
-  if (p.accept("->")) {
-    if (p.at("("))
-      p.delimited("(", ")", [&] { results.parseUnnamed(p); });
-    else
-      results.add(p, p.type(), {});
-  }
-  Type type = Type::function(p.context(), inputs.types, results.types);
-  p.op().set("function_type", Attribute::ofType(p.context(), type), p.since(start));
-  inputs.setAttributes(p, "arg_attrs", p.since(start));
-  results.setAttributes(p, "res_attrs", p.since(start));
-  return named;
-}
-
-/// visibility? `@name` signature (`attributes` dictionary)? region?
-void parseFunction(OpParser &p) {
-  bool isPublic = !isVisibility(p.token().text);
-  if (!isPublic) {
-    syntax::Token word = p.take();
-    p.op().set("sym_visibility", Attribute::string(p.context(), word.text), word.range());
-  }
-  LocalRange name = p.token().range();
-  p.op().set("sym_name", kSymbolName.parse(p), name);
-  SmallVector<Value> arguments = parseSignature(p);
-  size_t ownCount = p.op().attributes.size();
-  p.keywordAttributes();
-  for (const NamedAttribute &entry : ArrayRef(p.op().attributes).drop_front(ownCount))
-    if (entry.name == "sym_visibility" && isPublic)
-      p.report(Code::InvalidAttribute, entry.range,
-               "a function's visibility stands before its name, as in `func.func private @f`")
-          .inMlir("'sym_visibility' is an inferred attribute and should not be specified in the "
-                  "explicit attribute dictionary");
-  // A public function needs a body, so the indented lines after it are one that lacks its `{`.
-  if (p.at("{") || (isPublic && p.isAtIndentedLine()))
-    p.region(arguments);
-  else
-    p.absentRegion();
-}
-
 void printParameters(Printer &out, ArrayRef<Type> types, ArrayRef<Value> named,
                      Attribute dictionaries) {
   SmallVector<Attribute> each = dictionaries ? dictionaries.elements() : SmallVector<Attribute>();
@@ -255,9 +201,67 @@ void verifyReturn(Verifier &v, const Operation &op) {
 
 } // namespace
 
+SmallVector<Value> parseSignature(OpParser &p, bool allowsEllipsis) {
+  SmallVector<Value> named;
+  Parameters inputs;
+  Parameters results;
+  Offset start = p.offset();
+  p.delimited("(", ")", [&] {
+    if (allowsEllipsis && p.accept("..."))
+      return;
+    if (named.empty() && (!inputs.types.empty() || !p.at(TokenKind::Value))) {
+      inputs.parseUnnamed(p);
+      p.trailingLocation();
+      return;
+    }
+    SmallVector<NamedAttribute> entries;
+    named.push_back(p.typedArgument(&entries));
+    inputs.add(p, named.back().type, entries);
+  });
+  if (p.accept("->")) {
+    if (p.at("("))
+      p.delimited("(", ")", [&] { results.parseUnnamed(p); });
+    else
+      results.add(p, p.type(), {});
+  }
+  Type type = Type::function(p.context(), inputs.types, results.types);
+  p.op().set("function_type", Attribute::ofType(p.context(), type), p.since(start));
+  inputs.setAttributes(p, "arg_attrs", p.since(start));
+  results.setAttributes(p, "res_attrs", p.since(start));
+  return named;
+}
+
+void parseSymbolName(OpParser &p) {
+  LocalRange name = p.token().range();
+  p.op().set("sym_name", kSymbolName.parse(p), name);
+}
+
+void parseFunction(OpParser &p, bool needsBody) {
+  bool isPublic = !isVisibility(p.token().text);
+  if (!isPublic) {
+    syntax::Token word = p.take();
+    p.op().set("sym_visibility", Attribute::string(p.context(), word.text), word.range());
+  }
+  parseSymbolName(p);
+  SmallVector<Value> arguments = parseSignature(p);
+  size_t ownCount = p.op().attributes.size();
+  p.keywordAttributes();
+  for (const NamedAttribute &entry : ArrayRef(p.op().attributes).drop_front(ownCount))
+    if (entry.name == "sym_visibility" && isPublic)
+      p.report(Code::InvalidAttribute, entry.range,
+               "a function's visibility stands before its name, as in `func.func private @f`")
+          .inMlir("'sym_visibility' is an inferred attribute and should not be specified in the "
+                  "explicit attribute dictionary");
+  // A public function needs a body, so the indented lines after it are one that lacks its `{`.
+  if (p.at("{") || (needsBody && isPublic && p.isAtIndentedLine()))
+    p.region(arguments);
+  else
+    p.absentRegion();
+}
+
 void parseOldFunction(OpParser &p) {
   syntax::Token first = p.token();
-  parseFunction(p);
+  parseFunction(p, /*needsBody=*/true);
   if (!p.ok() || !first.is(TokenKind::Symbol) || !p.op().regions[0].range.empty())
     return;
   p.op().set("sym_visibility", Attribute::string(p.context(), "private"));
@@ -275,8 +279,9 @@ void addFunc(Registry &registry) {
                          allows("res_attrs", kDictionaries)},
           .regionCount = 1,
           .defaultDialect = "func",
-          .syntax = "(`private`)? custom<Example>(`@name`) `(` custom<Example>(`%argument: type`) `)` (`->` type($results)^)? attr-dict-with-keyword regions",
-          .parse = parseFunction,
+          .syntax = "(`private`)? custom<Example>(`@name`) `(` custom<Example>(`%argument: type`) "
+                    "`)` (`->` type($results)^)? attr-dict-with-keyword regions",
+          .parse = [](OpParser &p) { parseFunction(p, /*needsBody=*/true); },
           .print = printFunction,
           .verify = verifyFunction,
           .yieldedTypes = [](const Operation &op,
@@ -289,17 +294,18 @@ void addFunc(Registry &registry) {
                     .parents = {"func.func"},
                     .syntax = "attr-dict ($values^ `:` type($values))?",
                     .verify = verifyReturn});
-  define(registry, {.name = "func.call",
-                    .summary = "Calls a function of the same module by name.",
-                    .operands = {many("arguments", kAnyType)},
-                    .results = {many("results", kAnyType)},
-                    .attributes = {needs("callee", kSymbolUse), allows("arg_attrs", kDictionaries),
-                                   allows("res_attrs", kDictionaries), allows("no_inline", kUnit)},
-                    .syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)",
-                    .verify = verifyCall,
-                    .means = {.call = [](const Operation &op) {
-                      return Call{op.findAttribute("callee"), op.operands};
-                    }}});
+  define(registry,
+         {.name = "func.call",
+          .summary = "Calls a function of the same module by name.",
+          .operands = {many("arguments", kAnyType)},
+          .results = {many("results", kAnyType)},
+          .attributes = {needs("callee", kSymbolUse), allows("arg_attrs", kDictionaries),
+                         allows("res_attrs", kDictionaries), allows("no_inline", kUnit)},
+          .syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)",
+          .verify = verifyCall,
+          .means = {.call = [](const Operation &op) {
+            return Call{op.findAttribute("callee"), op.operands};
+          }}});
   define(registry,
          {.name = "func.call_indirect",
           .summary = "Calls the function that a value holds.",

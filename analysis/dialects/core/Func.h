@@ -6,6 +6,13 @@
 
 namespace alsp::dialects {
 
+/// `@name`, as the attribute "sym_name".
+void parseSymbolName(OpParser &p);
+/// `(` arguments `)` (`->` results)?. Returns the arguments, if they have names.
+SmallVector<Value> parseSignature(OpParser &p, bool allowsEllipsis = false);
+/// visibility? `@name` signature (`attributes` dictionary)? region?. With `needsBody`, only a
+/// function that is not public may lack the region.
+void parseFunction(OpParser &p, bool needsBody);
 /// Reads a `func.func` whose declarations needed no `private`.
 void parseOldFunction(OpParser &p);
 

@@ -17,7 +17,8 @@ OpDefinition uniform(const TypeRule &rule, StringRef operandNames, StringRef syn
 }
 
 void addUnaryFloats(Registry &registry) {
-  OpDefinition pattern = uniform(kFloats, "operand", "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+  OpDefinition pattern = uniform(
+      kFloats, "operand", "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
   defineFamily(registry, pattern,
                {{"absf", "The float without its sign."},
                 {"acos", "The inverse cosine."},
@@ -66,27 +67,34 @@ void addUnaryFloats(Registry &registry) {
 
 void addMath(Registry &registry) {
   addUnaryFloats(registry);
-  defineFamily(registry, uniform(kIntegersOrIndices, "operand", "$operand attr-dict `:` type($result)"),
+  defineFamily(registry,
+               uniform(kIntegersOrIndices, "operand", "$operand attr-dict `:` type($result)"),
                {{"absi", "The magnitude of a signed integer."},
                 {"ctlz", "The number of zero bits above the highest one."},
                 {"cttz", "The number of zero bits below the lowest one."},
                 {"ctpop", "The number of bits that are set."}});
-  defineFamily(registry, uniform(kIntegersOrIndices, "lhs rhs", "$lhs `,` $rhs attr-dict `:` type($result)"),
+  defineFamily(registry,
+               uniform(kIntegersOrIndices, "lhs rhs", "$lhs `,` $rhs attr-dict `:` type($result)"),
                {{"ipowi", "A signed integer to a signed power."}});
-  OpDefinition binary = uniform(kFloats, "lhs rhs", "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+  OpDefinition binary = uniform(
+      kFloats, "lhs rhs", "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
   defineFamily(registry, binary,
                {{"atan2", "The angle of the point whose y is the first operand, and x the second."},
                 {"copysign", "The magnitude of the first operand, with the sign of the second."},
                 {"powf", "A float to the power of another."}});
   binary.operands[1] = one("rhs", kIntegersOrIndices);
-  binary.syntax = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)";
+  binary.syntax =
+      "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result) `,` type($rhs)";
   defineFamily(registry, binary, {{"fpowi", "A float to a signed integer power."}});
-  defineFamily(registry, uniform(kFloats, "a b c", "$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"),
+  defineFamily(registry,
+               uniform(kFloats, "a b c",
+                       "$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"),
                {{"fma", "a * b + c, rounded once."}});
-  defineFamily(
-      registry,
-      uniform(kFloats, "value min max", "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"),
-      {{"clampf", "The float within a range that is nearest to the value."}});
+  defineFamily(registry,
+               uniform(kFloats, "value min max",
+                       "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? "
+                       "attr-dict `:` type($result)"),
+               {{"clampf", "The float within a range that is nearest to the value."}});
 }
 
 } // namespace alsp::dialects

@@ -175,7 +175,8 @@ void addMemRefAccesses(Registry &registry) {
           .operands = {one("value", kAnyType), one("memref", kAtomicMemRef), indices},
           .results = {one("result", kAnyType)},
           .attributes = {needs("kind", kKeywordOf<kReductions>)},
-          .syntax = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+          .syntax = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` "
+                    "type($memref) `)` `->` type($result)",
           .verify = verifyAtomic,
           .means = {.access = indexedAccess<EffectKind::Update>}});
   define(registry, {.name = "memref.generic_atomic_rmw",
@@ -199,26 +200,32 @@ void addMemRefAccesses(Registry &registry) {
           .parents = {"memref.generic_atomic_rmw"},
           .syntax = "$value attr-dict `:` type($value)",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
-  define(registry, {.name = "memref.prefetch",
-                    .summary = "Asks for an element to be brought into a cache.",
-                    .operands = {memref, indices},
-                    .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
-                                   needs("isDataCache", kBool)},
-                    .syntax = "$memref `[` $indices `]` `,` custom<Example>(`read`) `,` `locality` `<` custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
-                    .parse = parseMemRefPrefetch,
-                    .print = printMemRefPrefetch,
-                    .verify = verifySubscripts,
-                    .means = {.effects = noEffects}});
-  define(registry,
-         {.name = "memref.dma_start",
-          .summary = "Starts to copy elements from one memref to another. An element of a "
-                     "third is the tag by which to wait for it.",
-          .operands = {many("operands", kAnyType)},
-          .syntax = "$source `[` $i `]` `,` $target `[` $j `]` `,` $count `,` $tag `[` $k `]` (`,` $stride^ `,` $per_stride)? attr-dict `:` type($source) `,` type($target) `,` type($tag)",
-          .parse = parseDmaStart,
-          .print = printDmaStart,
-          .verify = verifyDmaStart,
-          .means = {.effects = asynchronousEffects}});
+  define(
+      registry,
+      {.name = "memref.prefetch",
+       .summary = "Asks for an element to be brought into a cache.",
+       .operands = {memref, indices},
+       .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
+                      needs("isDataCache", kBool)},
+       .syntax = "$memref `[` $indices `]` `,` custom<Example>(`read`) `,` `locality` `<` "
+                 "custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
+       .parse = parseMemRefPrefetch,
+       .print = printMemRefPrefetch,
+       .verify = verifySubscripts,
+       .means = {.effects = noEffects}});
+  define(
+      registry,
+      {.name = "memref.dma_start",
+       .summary = "Starts to copy elements from one memref to another. An element of a "
+                  "third is the tag by which to wait for it.",
+       .operands = {many("operands", kAnyType)},
+       .syntax =
+           "$source `[` $i `]` `,` $target `[` $j `]` `,` $count `,` $tag `[` $k `]` (`,` $stride^ "
+           "`,` $per_stride)? attr-dict `:` type($source) `,` type($target) `,` type($tag)",
+       .parse = parseDmaStart,
+       .print = printDmaStart,
+       .verify = verifyDmaStart,
+       .means = {.effects = asynchronousEffects}});
   define(registry, {.name = "memref.dma_wait",
                     .summary = "Waits for the transfer that has this tag to end.",
                     .operands = {memref, indices, one("count", kIndex)},

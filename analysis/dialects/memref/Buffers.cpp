@@ -236,7 +236,8 @@ void addAllocations(Registry &registry) {
                           .operands = {many("sizes", kIndex), many("symbols", kIndex)},
                           .results = {one("result", kMemRef)},
                           .attributes = {allows("alignment", kAlignment)},
-                          .syntax = "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($result)",
+                          .syntax =
+                              "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($result)",
                           .verify = verifyAllocation,
                           .means = {.effects = noEffects, .provenance = newBuffer}};
   defineFamily(registry, allocation,
@@ -247,15 +248,16 @@ void addAllocations(Registry &registry) {
   };
   defineFamily(registry, allocation,
                {{"alloc", "A new buffer on the heap. The operands are its dynamic sizes."}});
-  define(registry, {.name = "memref.realloc",
-                    .summary = "Resizes a buffer, keeping the elements that fit. The old one must "
-                               "not be used again.",
-                    .operands = {one("source", kFlatMemRef), atMostOne("size", kIndex)},
-                    .results = {one("result", kFlatMemRef)},
-                    .attributes = allocation.attributes,
-                    .syntax = "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
-                    .verify = verifyReallocation,
-                    .means = {.effects = freesOperand, .provenance = resizedBuffer}});
+  define(registry,
+         {.name = "memref.realloc",
+          .summary = "Resizes a buffer, keeping the elements that fit. The old one must "
+                     "not be used again.",
+          .operands = {one("source", kFlatMemRef), atMostOne("size", kIndex)},
+          .results = {one("result", kFlatMemRef)},
+          .attributes = allocation.attributes,
+          .syntax = "$source (`(` $size^ `)`)? attr-dict `:` type($source) `to` type($result)",
+          .verify = verifyReallocation,
+          .means = {.effects = freesOperand, .provenance = resizedBuffer}});
   define(registry, {.name = "memref.dealloc",
                     .summary = "Frees a buffer that memref.alloc made.",
                     .operands = {one("memref", kAnyRankMemRef)},
@@ -310,17 +312,19 @@ void addMemRefBuffers(Registry &registry) {
                     .operands = {one("memref", kAnyRankMemRef)},
                     .results = {one("result", kIndex)},
                     .syntax = "$memref attr-dict `:` type($memref)"});
-  define(registry, {.name = "memref.global",
-                    .summary = "A named buffer that lasts as long as the program.",
-                    .traits = trait::kSymbol,
-                    .attributes = {needs("sym_name", kSymbolName), needs("type", kGlobalType),
-                                   allows("sym_visibility", kVisibility), allows("constant", kUnit),
-                                   allows("alignment", kAlignment)},
-                    .syntax = "(custom<Example>(`\"private\"`))? (`constant`)? custom<Example>(`@name`) `:` type($type) (`=` custom<Example>(`uninitialized`))? attr-dict",
-                    .parse = parseGlobal,
-                    .print = printGlobal,
-                    .verify = verifyGlobal,
-                    .means = {.effects = noEffects}});
+  define(registry,
+         {.name = "memref.global",
+          .summary = "A named buffer that lasts as long as the program.",
+          .traits = trait::kSymbol,
+          .attributes = {needs("sym_name", kSymbolName), needs("type", kGlobalType),
+                         allows("sym_visibility", kVisibility), allows("constant", kUnit),
+                         allows("alignment", kAlignment)},
+          .syntax = "(custom<Example>(`\"private\"`))? (`constant`)? custom<Example>(`@name`) `:` "
+                    "type($type) (`=` custom<Example>(`uninitialized`))? attr-dict",
+          .parse = parseGlobal,
+          .print = printGlobal,
+          .verify = verifyGlobal,
+          .means = {.effects = noEffects}});
   define(registry, {.name = "memref.get_global",
                     .summary = "The buffer of a memref.global.",
                     .traits = trait::kPure,

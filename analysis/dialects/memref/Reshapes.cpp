@@ -200,15 +200,16 @@ Effects readsShape(const Operation &op) {
 } // namespace
 
 void addMemRefReshapes(Registry &registry) {
-  define(registry, {.name = "memref.collapse_shape",
-                    .summary = "The same elements, with each group of dimensions joined into one.",
-                    .traits = trait::kPure,
-                    .operands = {one("source", kMemRef)},
-                    .results = {one("result", kMemRef)},
-                    .attributes = {needs("reassociation", kGroups)},
-                    .syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)",
-                    .verify = verifyCollapse,
-                    .means = {.provenance = collapsedView}});
+  define(registry,
+         {.name = "memref.collapse_shape",
+          .summary = "The same elements, with each group of dimensions joined into one.",
+          .traits = trait::kPure,
+          .operands = {one("source", kMemRef)},
+          .results = {one("result", kMemRef)},
+          .attributes = {needs("reassociation", kGroups)},
+          .syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)",
+          .verify = verifyCollapse,
+          .means = {.provenance = collapsedView}});
   define(registry,
          {.name = "memref.expand_shape",
           .summary = "The same elements, with each dimension split into a group.",
@@ -216,7 +217,8 @@ void addMemRefReshapes(Registry &registry) {
           .operands = {one("source", kMemRef), many("output_shape", kIndex)},
           .results = {one("result", kMemRef)},
           .attributes = {needs("reassociation", kGroups), needs(kOutputShape, kSizes)},
-          .syntax = "$source $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($source) `into` type($result)",
+          .syntax = "$source $reassociation `output_shape` custom<DynamicIndexList>($output_shape, "
+                    "$static_output_shape) attr-dict `:` type($source) `into` type($result)",
           .parse = parseExpand,
           .verify = verifyExpand,
           .means = {.provenance = expandedView}});

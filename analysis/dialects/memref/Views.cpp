@@ -286,23 +286,28 @@ void addMemRefViews(Registry &registry) {
       registry, cast,
       {{"cast", "The same memref, with more or less of its shape and layout in its type."}});
 
-  OpDefinition window{
-      .name = "memref.",
-      .traits = trait::kPure,
-      .operands = {one("source", kAnyRankMemRef), many("offsets", kIndex), many("sizes", kIndex),
-                   many("strides", kIndex)},
-      .results = {one("result", kMemRef)},
-      .attributes = {needs("static_offsets", kSizes), needs("static_sizes", kSizes),
-                     needs("static_strides", kSizes)},
-      .syntax =
-          "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
-      .verify = verifyReinterpretation,
-      .means = {.provenance = stridedView<Provenance::Kind::Reinterpret>}};
+  OpDefinition window{.name = "memref.",
+                      .traits = trait::kPure,
+                      .operands = {one("source", kAnyRankMemRef), many("offsets", kIndex),
+                                   many("sizes", kIndex), many("strides", kIndex)},
+                      .results = {one("result", kMemRef)},
+                      .attributes = {needs("static_offsets", kSizes), needs("static_sizes", kSizes),
+                                     needs("static_strides", kSizes)},
+                      .syntax =
+                          "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, "
+                          "$static_offsets) `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, "
+                          "$static_sizes) `,` `strides` `` `:` custom<DynamicIndexList>($strides, "
+                          "$static_strides) attr-dict `:` type($source) `to` type($result)",
+                      .verify = verifyReinterpretation,
+                      .means = {.provenance = stridedView<Provenance::Kind::Reinterpret>}};
   defineFamily(registry, window,
                {{"reinterpret_cast", "The same buffer, with an offset, sizes and strides that take "
                                      "no account of the old ones."}});
   window.operands[0].rule = &kMemRef;
-  window.syntax = "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)";
+  window.syntax =
+      "$source `` custom<DynamicIndexList>($offsets, $static_offsets) "
+      "custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, "
+      "$static_strides) attr-dict `:` type($source) `to` type($result)";
   window.verify = verifySubview;
   window.means.provenance = stridedView<Provenance::Kind::Slice>;
   window.describe = [](Verifier &v, const Operation &op, ValueFacts &facts) {
@@ -319,7 +324,8 @@ void addMemRefViews(Registry &registry) {
           .traits = trait::kPure,
           .operands = {one("source", kBytes), one("shift", kIndex), many("sizes", kIndex)},
           .results = window.results,
-          .syntax = "$source `[` $shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
+          .syntax = "$source `[` $shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` "
+                    "type($result)",
           .verify = verifyView,
           .describe = window.describe,
           .means = {.provenance = viewOfBytes}});
@@ -332,16 +338,17 @@ void addMemRefViews(Registry &registry) {
                     .syntax = "$source $permutation attr-dict `:` type($source) `to` type($result)",
                     .verify = verifyTranspose,
                     .means = {.provenance = transposedView}});
-  define(registry, {.name = "memref.extract_strided_metadata",
-                    .summary = "A memref's buffer, its offset, its sizes and its strides.",
-                    .traits = trait::kPure,
-                    .operands = {one("source", kMemRef)},
-                    .results = {one("buffer", kMemRef), many("numbers", kIndex)},
-                    .syntax = "$source `:` type($source) `->` type($buffer) `,` type($numbers) attr-dict",
-                    .parse = parseMetadata,
-                    .print = printMetadata,
-                    .verify = verifyMetadata,
-                    .means = {.provenance = viewOfSource<Provenance::Kind::Base>}});
+  define(registry,
+         {.name = "memref.extract_strided_metadata",
+          .summary = "A memref's buffer, its offset, its sizes and its strides.",
+          .traits = trait::kPure,
+          .operands = {one("source", kMemRef)},
+          .results = {one("buffer", kMemRef), many("numbers", kIndex)},
+          .syntax = "$source `:` type($source) `->` type($buffer) `,` type($numbers) attr-dict",
+          .parse = parseMetadata,
+          .print = printMetadata,
+          .verify = verifyMetadata,
+          .means = {.provenance = viewOfSource<Provenance::Kind::Base>}});
 }
 
 } // namespace alsp::dialects

@@ -115,22 +115,24 @@ void verifyScfYield(Verifier &v, const Operation &op) {
 } // namespace
 
 void addScfBranches(Registry &registry) {
-  define(registry, {.name = "scf.if",
-                    .summary = "Runs its first region if the condition is true, and otherwise its "
-                               "`else` region.",
-                    .traits = kBranching | trait::kImplicitTerminator,
-                    .operands = {one("condition", kBoolean)},
-                    .results = {many("results", kAnyType)},
-                    .regionCount = 2,
-                    .terminator = "scf.yield",
-                    .syntax = "$condition (`->` `(` type($results)^ `)`)? regions (`else` regions)? attr-dict",
-                    .parse = parseIf,
-                    .print = printIf,
-                    .verify =
-                        [](Verifier &v, const Operation &op) {
-                          checkThenElse(v, op, "must have an else block if defining values");
-                        },
-                    .means = {.effects = noEffects}});
+  define(
+      registry,
+      {.name = "scf.if",
+       .summary = "Runs its first region if the condition is true, and otherwise its "
+                  "`else` region.",
+       .traits = kBranching | trait::kImplicitTerminator,
+       .operands = {one("condition", kBoolean)},
+       .results = {many("results", kAnyType)},
+       .regionCount = 2,
+       .terminator = "scf.yield",
+       .syntax = "$condition (`->` `(` type($results)^ `)`)? regions (`else` regions)? attr-dict",
+       .parse = parseIf,
+       .print = printIf,
+       .verify =
+           [](Verifier &v, const Operation &op) {
+             checkThenElse(v, op, "must have an else block if defining values");
+           },
+       .means = {.effects = noEffects}});
   define(registry, {.name = "scf.execute_region",
                     .summary = "Runs its region once. The region may have several blocks.",
                     .traits = trait::kSometimesPure | trait::kNoRegionArguments,
@@ -151,7 +153,8 @@ void addScfBranches(Registry &registry) {
                     .attributes = {needs("cases", kSizes)},
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
-                    .syntax = "$index attr-dict (`->` type($results)^)? (`case` custom<Example>(`0`) regions)? `default` regions",
+                    .syntax = "$index attr-dict (`->` type($results)^)? (`case` "
+                              "custom<Example>(`0`) regions)? `default` regions",
                     .parse = parseIndexSwitch,
                     .print = printIndexSwitch,
                     .verify = verifyIndexSwitch,

@@ -130,7 +130,9 @@ void addScfLoops(Registry &registry) {
           .attributes = {allows("unsignedCmp", kUnit)},
           .regionCount = 1,
           .terminator = "scf.yield",
-          .syntax = "(`unsigned`)? custom<Example>(`%iv`) `=` $lower `to` $upper `step` $step (`iter_args` `(` custom<Example>(`%carried = %init`) `)` `->` `(` type($results)^ `)`)? (`:` type($lower)^)? regions attr-dict",
+          .syntax = "(`unsigned`)? custom<Example>(`%iv`) `=` $lower `to` $upper `step` $step "
+                    "(`iter_args` `(` custom<Example>(`%carried = %init`) `)` `->` `(` "
+                    "type($results)^ `)`)? (`:` type($lower)^)? regions attr-dict",
           .parse = parseFor,
           .print = printFor,
           .verify = verifyFor,
@@ -143,7 +145,8 @@ void addScfLoops(Registry &registry) {
           .operands = {many("inits", kAnyType)},
           .results = {many("results", kAnyType)},
           .regionCount = 2,
-          .syntax = "` ` `(` custom<Example>(`%carried = %init`) `)` `:` functional-type(operands, results) regions `do` regions attr-dict-with-keyword",
+          .syntax = "` ` `(` custom<Example>(`%carried = %init`) `)` `:` functional-type(operands, "
+                    "results) regions `do` regions attr-dict-with-keyword",
           .parse = parseWhile,
           .print = printWhile,
           .verify = verifyWhile,

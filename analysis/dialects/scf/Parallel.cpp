@@ -252,20 +252,24 @@ LoopParts partsOfForall(const Operation &op) {
 } // namespace
 
 void addScfParallel(Registry &registry) {
-  define(registry, {.name = "scf.parallel",
-                    .summary = "Runs its body once for each point of a box, in any order or all at "
-                               "once. scf.reduce combines the iterations' values.",
-                    .traits = kLoop,
-                    .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
-                                 many("steps", kIndex), many("inits", kAnyType)},
-                    .results = {many("results", kAnyType)},
-                    .regionCount = 1,
-                    .terminator = "scf.reduce",
-                    .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` $lower `)` `to` ` ` `(` $upper `)` `step` ` ` `(` $steps `)` (`init` ` ` `(` $inits^ `)` `->` type($results))? regions attr-dict",
-                    .parse = parseParallel,
-                    .print = printParallel,
-                    .verify = verifyParallel,
-                    .means = {.effects = noEffects, .loop = partsOfParallel}});
+  define(
+      registry,
+      {.name = "scf.parallel",
+       .summary = "Runs its body once for each point of a box, in any order or all at "
+                  "once. scf.reduce combines the iterations' values.",
+       .traits = kLoop,
+       .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
+                    many("steps", kIndex), many("inits", kAnyType)},
+       .results = {many("results", kAnyType)},
+       .regionCount = 1,
+       .terminator = "scf.reduce",
+       .syntax =
+           "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` $lower `)` `to` ` ` `(` $upper `)` `step` "
+           "` ` `(` $steps `)` (`init` ` ` `(` $inits^ `)` `->` type($results))? regions attr-dict",
+       .parse = parseParallel,
+       .print = printParallel,
+       .verify = verifyParallel,
+       .means = {.effects = noEffects, .loop = partsOfParallel}});
   define(registry,
          {.name = "scf.reduce",
           .summary = "Ends the body of scf.parallel. Each value has a region that combines "
@@ -303,7 +307,9 @@ void addScfParallel(Registry &registry) {
                          needs(kForallLists[2], kSizes)},
           .regionCount = 1,
           .terminator = "scf.forall.in_parallel",
-          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `in` ` ` `(` custom<Example>(`%upper`) `)` (`shared_outs` `(` custom<Example>(`%shared = %init`) `)` `->` `(` type($results)^ `)`)? regions attr-dict",
+          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `in` ` ` `(` custom<Example>(`%upper`) "
+                    "`)` (`shared_outs` `(` custom<Example>(`%shared = %init`) `)` `->` `(` "
+                    "type($results)^ `)`)? regions attr-dict",
           .parse = parseForall,
           .print = printForall,
           .verify = verifyForall,

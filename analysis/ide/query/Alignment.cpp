@@ -73,7 +73,8 @@ private:
   bool isList(const Element &element) const {
     if (element.index < definition.slotCount())
       return definition.slot(element.index).arity == Arity::Many;
-    return element.span != Element::Span::Group || (at + 1 < format.size() && isCloser(format[at + 1].text));
+    return element.span != Element::Span::Group ||
+           (at + 1 < format.size() && isCloser(format[at + 1].text));
   }
 
   /// Whether the current token belongs to one of the elements that may come next.
@@ -200,7 +201,8 @@ private:
     if (isWord(element) && seesWordHole())
       result.keywords.push_back(element.text);
     // The parentheses around one result type may be left out.
-    bool mayBeLeftOut = element.text == "(" && at + 1 < format.size() && format[at + 1].kind == Kind::Types;
+    bool mayBeLeftOut =
+        element.text == "(" && at + 1 < format.size() && format[at + 1].kind == Kind::Types;
     if (sees(element.text) || (seesHole() && !mayBeLeftOut))
       result.places[next++] = {&element};
   }

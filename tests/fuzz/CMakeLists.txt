@@ -6,9 +6,9 @@ add_library(properties STATIC Comparison.cpp EngineProperties.cpp FeaturePropert
 compile_by_folder(properties)
 target_link_libraries(properties PUBLIC ide framing_property)
 
-# Only the address sanitizer's build has libFuzzer. The others compile a target for the linter.
+# Only the fuzzers' own build has libFuzzer. The others compile a target for the linter.
 function(add_fuzzer property library)
-  if(ALSP_SANITIZE STREQUAL "address")
+  if(ALSP_SANITIZE STREQUAL "fuzzer")
     add_executable(fuzz-${property} Target.cpp)
     target_link_options(fuzz-${property} PRIVATE -fsanitize=fuzzer)
   else()

@@ -99,7 +99,8 @@ void readTraits(Config &config, const Json &table) {
   constexpr std::array kTraits{trait::kAffineScope, trait::kIsolatedFromAbove, trait::kPure};
   auto declared = std::make_shared<syntax::DeclaredTraits>();
   for (const auto &[name, list] : require(table, Json::value_t::object, "\"traits\"").items()) {
-    if (dialects::registry().isModelled(dialectOf(name)) || dialects::registry().find(name))
+    if (dialects::registry().isModelled(dialectOf(name)) ||
+        dialects::registry().findHandWritten(name))
       throw BadConfig(
           say("\"", name, "\" in \"traits\" is of a dialect whose traits are built in"));
     Traits &traits = (*declared)[name];

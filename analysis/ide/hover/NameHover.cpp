@@ -116,7 +116,8 @@ std::optional<Hover> hoverOnName(const document::Snapshot &snapshot, Offset offs
     hover.code(abbreviate(say(op.name, " ", signature ? signature->label : spellSymbol(op.symbol),
                               type && !signature ? say(" : ", type) : ""),
                           kLongestDefinition));
-    bool isDeclaration = signature && op.isModelled() && op.regions[0].blockCount == 0;
+    bool isDeclaration =
+        signature && op.isModelled() && !op.regions.empty() && op.regions[0].blockCount == 0;
     hover.prose(say(isDeclaration ? "Declared" : "Defined", " on line ", line + 1, "."));
     if (type.isMemRef())
       describeMemRef(hover, type);

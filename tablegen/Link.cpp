@@ -1,6 +1,7 @@
 #include "tablegen/Link.h"
 
 #include "schema/archive/Archive.h"
+#include "tablegen/snippets/DialectFunctions.h"
 #include "tablegen/snippets/Vocabulary.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -162,7 +163,9 @@ private:
     auto [cppClass, getter] = StringRef(cpp).split('.');
     const Class *found = find(cppClass);
     const Definition *definition = found ? found->definition : nullptr;
-    if (term.kind == TermKind::IsDefinition) {
+    if (term.kind == TermKind::IsDefinition && !definition && !dialectOfClass(cppClass).empty()) {
+      term.text = dialectOfClass(cppClass).str() + ".";
+    } else if (term.kind == TermKind::IsDefinition) {
       term.kind = definition ? TermKind::IsDefinition : TermKind::Implements;
       term.text = definition ? StringRef(definition->name) : unqualified(cppClass);
     } else if (definition && term.kind == TermKind::Parameter) {

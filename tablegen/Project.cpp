@@ -63,15 +63,15 @@ void blameFailure(const std::string &path, const IncludeGraph &graph,
 /// A copy of MLIR's dialect, or another of the same name, as against further operations for it.
 bool replaces(const DialectDescription &dialect, const DialectDescription &builtIn,
               const Folders &own) {
-  return own.has(dialect) || llvm::any_of(dialect.operations, [&](const auto &op) {
-           return own.has(op) &&
-                  llvm::is_contained(llvm::map_range(builtIn.operations,
-                                                     std::mem_fn(&schema::OpDescription::name)),
-                                     op.name);
+  llvm::StringSet<> names;
+  for (const schema::OpDescription &op : builtIn.operations)
+    names.insert(op.name);
+  return own.has(dialect) || llvm::any_of(dialect.operations, [&](const schema::OpDescription &op) {
+           return own.has(op) && names.contains(op.name);
          });
 }
 
-/// MLIR's dialect with what the project adds to it, if it adds anything.
+/// The operations that the project adds to MLIR's dialect, with the types and attributes of both.
 std::optional<DialectDescription> extend(const DialectDescription &builtIn,
                                          DialectDescription additions, const Folders &own) {
   auto isForeign = [&](const auto &each) { return !own.has(each); };
@@ -80,7 +80,14 @@ std::optional<DialectDescription> extend(const DialectDescription &builtIn,
   llvm::erase_if(additions.attributes, isForeign);
   if (additions.operations.empty() && additions.types.empty() && additions.attributes.empty())
     return std::nullopt;
-  return std::move(merge({builtIn, std::move(additions)}).front());
+  DialectDescription base{builtIn.name,
+                          builtIn.documentation,
+                          {},
+                          builtIn.types,
+                          builtIn.attributes,
+                          builtIn.hasGeneratedTypeParser,
+                          builtIn.hasGeneratedAttributeParser};
+  return std::move(merge({std::move(base), std::move(additions)}).front());
 }
 
 } // namespace
@@ -97,9 +104,13 @@ std::vector<DialectDescription> assembleProject(ArrayRef<Source> sources, const 
         read.insert(input.path);
   }
   std::vector<DialectDescription> dialects = merge(std::move(parts));
+  // A file that fails alone says nothing more than the one that failed to include it.
+  std::vector<Source> failed;
   for (const auto &[path, reading] : readings)
     if (!reading.isWhole)
-      blameFailure(path, graph, read, dialects);
+      failed.push_back({path});
+  for (const Source &source : graph.outermostOf(failed))
+    blameFailure(source.path, graph, read, dialects);
   link(dialects, findBuiltIn);
 
   Folders own;
@@ -113,10 +124,8 @@ std::vector<DialectDescription> assembleProject(ArrayRef<Source> sources, const 
         kept.push_back(std::move(*whole));
       continue;
     }
+    dialect.isComplete &= !dialect.operations.empty();
     // Of a dependency's dialect we see only the files that happen to be included.
-    bool isSeenWhole = (builtIn || own.has(dialect)) && !dialect.operations.empty();
-    if (!isSeenWhole)
-      dialect.isComplete = false;
     if (!builtIn && !own.has(dialect))
       markIncomplete(dialect);
     kept.push_back(std::move(dialect));

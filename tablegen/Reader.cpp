@@ -53,8 +53,8 @@ private:
 /// Sorts the records of one reading into their dialects.
 class Collector {
 public:
-  Collector(const llvm::SourceMgr &sources, bool wantsBuiltIn)
-      : sources(sources), wantsBuiltIn(wantsBuiltIn) {}
+  Collector(const llvm::SourceMgr &sources, const llvm::RecordKeeper &records, bool wantsBuiltIn)
+      : sources(sources), wantsBuiltIn(wantsBuiltIn), constraints(records) {}
 
   void add(const Record &record) {
     bool isOperation = record.isSubClassOf("Op");
@@ -135,7 +135,7 @@ Reading readFile(StringRef path, ArrayRef<std::string> includeFolders, const Fil
 
   llvm::RecordKeeper records;
   Reading reading{.isWhole = !llvm::TableGenParseFile(sources, records)};
-  Collector collector(sources, path.starts_with(kBuiltInFolder));
+  Collector collector(sources, records, path.starts_with(kBuiltInFolder));
   for (const auto &[name, record] : records.getDefs())
     collector.add(*record);
   for (auto &[name, dialect] : collector.dialects)

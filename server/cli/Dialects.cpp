@@ -32,20 +32,16 @@ bool hasDecidedTypes(const schema::OpDescription &op) {
   return llvm::all_of(op.operands, isDecidedValue) && llvm::all_of(op.results, isDecidedValue);
 }
 
-std::string relativeToHere(StringRef path) {
-  StringRef below = path;
-  return (below.consume_front(absolutePath(".") + "/") ? below : path).str();
-}
-
-/// The file that defines the dialect, or for one of MLIR's the first that adds to it.
 std::string sourceOf(const schema::DialectDescription &dialect) {
-  if (!dialect.isBuiltIn)
-    return relativeToHere(dialect.documentation.location.file) +
-           (dialect.isComplete ? "" : " (it may have more operations)");
-  for (const schema::OpDescription &op : dialect.operations)
-    if (llvm::sys::path::is_absolute(op.documentation.location.file))
-      return "built in, and " + relativeToHere(op.documentation.location.file);
-  return "built in";
+  if (dialect.isBuiltIn)
+    return "built in";
+  const std::string &file = dialect.documentation.location.file;
+  if (llvm::sys::path::is_absolute(file))
+    return relativeToHere(file) + (dialect.isComplete ? "" : " (it may have more operations)");
+  if (dialect.operations.empty())
+    return "built in, with more types or attributes";
+  return relativeToHere(dialect.operations[0].documentation.location.file) +
+         " (added to the built-in ones)";
 }
 
 void writeTable(const schema::Catalog &catalog, const ir::Registry &registry,
@@ -91,7 +87,7 @@ Status listDialects() {
              project->registry ? *project->registry : dialects::registry(), project->names);
   llvm::outs().flush();
   for (const std::string &failure : project->failures)
-    complain(failure);
+    complain(relativeToHere(failure));
   return project->failures.empty() ? Status::Fine : Status::BadInput;
 }
 

@@ -109,10 +109,11 @@ std::string explainMissingInclude(StringRef name, const tablegen::Reading &readi
   bool wasFound = llvm::any_of(reading.inputs, [&](const tablegen::Input &input) {
     return input.hash != 0 && input.path.ends_with("/" + name.str());
   });
-  return wasFound ? say("\"", name, "\" includes itself, and has no guard")
-                  : say("cannot find the include \"", name,
-                        "\"; if it exists, add its folder to "
-                        "\"dialects.include\"");
+  if (wasFound)
+    return say("\"", name, "\" includes itself, and has no guard");
+  return say("cannot find the include \"", name, "\"",
+             name.starts_with("mlir/") ? ", which MLIR 22 lacks" : "",
+             "; if it exists, add its folder to \"dialects.include\"");
 }
 
 /// Takes the first error that TableGen printed. Returns false if there is none.

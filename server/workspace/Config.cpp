@@ -142,7 +142,8 @@ void read(Config &config, const Json &root) {
 std::shared_ptr<const Registry> loadAndWarn(const DialectSettings &settings) {
   std::shared_ptr<const ProjectDialects> dialects = loadDialects(settings);
   for (const std::string &failure : dialects->failures)
-    llvm::WithColor::warning(llvm::errs(), "affine-lsp") << printable(failure) << "\n";
+    llvm::WithColor::warning(llvm::errs(), "affine-lsp")
+        << printable(relativeToHere(failure)) << "\n";
   return dialects->registry;
 }
 

@@ -15,6 +15,11 @@ std::string absolutePath(StringRef path, StringRef folder) {
   return std::string(full);
 }
 
+std::string relativeToHere(StringRef path) {
+  StringRef below = path;
+  return (below.consume_front(absolutePath(".") + "/") ? below : path).str();
+}
+
 llvm::Expected<Glob> Glob::parse(StringRef text, StringRef folder) {
   text = text.rtrim('/');
   text.consume_front("./");

@@ -16,6 +16,9 @@ namespace alsp::server {
 /// given.
 std::string absolutePath(StringRef path, StringRef folder = {});
 
+/// Drops the working directory from the start of a path, or of a message that starts with one.
+std::string relativeToHere(StringRef path);
+
 class Glob {
 public:
   /// `text` is relative to `folder`.

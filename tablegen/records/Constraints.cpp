@@ -70,11 +70,31 @@ schema::EnumDescription describeEnum(const Record &enumInfo) {
   return enumeration;
 }
 
+Constraints::Constraints(const llvm::RecordKeeper &records) {
+  for (const Record *definition : records.getAllDerivedDefinitionsIfDefined("AttrOrTypeDef")) {
+    const Record *dialect = recordOf(*definition, "dialect");
+    StringRef name = textOf(*definition, "cppClassName");
+    if (dialect && textOf(*dialect, "name") != "builtin" && isBuiltinClass(name))
+      ambiguousNames.push_back(name);
+  }
+}
+
+std::string Constraints::hideAmbiguousNames(StringRef cpp) const {
+  std::string text = cpp.str();
+  auto isInName = [](char c) { return llvm::isAlnum(c) || c == '_'; };
+  for (StringRef name : ambiguousNames)
+    for (size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += name.size())
+      if ((at == 0 || (text[at - 1] != ':' && !isInName(text[at - 1]))) &&
+          !isInName(text[at + name.size()]))
+        text.insert(at, "ambiguous::");
+  return text;
+}
+
 const Term &Constraints::predicateOf(const Record &constraint) {
   const Record *predicate = recordOf(constraint, "predicate");
   auto [entry, isNew] = predicates.try_emplace(predicate);
   if (isNew)
-    entry->second = decodeCondition(expandPredicate(predicate));
+    entry->second = decodeCondition(hideAmbiguousNames(expandPredicate(predicate)));
   return entry->second;
 }
 
@@ -86,7 +106,7 @@ schema::TypeConstraint Constraints::describeType(const Record &constraint) {
   return {.summary = documentationOf(type).summary,
           .predicate = predicateOf(constraint),
           .isBuildable = !builder.empty(),
-          .builder = decodeType(builder),
+          .builder = decodeType(hideAmbiguousNames(builder)),
           .cppClass = optionalText(type, "cppType").value_or(textOf(type, "cppClassName")).str()};
 }
 

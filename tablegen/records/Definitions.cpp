@@ -69,7 +69,7 @@ ParameterDescription describeParameter(Constraints &constraints, const Record &d
   if (enumInfo && (parser.empty() || parser == textOf(*enumInfo, "parameterParser"))) {
     parameter.syntax = ParameterSyntax::Enum;
     parameter.enumeration = describeEnum(*enumInfo);
-  } else if (parser.empty()) {
+  } else if (parser.empty() && constraints.hideAmbiguousNames(stored) == stored) {
     parameter.syntax = syntaxOfClass(stored);
     bool isConstraint = argument.record && recordOf(*argument.record, "predicate");
     if (parameter.syntax == ParameterSyntax::Unknown || isBuiltinClass(stored))

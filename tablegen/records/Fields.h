@@ -6,8 +6,8 @@
 #include "tablegen/Basics.h"
 
 namespace llvm {
-class Init;
 class Record;
+class RecordKeeper;
 } // namespace llvm
 
 namespace alsp::tablegen {

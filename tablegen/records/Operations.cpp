@@ -156,7 +156,8 @@ std::vector<std::string> parametersOfTrait(StringRef trait) {
   return classes;
 }
 
-void addRelations(ArrayRef<const Record *> traits, OpDescription &op) {
+void addRelations(const Constraints &constraints, ArrayRef<const Record *> traits,
+                  OpDescription &op) {
   std::vector<std::string> values;
   for (const ValueDescription &value : llvm::concat<ValueDescription>(op.operands, op.results))
     values.push_back(value.name);
@@ -169,14 +170,16 @@ void addRelations(ArrayRef<const Record *> traits, OpDescription &op) {
     if (trait->isSubClassOf("AllTypesMatch"))
       op.sameTypes.push_back(textsOf(*trait, "values"));
     if (trait->isSubClassOf("TypesMatchWith"))
-      op.derivations.push_back({textOf(*trait, "lhs").str(), textOf(*trait, "rhs").str(),
-                                decodeType(textOf(*trait, "transformer"))});
+      op.derivations.push_back(
+          {textOf(*trait, "lhs").str(), textOf(*trait, "rhs").str(),
+           decodeType(constraints.hideAmbiguousNames(textOf(*trait, "transformer")))});
     // A format needs no types for the elements, but no term says how many there are.
     if (trait->isSubClassOf("ShapedTypeMatchesElementCountAndTypes"))
       op.derivations.push_back({textOf(*trait, "shaped").str(), textOf(*trait, "elements").str()});
     if (!trait->isSubClassOf("PredTrait") && !trait->isSubClassOf("PredOpTrait"))
       continue;
-    Term predicate = decodeCondition(expandPredicate(recordOf(*trait, "predicate")), values);
+    Term predicate = decodeCondition(
+        constraints.hideAmbiguousNames(expandPredicate(recordOf(*trait, "predicate"))), values);
     if (!predicate.isUnknown())
       op.relations.push_back({documentationOf(*trait).summary, std::move(predicate)});
   }
@@ -230,7 +233,7 @@ OpDescription describeOperation(Constraints &constraints, const Record &op, Stri
                        .documentation = documentationOf(op),
                        .traits = namesOfTraits(traits)};
   addParts(constraints, op, result);
-  addRelations(traits, result);
+  addRelations(constraints, traits, result);
   addEffects(traits, result);
   if (std::optional<StringRef> format = optionalText(op, "assemblyFormat"))
     result.assemblyFormat = format->str();

@@ -1,5 +1,6 @@
 #include "tablegen/snippets/Snippet.h"
 
+#include "tablegen/snippets/DialectFunctions.h"
 #include "tablegen/snippets/Vocabulary.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -267,6 +268,10 @@ private:
       arguments = items();
     if (unqualified(function.name) == "all_of" && arguments.size() == 2)
       return allOf(arguments[0], arguments[1]);
+    if (StringRef body = bodyOfFunction(function.name); !body.empty() && arguments.size() == 1)
+      return decode(
+          tokenize(body),
+          {{{"$_self", {decode(arguments[0], environment).term}}}, {}, environment.nesting});
     if (arguments.empty())
       for (const std::string &value : environment.values)
         if (function.name == "get" + llvm::convertToCamelFromSnakeCase(value, true))

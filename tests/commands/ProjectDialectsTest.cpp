@@ -76,8 +76,8 @@ TEST_CASE("a project's operations are checked against its .td files") {
   CHECK(valid.errors == "");
   CHECK_FALSE(project.accepts("acme.rounds"));
   CHECK_FALSE(project.accepts("func.func @f(%x: i32) {\n acme.round up %x : i32\n return\n}"));
-  CHECK_FALSE(project.accepts("func.func @f(%q: !acme.queue<f32, 4>, %x: i32) {\n"
-                              " acme.push %x into %q : !acme.queue<f32, 4>\n return\n}"));
+  CHECK_FALSE(project.accepts("func.func @f(%q: !acme.token, %x: i32) {\n"
+                              " acme.push %x into %q : !acme.token\n return\n}"));
   CHECK(project.accepts("acme.stage whatever [C++ takes] {\n done\n}"));
   CHECK(project.call("lower -", "acme.rounds").status == 1);
 }
@@ -127,9 +127,8 @@ TEST_CASE("a file that cannot be read gives one message, and costs only its own 
   Finished checked = project.call("check -", kAcmeUse);
   CHECK(checked.status == 0);
   CHECK(checked.errors ==
-        say("affine-lsp: warning: ", project.path(),
-            "/include/acme/AcmeQueueOps.td:2: cannot find ",
-            "the include \"gone.td\"; if it exists, add its folder to \"dialects.include\"\n"));
+        "affine-lsp: warning: include/acme/AcmeQueueOps.td:2: cannot find the include \"gone.td\"; "
+        "if it exists, add its folder to \"dialects.include\"\n");
   CHECK_FALSE(project.accepts("func.func @f(%x: i32) {\n acme.round up %x : i32\n return\n}"));
   CHECK_FALSE(project.accepts("other.nope"));
   CHECK(project.call("dialects").status == 1);
@@ -173,7 +172,7 @@ TEST_CASE("the cache follows the contents of every include") {
   CHECK(project.run("XDG_CACHE_HOME=/dev/null affine-lsp check -", "acme.halts").status == 1);
 }
 
-TEST_CASE("a project replaces one of MLIR's dialects only with a copy of its own") {
+TEST_CASE("a project may add to one of MLIR's dialects, or have its own of the same name") {
   AcmeProject project;
   project.write("uses/Uses.td", R"(include "mlir/Dialect/Complex/IR/ComplexBase.td"
 def Complex_HumOp : Op<Complex_Dialect, "hum"> { let assemblyFormat = "attr-dict"; }
@@ -182,11 +181,21 @@ def Complex_HumOp : Op<Complex_Dialect, "hum"> { let assemblyFormat = "attr-dict
 def Shape_Dialect : Dialect { let name = "shape"; }
 def Shape_CircleOp : Op<Shape_Dialect, "circle"> { let assemblyFormat = "attr-dict"; }
 )");
-  CHECK(project
-            .call("check -", "complex.hum\nshape.circle\n"
-                             "%c = complex.constant [1.0, 2.0] : complex<f64>")
-            .output == "checked 1 file: no errors, no warnings\n");
-  CHECK_FALSE(project.accepts("%s = shape.const_size 1"));
+  const char *uses = "complex.hum\nshape.circle\n%c = complex.constant [1.0, 2.0] : complex<f64>";
+  CHECK_HAS(project.call("check -", uses).output, "no errors, no warnings");
+  std::string listed = project.call("dialects").output;
+  CHECK_HAS(listed, " uses/Uses.td (added to the built-in ones)\n");
+  CHECK_HAS(listed, " copy/Shape.td\n");
+}
+
+TEST_CASE("a dialect's own class may have the name of a builtin one") {
+  AcmeProject project;
+  project.append("include/acme/AcmeQueueOps.td", R"td(
+def Acme_Float : TypeDef<Acme_Dialect, "Float"> { let mnemonic = "float"; }
+def Acme_DropOp : Acme_Op<"drop"> {
+  let arguments = (ins Type<CPred<"!isa<FloatType>($_self)">>:$value);
+})td");
+  CHECK(project.accepts("func.func @f(%x: f32) {\n \"acme.drop\"(%x) : (f32) -> ()\n return\n}"));
 }
 
 TEST_CASE("two definitions of a name that differ are both left out") {

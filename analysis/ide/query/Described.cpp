@@ -34,7 +34,7 @@ std::optional<Described> describedAt(const document::Snapshot &snapshot, Offset 
     return std::nullopt;
   const Site &site = sites.back();
   if (site.op->isOperation() && site.nameRange().contains(offset)) {
-    const schema::OpDescription *op = catalog->findOperation(site.op->name.text());
+    const schema::OpDescription *op = snapshot.registry().describe(site.op->name.text());
     return op ? std::optional(Described{site.nameRange(), &op->documentation}) : std::nullopt;
   }
   Tokens tokens = ownTokens(snapshot.text(), site);

@@ -160,7 +160,7 @@ void describeProperty(AttributeRule &rule, const AttributeDescription &property)
              property.property == PropertySyntax::String) {
     writeUntyped(rule, kInteger);
   } else {
-    rule.isNext = [](OpParser &p) { return p.giveUp(), false; };
+    rule.isNext = [](OpParser &p) { return !p.at(":") && !p.at(",") && !p.at("{"); };
     rule.parse = [](OpParser &p) { return p.giveUp(), Attribute(); };
   }
   // C++ converts it from the attribute of the generic form.

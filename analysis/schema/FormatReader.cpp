@@ -353,6 +353,26 @@ void FormatReader::recordSizes(StringRef name, bool isRecorded, ArrayRef<ValueGr
       p.giveUp();
 }
 
+/// Shares out what `operands` has read, if the number alone tells how.
+bool FormatReader::divideOperands() {
+  const Group &all = groups[definition.slotCount()];
+  size_t groupCount = definition.operands.size();
+  size_t varying = llvm::count_if(definition.operands,
+                                  [](const ValueGroup &each) { return each.arity != Arity::One; });
+  size_t fixed = groupCount - varying;
+  if (all.count < fixed || (varying == 0 && all.count > fixed))
+    p.fail(Code::OperandCountMismatch, p.op().nameRange,
+           say(p.op().name, " takes ", varying == 0 ? "" : "at least ", counted(fixed, "operand"),
+               ", but is given ", all.count));
+  if (!p.ok() || varying > 1)
+    return false;
+  for (size_t slot = 0, next = all.start; slot < groupCount; next += groups[slot++].count) {
+    groups[slot].start = next;
+    groups[slot].count = definition.operands[slot].arity == Arity::One ? 1 : all.count - fixed;
+  }
+  return true;
+}
+
 void FormatReader::addOperands() {
   const Group &all = groups[definition.slotCount()];
   size_t groupCount = definition.operands.size();
@@ -363,16 +383,13 @@ void FormatReader::addOperands() {
     p.add(listOf(all), typeLists[*all.types]);
     return;
   }
-  if (hasAllOperands) {
-    // The types of each group may be written apart, and MLIR then joins them.
+  if (hasAllOperands && !divideOperands()) {
+    // The types of the groups then tell where each ends.
     TypeList joined;
-    bool areAllWritten =
-        llvm::all_of(ArrayRef(groups).take_front(groupCount),
-                     [](const Group &each) { return each.types || each.hasPlace; });
     for (const Group &group : ArrayRef(groups).take_front(groupCount))
       for (size_t i = 0; group.types && i < typeLists[*group.types].size(); ++i)
         joined.add(typeLists[*group.types].types[i], typeLists[*group.types].ranges[i]);
-    areAllWritten ? p.add(listOf(all), joined) : p.add(listOf(all), WrittenType());
+    p.add(listOf(all), joined);
     return;
   }
   SmallVector<int64_t> sizes;

@@ -56,6 +56,7 @@ private:
   void readLists(const Element &group, llvm::function_ref<size_t()> readList);
 
   syntax::WrittenType impliedType(size_t slot);
+  bool divideOperands();
   void addOperands();
   void addResults();
   void recordSizes(StringRef name, bool isRecorded, ArrayRef<ir::ValueGroup> declared,

@@ -186,6 +186,9 @@ private:
 
   void read(const FormatNode &node) {
     if (node.kind == Node::Literal) {
+      // A format may go on past the body, as one that ends with the attribute's type does.
+      if (p.token().endsSection() && node.text != "<" && !node.isWhiteSpace())
+        p.giveUp();
       if (!node.isWhiteSpace())
         p.expect(node.text);
     } else if (node.kind == Node::Group) {

@@ -72,7 +72,12 @@ bool isReturnOrCall(const Token &name, const Token &next) {
 } // namespace
 
 bool Extent::isKnownOperation(StringRef word) const {
-  return registry.find(word) || registry.findOldSpelling(word);
+  if (registry.find(word) || registry.findOldSpelling(word))
+    return true;
+  // The hand-written dialects' few bare names are told by what follows them.
+  StringRef dialect = defaultDialect.value_or("");
+  return !dialect.empty() && !registry.isModelled(dialect) &&
+         registry.find((dialect + "." + word).str());
 }
 
 bool Extent::isContinued() const {
@@ -108,7 +113,7 @@ bool Extent::startsWithName(const Token &name, const Token &next) const {
   if (isBroken && isKnown)
     return true;
   // Were `global @name` taken for a part of the statement before it, its symbol would be missed.
-  bool namesSymbol = mayLackPrefix && next.is(TokenKind::Symbol) && name.indent <= first.indent;
+  bool namesSymbol = !defaultDialect && next.is(TokenKind::Symbol) && name.indent <= first.indent;
   if ((namesSymbol || isReturnOrCall(name, next)) && open.empty() && !isContinued())
     return true;
   // Any other bare word may be a keyword of the statement before it.

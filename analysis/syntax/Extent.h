@@ -20,8 +20,9 @@ public:
         mayHaveRegions(!op.definition || op.definition->regionCount > 0),
         needsRegion(op.definition && mayHaveRegions) {}
 
-  /// Within an opaque operation, any word may be an operation of its default dialect.
-  void allowUnprefixedOperations() { mayLackPrefix = true; }
+  /// Names the dialect whose prefix may be left out. If that is not known, any word may be an
+  /// operation.
+  void setDefaultDialect(std::optional<StringRef> dialect) { defaultDialect = dialect; }
 
   /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
   /// caller skips the region.
@@ -49,7 +50,7 @@ private:
   /// How many were open before the body of a dialect's type or attribute, while within one.
   std::optional<size_t> dialectBodyDepth;
   bool hasPossibleDefinition = false;
-  bool mayLackPrefix = false;
+  std::optional<StringRef> defaultDialect = "";
   bool isBroken;
   bool mayHaveRegions;
   /// Then `{}` is no dictionary.

@@ -220,8 +220,7 @@ void StatementParser::scanLoosely() {
   }
   Extent extent(registry, first, op(), op().isBroken);
   record->readsSetting = true;
-  if (!enclosing->surroundings().defaultDialect)
-    extent.allowUnprefixedOperations();
+  extent.setDefaultDialect(enclosing->surroundings().defaultDialect);
   while (ok()) {
     Extent::Step step = extent.next(token(), lexer);
     if (step == Extent::Step::Outside)

@@ -90,6 +90,8 @@ Setting StatementParser::innerSetting() const {
     inner = {definition->defaultDialect, definition->terminator};
   if (draft->definition && draft->definition->hasUnknownDefaultDialect)
     inner.defaultDialect.reset();
+  if (!draft->definition && draft->declaration && !draft->declaration->defaultDialect.empty())
+    inner.defaultDialect = draft->declaration->defaultDialect;
   if (draft->form == Form::Generic)
     inner.defaultDialect = enclosing->surroundings().defaultDialect;
   return inner;

@@ -297,7 +297,7 @@ void addArith(Registry &registry) {
   addFloatCasts(registry);
   OpDefinition compare =
       comparison(kIntegersOrIndices, {needs("predicate", kKeywordOf<kIntegerPredicates>)},
-                 " #predicate, %lhs, %rhs{} : !lhs");
+                 "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)");
   compare.means.comparison = [](const Operation &op) {
     return comparisonNamed(kIntegerPredicates.keywordOf(op.attribute("predicate")));
   };
@@ -308,7 +308,7 @@ void addArith(Registry &registry) {
       registry,
       comparison(kFloats,
                  {needs("predicate", kKeywordOf<kFloatPredicates>), allows("fastmath", kFastMath)},
-                 " #predicate, %lhs, %rhs` fastmath#fastmath`{} : !lhs"),
+                 "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"),
       {{"cmpf", "Compares two floats. If either is NaN, a predicate that starts with `o` "
                 "is false, and one with `u` is true."}});
   define(registry, {.name = "arith.constant",

@@ -77,22 +77,19 @@ void parseAttributions(OpParser &p, SmallVectorImpl<Value> &arguments) {
       });
 }
 
-/// keyword `(` ids `)` `in` `(` (name `=` size),* `)`, with three of each.
+/// keyword `(` ids `)` `in` `(` (name `=` size),* `)`, with three sizes.
 Operands parseExtent(OpParser &p, StringRef keyword, SmallVectorImpl<Value> &arguments) {
-  auto three = [&](llvm::function_ref<void()> item) {
-    for (StringRef mark : {"(", ",", ","})
-      p.expect(mark), item();
-    p.expect(")");
-  };
   Operands sizes;
   p.expect(keyword);
-  three([&] { arguments.push_back(p.argument(p.indexType())); });
+  p.delimited("(", ")", [&] { arguments.push_back(p.argument(p.indexType())); });
   p.expect("in");
-  three([&] {
+  for (StringRef mark : {"(", ",", ","}) {
+    p.expect(mark);
     arguments.push_back(p.argument(p.indexType()));
     p.expect("=");
     sizes.push_back(p.operand());
-  });
+  }
+  p.expect(")");
   return sizes;
 }
 

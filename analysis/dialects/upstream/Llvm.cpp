@@ -6,13 +6,30 @@
 namespace alsp::dialects {
 namespace {
 
-const TypeRule kLlvmType{[](Type t) {
-                           Type scalar = t.is(TypeKind::Vector) && t.rank() == 1 ? t.element() : t;
-                           return scalar.isSignless() || scalar.isFloat() ||
-                                  scalar.is(TypeKind::Dialect) || scalar.is(TypeKind::Token) ||
-                                  (t.is(TypeKind::Vector) && t.rank() != 1);
-                         },
-                         "a type that LLVM has"};
+const TypeRule kLlvmType{    [](Type t) {
+      return t.isSignless() || t.isFloat() || t.is(TypeKind::Dialect) || t.is(TypeKind::Token) ||
+             t.is(TypeKind::Vector);
+    },
+    "a type that LLVM has"};
+
+/// `overflow<` flags `>`. MLIR holds them as an integer, with `nsw` as its lowest bit.
+const AttributeRule kOverflowProperty{
+    .accepts = [](Attribute) { return true; },
+    .description = "overflow flags",
+    .parse =
+        [](OpParser &p) {
+          p.expect("overflow");
+          Attribute flags = kOverflow.parse(p);
+          StringRef text = p.ok() ? flags.text() : "";
+          return Attribute::integer(p.context(), Type::integer(p.context(), 32),
+                                    (text.contains("nsw") ? 1 : 0) | (text.contains("nuw") ? 2 : 0));
+        },
+    .print =
+        [](Printer &out, Attribute flags) {
+          constexpr StringRef kLists[] = {"none", "nsw", "nuw", "nsw, nuw"};
+          out << "overflow<" << kLists[flags.is(AttributeKind::Integer) ? flags.integer() & 3 : 0] << ">";
+        },
+    .isNext = [](OpParser &p) { return p.at("overflow"); }};
 
 /// Linkages, visibilities and calling conventions are many, and each release adds some.
 void skipModifiers(OpParser &p) {
@@ -230,6 +247,9 @@ void addLlvm(Registry &registry) {
     for (ValueGroup &group : llvm::concat<ValueGroup>(d.operands, d.results))
       if (StringRef(group.rule->description) == "LLVM dialect-compatible type")
         group.rule = &kLlvmType;
+    for (AttributeSlot &slot : d.attributes)
+      if (slot.name == "overflowFlags")
+        slot.rule = &kOverflowProperty;
   });
   addLlvmSymbols(registry);
   registry.refine("llvm.alloca", [](OpDefinition &d) {

@@ -1,5 +1,6 @@
 #include "tablegen/snippets/Vocabulary.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace alsp::tablegen {

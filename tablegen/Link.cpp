@@ -68,7 +68,7 @@ public:
       index(dialect);
   }
 
-  void link(OpDescription &op) {
+  void link(const DialectDescription &dialect, OpDescription &op) {
     scope = op.cppClass;
     for (ValueDescription &value : llvm::concat<ValueDescription>(op.operands, op.results)) {
       link(value.type.predicate);
@@ -84,11 +84,18 @@ public:
       link(relation.predicate);
     for (TypeDerivation &derivation : op.derivations)
       link(derivation.transform);
+    // A bare `ModuleOp` may be one of the dialect's own operations that we have not seen.
+    auto nameOfOperation = [&](StringRef cppClass) {
+      std::string name = nameOf(cppClass);
+      bool isCertain = dialect.isComplete || cppClass.contains("::") ||
+                       StringRef(name).split('.').first == dialect.name;
+      return isCertain ? name : "";
+    };
     for (std::string &parent : op.parents)
-      parent = nameOf(parent);
+      parent = nameOfOperation(parent);
     if (llvm::is_contained(op.parents, ""))
       op.parents.clear();
-    op.implicitTerminator = nameOf(op.implicitTerminator);
+    op.implicitTerminator = nameOfOperation(op.implicitTerminator);
   }
 
   void link(Definition &definition) {
@@ -218,7 +225,7 @@ void link(std::vector<DialectDescription> &dialects, DialectFinder findOther) {
   Linker linker(dialects, findOther);
   for (DialectDescription &dialect : dialects) {
     for (OpDescription &op : dialect.operations)
-      linker.link(op);
+      linker.link(dialect, op);
     for (Definition &definition : llvm::concat<Definition>(dialect.types, dialect.attributes))
       linker.link(definition);
   }

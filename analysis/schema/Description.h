@@ -235,7 +235,7 @@ struct ParameterDescription {
 
 /// A type or an attribute of a dialect.
 struct Definition {
-  /// `dialect.mnemonic`, without a sigil. It ends with its dot if there is no mnemonic.
+  /// `dialect.mnemonic`, without a sigil. It ends with its dot if the name is not known.
   std::string name;
   /// With its namespaces.
   std::string cppClass;

@@ -98,6 +98,15 @@ Definition describeDefinition(Constraints &constraints, const Record &definition
     result.assemblyFormat = format->str();
   else if (!result.parameters.empty() || !textOf(definition, "parser").empty())
     result.hasCppParser = true;
+  // With no mnemonic the dialect's C++ parses it, nearly always by the name that it is registered
+  // as.
+  StringRef registered =
+      optionalText(definition, "typeName").value_or(textOf(definition, "attrName"));
+  if (result.name.ends_with('.') && registered.starts_with(result.name)) {
+    result.name = registered;
+    result.assemblyFormat.reset();
+    result.hasCppParser = true;
+  }
   return result;
 }
 

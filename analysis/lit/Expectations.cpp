@@ -1,5 +1,7 @@
 #include "lit/Expectations.h"
 
+#include "lit/RegexCost.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -65,26 +67,6 @@ void resolveDirections(MutableArrayRef<Written> all) {
         each.expectation.line = all[last].ownLine + 1;
     }
   }
-}
-
-/// Compiling copies what is repeated, and matching a back reference takes exponential time.
-bool isAffordable(StringRef expression) {
-  constexpr uint64_t kMostExpanded = 2000;
-  uint64_t expanded = expression.size();
-  for (StringRef rest = expression; !rest.empty() && expanded <= kMostExpanded;) {
-    char first = rest[0];
-    rest = rest.drop_front();
-    if (first == '\\' && !rest.empty() && (llvm::isDigit(rest[0]) || rest[0] == 'g'))
-      return false;
-    uint32_t least = 0;
-    uint32_t most = 0;
-    if (first == '\\')
-      rest = rest.substr(1);
-    else if (first == '{' && !rest.consumeInteger(10, least) && rest.consume_front(","))
-      rest.consumeInteger(10, most);
-    expanded *= std::max({least, most, 1U});
-  }
-  return expanded <= kMostExpanded;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "diagnostics/Review.h"
 
 #include "diagnostics/LitMatcher.h"
+#include "lit/directives/CheckDirectives.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -35,10 +36,12 @@ std::optional<Severity> Policy::severityOf(Code code) const {
 std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy,
                             ArrayRef<Diagnostic> lints) {
   std::vector<Diagnostic> all = snapshot.diagnostics(policy.fileFixes);
-  if (!lints.empty()) {
-    llvm::append_range(all, lints);
+  size_t sortedCount = all.size();
+  llvm::append_range(all, lints);
+  if (policy.checksDirectives)
+    llvm::append_range(all, lit::checkDirectives(snapshot.text()));
+  if (all.size() > sortedCount)
     std::ranges::stable_sort(all, {}, [](const Diagnostic &each) { return each.range.begin; });
-  }
   std::vector<Problem> problems;
   problems.reserve(all.size());
   for (Diagnostic &diagnostic : all) {

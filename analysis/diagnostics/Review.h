@@ -15,6 +15,9 @@ struct Policy {
   bool warningsAreErrors = false;
   /// A lit test fails wherever it would under mlir-opt's `--verify-diagnostics`.
   bool verifiesExpectations = false;
+  /// Checking FileCheck's directives reads the whole text, which is too slow for a keystroke in a
+  /// large file. The editor then has it done with the lints.
+  bool checksDirectives = true;
   document::FileFixes fileFixes = document::FileFixes::Gather;
 
   std::optional<ir::Severity> severityOf(ir::Code code) const;

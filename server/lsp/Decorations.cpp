@@ -1,5 +1,6 @@
 #include "ide/decorations/Colours.h"
 #include "ide/navigation/Functions.h"
+#include "lit/script/Script.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>
@@ -64,6 +65,19 @@ Json inlayHints(const View &view, const Json &params, const Settings &settings) 
 
 Json codeLenses(const View &view, const Settings &settings) {
   Json lenses = Json::array();
+  auto addLens = [&](Range range, const char *title, const char *name, Json argument) {
+    Json &lens = lenses.emplace_back();
+    lens["range"] = view.toLsp(range);
+    Json &command = lens["command"];
+    command["title"] = title;
+    command["command"] = name;
+    command["arguments"].push_back(std::move(argument));
+  };
+  if (view.client.runsTests && settings.showsTestLenses)
+    if (std::optional<Range> line = lit::findFirstRunLine(view.snapshot.text())) {
+      addLens(*line, "Run", "affine.runTest", {{"uri", view.uri}});
+      addLens(*line, "Update", "affine.runTestAndUpdate", {{"uri", view.uri}});
+    }
   if (!view.client.showsLowering || !settings.showsLoweringLens)
     return lenses;
   for (const ide::NamedFunction &function : ide::functionsOf(view.snapshot)) {
@@ -71,12 +85,7 @@ Json codeLenses(const View &view, const Settings &settings) {
       continue;
     Json target = view.locationOf(function.range);
     target["function"] = function.name;
-    Json &lens = lenses.emplace_back();
-    lens["range"] = view.toLsp(function.nameRange);
-    Json &command = lens["command"];
-    command["title"] = "Show lowering";
-    command["command"] = "affine.showLowering";
-    command["arguments"].push_back(std::move(target));
+    addLens(function.nameRange, "Show lowering", "affine.showLowering", std::move(target));
   }
   return lenses;
 }

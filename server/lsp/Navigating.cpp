@@ -1,3 +1,4 @@
+#include "ide/lit/CheckVariables.h"
 #include "ide/navigation/Links.h"
 #include "ide/navigation/Navigation.h"
 #include "ide/navigation/Rename.h"
@@ -55,6 +56,12 @@ Json linkedLocation(const View &view, Offset offset) {
 
 Json definition(const View &view, const Json &params) {
   Offset offset = view.offsetOf(params.at("position"));
+  if (ide::checkVariableAt(view.snapshot.text(), offset)) {
+    Json locations;
+    for (Range range : ide::checkVariableDefinitions(view.snapshot.text(), offset))
+      locations.push_back(view.locationOf(range));
+    return locations;
+  }
   std::optional<ide::Mention> mention = ide::mentionAt(view.snapshot, offset);
   if (!mention)
     return linkedLocation(view, offset);

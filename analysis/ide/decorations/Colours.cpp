@@ -1,5 +1,7 @@
 #include "ide/decorations/Colours.h"
 
+#include "lit/directives/CheckFile.h"
+#include "lit/directives/Pattern.h"
 #include "syntax/TypeParser.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -71,11 +73,46 @@ public:
     Offset painted = 0;
     for (Offset start : findAll(text, {end, limit}, "//"))
       if (start >= painted)
-        use({{start, painted = text.lineRange(text.lineOf(start)).end},
-             SemanticToken::Kind::Comment});
+        paintComment({start, painted = text.lineRange(text.lineOf(start)).end});
   }
 
 private:
+  /// A FileCheck directive stands out from its comment, as do its variables and its expressions.
+  void paintComment(Range comment) {
+    using Kind = SemanticToken::Kind;
+    auto paintPart = [&](const SemanticToken &part) {
+      if (comment.begin < part.range.begin)
+        use({{comment.begin, part.range.begin}, Kind::Comment});
+      if (!part.range.empty())
+        use(part);
+      comment.begin = part.range.end;
+    };
+    if (std::optional<lit::Directive> directive = directiveIn(comment)) {
+      paintPart({directive->head, Kind::Keyword});
+      lit::Pattern pattern = lit::parsePattern(*directive);
+      ArrayRef<lit::Variable> variables = pattern.variables;
+      for (const lit::PatternPart &part : pattern.parts) {
+        Range range = lit::rangeIn(*directive, part.text);
+        for (; !variables.empty() && range.contains(variables[0].range);
+             variables = variables.drop_front())
+          paintPart({variables[0].range, Kind::Value, Role::None, variables[0].isDefinition});
+        if (!part.regex.empty())
+          paintPart({lit::rangeIn(*directive, part.regex), Kind::String});
+      }
+    }
+    paintPart({Range::at(comment.end)});
+  }
+
+  std::optional<lit::Directive> directiveIn(Range comment) {
+    // The RUN lines are sought in the whole text, so only once a comment may have a directive.
+    StringRef words = viewOf(text, comment);
+    if (!words.contains(':'))
+      return std::nullopt;
+    if (!prefixes)
+      prefixes = lit::readCheckSetup(text).prefixes;
+    return lit::findDirective(words, comment.begin, *prefixes);
+  }
+
   /// `x8xf32`: more sizes, and perhaps the element type.
   void paintShape(const Token &word) {
     StringRef element = word.text;
@@ -128,6 +165,7 @@ private:
   /// Where the last token ends. That token may be a size in a shape.
   Offset end;
   bool isSize = false;
+  std::optional<lit::Prefixes> prefixes;
   llvm::function_ref<void(const SemanticToken &)> use;
 };
 

@@ -1,5 +1,7 @@
 #include "ide/navigation/Navigation.h"
 
+#include "ide/lit/CheckVariables.h"
+
 namespace alsp::ide {
 
 using namespace ir;
@@ -48,6 +50,8 @@ std::vector<Mention> mentionsOf(const document::Snapshot &snapshot, const Mentio
 }
 
 std::vector<Reference> referencesAt(const document::Snapshot &snapshot, Offset offset) {
+  if (checkVariableAt(snapshot.text(), offset))
+    return checkVariableReferences(snapshot.text(), offset);
   std::optional<Mention> mention = mentionAt(snapshot, offset);
   return mention ? referencesOf(snapshot, *mention) : std::vector<Reference>();
 }
@@ -55,12 +59,11 @@ std::vector<Reference> referencesAt(const document::Snapshot &snapshot, Offset o
 std::vector<Highlight> highlightsAt(const document::Snapshot &snapshot, Offset offset) {
   std::vector<Highlight> highlights;
   std::optional<Mention> mention = mentionAt(snapshot, offset);
-  if (!mention)
-    return highlights;
-  for (auto [range, isDefinition] : referencesOf(snapshot, *mention))
+  for (auto [range, isDefinition] :
+       mention ? referencesOf(snapshot, *mention) : referencesAt(snapshot, offset))
     highlights.push_back(
         {range, isDefinition ? Highlight::Kind::Definition : Highlight::Kind::Use});
-  if (mention->role == Role::InductionVariable) {
+  if (mention && mention->role == Role::InductionVariable) {
     const document::LocatedOp &loop = mention->target->statement;
     for (LocalRange range :
          controlsOf(*loop.op, mention->target->value - loop.op->regions[0].arguments.data()))

@@ -1,5 +1,7 @@
 #include "ide/navigation/Rename.h"
 
+#include "ide/lit/CheckVariables.h"
+#include "ide/lit/CheckedSymbols.h"
 #include "ide/navigation/Navigation.h"
 
 namespace alsp::ide {
@@ -139,9 +141,26 @@ std::string replacementAt(const text::Text &text, Range range, StringRef spellin
   return say(spelling, wouldRunOn ? " " : "");
 }
 
+/// Where a FileCheck directive with the symbol's name means this symbol: anywhere, unless another
+/// section or module defines the name too.
+Range directivesAbout(const document::Snapshot &snapshot, const Mention &symbol) {
+  std::vector<Range> sections = snapshot.sections();
+  Range section = sections[document::sectionAt(sections, symbol.range.begin)];
+  Range whole{0, snapshot.text().size()};
+  Range meant = whole;
+  forEachMention(snapshot, symbol.name, whole, [&](const Mention &other) {
+    if (other.isDefinition() && !other.isSameAs(symbol))
+      meant = section.contains(other.range) ? symbol.target->scope : section;
+    return meant == whole || meant == section;
+  });
+  return meant;
+}
+
 } // namespace
 
 llvm::Expected<Renameable> prepareRename(const document::Snapshot &snapshot, Offset offset) {
+  if (std::optional<Range> variable = checkVariableAt(snapshot.text(), offset))
+    return Renameable{*variable, snapshot.text().slice(*variable)};
   llvm::Expected<Mention> mention = renameableAt(snapshot, offset);
   if (!mention)
     return mention.takeError();
@@ -152,6 +171,8 @@ llvm::Expected<Renameable> prepareRename(const document::Snapshot &snapshot, Off
 
 llvm::Expected<std::vector<text::Edit>> rename(const document::Snapshot &snapshot, Offset offset,
                                                StringRef newName) {
+  if (checkVariableAt(snapshot.text(), offset))
+    return renameCheckVariable(snapshot.text(), offset, newName);
   llvm::Expected<Mention> mention = renameableAt(snapshot, offset);
   if (!mention)
     return mention.takeError();
@@ -170,6 +191,10 @@ llvm::Expected<std::vector<text::Edit>> rename(const document::Snapshot &snapsho
                   snapshot.text().lineOf(clash->begin) + 1);
   for (const Mention &each : renamed)
     edits.push_back({each.range, replacementAt(snapshot.text(), each.range, *spelling)});
+  if (mention->kind == NameKind::Symbol)
+    llvm::append_range(edits,
+                       renameInDirectives(snapshot.text(), directivesAbout(snapshot, *mention),
+                                          spellSymbol(mention->name), *spelling));
   return edits;
 }
 

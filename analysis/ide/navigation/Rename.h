@@ -1,6 +1,7 @@
 #pragma once
 
-// Renames a value, a block, a symbol or an alias, unless that would change what any name means.
+// Renames a value, a block, a symbol, an alias or a variable of FileCheck, unless that would change
+// what any name means.
 
 #include "document/Snapshot.h"
 

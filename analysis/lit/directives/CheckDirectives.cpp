@@ -84,9 +84,8 @@ private:
         report(rangeIn(directive, part.regex), say("this regular expression is invalid: ", fault));
         return;
       }
-    if (directive.kind == Kind::Label && llvm::any_of(pattern.parts, [](const PatternPart &part) {
-          return !part.name.empty();
-        }))
+    if (directive.kind == Kind::Label &&
+        llvm::any_of(pattern.parts, [](const PatternPart &part) { return !part.name.empty(); }))
       report(pattern.variables[0].range,
              say("`", headOf(directive), "` cannot define or use a variable; move it to a `",
                  directive.prefix, "-SAME` line"));
@@ -127,8 +126,9 @@ private:
       const Variable &use = bindings.variables[unbound.use];
       if (!unbound.call->isCertain || !reported.insert(use.range.begin).second)
         continue;
-      Diagnostic &error = report(use.range, say("no directive before this one defines `", use.name, "`"),
-                                 Code::UndefinedVariable);
+      Diagnostic &error =
+          report(use.range, say("no directive before this one defines `", use.name, "`"),
+                 Code::UndefinedVariable);
       if (setup.calls.size() > 1)
         error.message +=
             say(" for the RUN line on line ", text.lineOf(unbound.call->runLine.range().begin) + 1);
@@ -147,7 +147,8 @@ private:
     constexpr size_t kMostLookedAt = 200;
     StringRef name = bindings.variables[use].name;
     SmallVector<StringRef> names;
-    for (const Variable &each : ArrayRef(bindings.variables).take_front(use).take_back(kMostLookedAt))
+    for (const Variable &each :
+         ArrayRef(bindings.variables).take_front(use).take_back(kMostLookedAt))
       if (each.isDefinition && each.name != name)
         names.push_back(each.name);
     return closestSpelling(name, names);

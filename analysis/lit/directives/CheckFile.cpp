@@ -16,10 +16,13 @@ bool namesFileCheck(StringRef word) {
 
 /// Whether the program may call FileCheck out of our sight.
 bool mayHideCall(const Words &words) {
-  return llvm::any_of(words, [&](StringRef word) {
-    return word.ends_with(".sh") || word.ends_with(".py") ||
-           word.contains_insensitive("FileCheck") || word.contains("check-prefix");
-  }) || StringRef(words[0]).contains('%') || StringRef(words[0]).contains('$');
+  return llvm::any_of(words,
+                      [&](StringRef word) {
+                        return word.ends_with(".sh") || word.ends_with(".py") ||
+                               word.contains_insensitive("FileCheck") ||
+                               word.contains("check-prefix");
+                      }) ||
+         StringRef(words[0]).contains('%') || StringRef(words[0]).contains('$');
 }
 
 bool isOpaqueArgument(StringRef argument) {

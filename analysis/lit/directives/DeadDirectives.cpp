@@ -71,9 +71,9 @@ bool readsAsProse(StringRef text) {
 
 /// `TODO-CHECK`, `CHECK-DISABLED`, `XCHECK`, `NOCHECK` and `C-HECK` are no slips.
 bool isSwitchedOff(StringRef word, ArrayRef<std::string> prefixes) {
-  static constexpr StringRef kMarks[] = {
-      "TODO",    "FIXME", "XXX",  "X",    "NOTE",   "COM", "DISABLE", "DISABLED", "OFF",
-      "SKIP",    "SKIPPED", "IGNORE", "IGNORED", "BROKEN", "DONT", "WIP", "XFAIL"};
+  static constexpr StringRef kMarks[] = {"TODO",    "FIXME",    "XXX",  "X",    "NOTE",    "COM",
+                                         "DISABLE", "DISABLED", "OFF",  "SKIP", "SKIPPED", "IGNORE",
+                                         "IGNORED", "BROKEN",   "DONT", "WIP",  "XFAIL"};
   SmallVector<StringRef> parts;
   llvm::SplitString(word, parts, "-_");
   if (llvm::any_of(parts, [](StringRef part) { return llvm::is_contained(kMarks, part.upper()); }))
@@ -81,8 +81,10 @@ bool isSwitchedOff(StringRef word, ArrayRef<std::string> prefixes) {
   return llvm::any_of(prefixes, [&](StringRef prefix) {
     size_t at = word.find(prefix);
     bool hasDoubledLetter = at == 1 && word[0] == prefix[0];
-    bool isSplit = word.size() > 2 && !llvm::isAlnum(word[1]) && word[0] == prefix[0] &&
-                   word.drop_front(2).starts_with(prefix.drop_front());
+    StringRef kept = word.take_front(std::ranges::mismatch(word, prefix).in1 - word.begin());
+    StringRef rest = word.drop_front(kept.size());
+    bool isSplit = kept.size() < prefix.size() && rest.consume_front("-") &&
+                   rest.starts_with(prefix.drop_front(kept.size()));
     return isSplit || (at != StringRef::npos && at > 0 && !hasDoubledLetter &&
                        (prefix == kUsualPrefix || at <= 2));
   });
@@ -160,9 +162,9 @@ private:
   }
 
   void reportSlip(const Comment &comment, const std::string &head) {
-    report(comment.headRange(), say("FileCheck ignores this line, because `", comment.word,
-                                    comment.modifiers, "` is no directive; did you mean `", head,
-                                    "`?"))
+    report(comment.headRange(),
+           say("FileCheck ignores this line, because `", comment.word, comment.modifiers,
+               "` is no directive; did you mean `", head, "`?"))
         .fix(say("Change to `", head, "`"), comment.headRange(), head);
   }
 
@@ -178,6 +180,9 @@ private:
     auto consider = [&](StringRef prefix, StringRef suffix) {
       std::string head = say(prefix, suffix);
       size_t most = head.size() < kUsualPrefix.size() ? 0 : suffix.empty() ? 1 : 2;
+      // `CHECK-4` beside `CHECK-2` is a prefix of its own.
+      if (llvm::isDigit(prefix.back()) && !word.starts_with(prefix))
+        most = 0;
       // Two slips could turn a suffix into a part of another prefix, as in `CHECK-TEST`.
       if (most == 2 && !std::ranges::is_permutation(word, head))
         most = 1;
@@ -232,13 +237,12 @@ private:
   void reportPrefix(StringRef prefix, ArrayRef<Comment> comments) {
     std::string lines =
         comments.size() == 1 ? "this line" : say("the ", comments.size(), " lines that have it");
-    Diagnostic &dead =
-        report(comments[0].wordRange(),
-               setup.calls.empty()
-                   ? say("no RUN line calls FileCheck, so nothing reads the prefix `", prefix,
-                         "` or ", lines)
-                   : say("no RUN line asks for the prefix `", prefix, "`, so FileCheck ignores ",
-                         lines));
+    Diagnostic &dead = report(
+        comments[0].wordRange(),
+        setup.calls.empty()
+            ? say("no RUN line calls FileCheck, so nothing reads the prefix `", prefix, "` or ",
+                  lines)
+            : say("no RUN line asks for the prefix `", prefix, "`, so FileCheck ignores ", lines));
     auto addFix = [&](std::string title, size_t replaced, StringRef replacement) {
       Fix &fix = dead.fixes.emplace_back(Fix{std::move(title)});
       for (const Comment &each : comments)

@@ -74,7 +74,8 @@ std::optional<Directive> findDirective(StringRef line, Offset start, const Prefi
     if (llvm::is_contained(prefixes.comments, head))
       break;
     if (std::optional<Directive> directive = parseHead(head, prefixes.checks)) {
-      directive->head = Range{static_cast<Offset>(begin), static_cast<Offset>(colon)}.shifted(start);
+      directive->head =
+          Range{static_cast<Offset>(begin), static_cast<Offset>(colon)}.shifted(start);
       directive->pattern = line.drop_front(colon + 1).ltrim(" \t").rtrim(" \t");
       directive->patternStart = start + (directive->pattern.data() - line.data());
       return directive;

@@ -127,6 +127,8 @@ MatchResult matchDirectives(const text::Text &checks, StringRef output,
     return {};
   CanonicalText input(checker, sources, output, "<output>");
   std::vector<llvm::FileCheckDiag> diags;
+  // The result says all that FileCheck would print from here on.
+  sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
   MatchResult result{.passed = checker.checkInput(sources, input.text(), &diags)};
   for (const llvm::FileCheckDiag &diag : diags) {
     std::optional<Offset> place = directives.originalOf(diag.CheckLoc);

@@ -4,6 +4,7 @@
 
 #include "diagnostics/Review.h"
 
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace alsp::server {
@@ -59,6 +60,19 @@ struct FileRecord {
 /// Lists all records, the most severe first, for a reader that drops the end of a long report.
 std::vector<FileRecord> bySeverity(ArrayRef<FileReport> reports);
 
+size_t countOf(ArrayRef<FileReport> reports, ir::Severity severity);
+
+enum class ReportFormat : uint8_t { Text, Json, Sarif, Github };
+
+/// The `--format` of a subcommand that reports diagnostics.
+struct FormatFlag : llvm::cl::opt<ReportFormat> {
+  explicit FormatFlag(llvm::cl::SubCommand &command);
+};
+
+/// Says what GitHub will not show of the report, if anything, as the end of a summary line.
+std::string whatIsCut(ArrayRef<FileReport> reports, ReportFormat format);
+
+void writeReport(llvm::raw_ostream &out, ArrayRef<FileReport> reports, ReportFormat format);
 void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeJson(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeSarif(llvm::raw_ostream &out, ArrayRef<FileReport> reports);

@@ -26,6 +26,7 @@ add_layer(protocol USES llvm_support nlohmann_json::nlohmann_json)
 add_layer(server USES ide protocol)
 
 target_link_libraries(polyhedral PRIVATE isl)
+target_link_libraries(lit PRIVATE llvm_filecheck)
 target_include_directories(protocol SYSTEM PRIVATE "${ASIO_INCLUDE_DIR}")
 target_compile_definitions(server PUBLIC ALSP_VERSION="${PROJECT_VERSION}")
 

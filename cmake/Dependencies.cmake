@@ -3,7 +3,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
 # LLVM's CMake package would also bring in z3, zlib and zstd, and its shared library would add 14 ms
-# to each start. So we ask llvm-config for the two static libraries that we need.
+# to each start. So we ask llvm-config for the static libraries that we need.
 find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config-21 llvm-config-20
                                llvm-config REQUIRED)
 foreach(fact version includedir libdir)
@@ -19,6 +19,8 @@ add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE "${llvm_includedir}")
 target_link_libraries(llvm_support INTERFACE "${llvm_libdir}/libLLVMSupport.a"
                       "${llvm_libdir}/libLLVMDemangle.a" Threads::Threads ${CMAKE_DL_LIBS})
+add_library(llvm_filecheck INTERFACE)
+target_link_libraries(llvm_filecheck INTERFACE "${llvm_libdir}/libLLVMFileCheck.a" llvm_support)
 
 # isl is linked statically where it can be. GMP is under the LGPL, so it stays a shared library.
 find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)

@@ -62,6 +62,7 @@ ClientCapabilities::ClientCapabilities(const Json &initializeParams) {
   refreshesInlayHints = has("workspace/inlayHint/refreshSupport", true);
   refreshesCodeLenses = has("workspace/codeLens/refreshSupport", true);
   showsLowering = has("experimental/showLowering", true);
+  runsTests = has("experimental/runTests", true);
   if (auto limit = "/capabilities/textDocument/foldingRange/rangeLimit"_json_pointer;
       initializeParams.contains(limit) && initializeParams.at(limit).is_number_unsigned())
     mostFolds = initializeParams.at(limit);

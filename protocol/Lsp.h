@@ -48,6 +48,8 @@ struct ClientCapabilities {
   bool refreshesCodeLenses = false;
   /// It has the command `affine.showLowering`.
   bool showsLowering = false;
+  /// It has the commands `affine.runTest` and `affine.runTestAndUpdate`.
+  bool runsTests = false;
   size_t mostFolds = SIZE_MAX;
 
   ClientCapabilities() = default;

@@ -19,7 +19,7 @@ namespace alsp::protocol {
 namespace {
 
 /// The number of workers in each `Lane`.
-constexpr std::array<size_t, 4> kWorkerCounts{3, 3, 2, 1};
+constexpr std::array<size_t, 5> kWorkerCounts{3, 3, 2, 1, 4};
 
 bool isPassingError() { return errno == EINTR || errno == EAGAIN; }
 

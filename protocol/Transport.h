@@ -10,7 +10,7 @@
 namespace alsp::protocol {
 
 /// Each lane has its own workers, so a job waits only for others of its kind.
-enum class Lane : uint8_t { Checks, QuickRequests, SlowRequests, Background };
+enum class Lane : uint8_t { Checks, QuickRequests, SlowRequests, Background, Tests };
 
 /// One thread that reads and writes, and workers for all that may take long. Only `post` and `stop`
 /// may be called from another thread.

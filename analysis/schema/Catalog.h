@@ -17,8 +17,8 @@ public:
   /// MLIR's own dialects, which are embedded in the binary.
   static const Catalog &builtIn();
 
-  /// The dialects of a project. They hide the built-in ones of the same names, and `find` falls back
-  /// on the others.
+  /// The dialects of a project. They hide the built-in ones of the same names, and `find` falls
+  /// back on the others.
   explicit Catalog(std::vector<DialectDescription> dialects);
   ~Catalog();
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // What TableGen says in snippets of C++, as trees over a small vocabulary: constraints, relations
-// between types, and the ways to build a type. Any part that is outside the vocabulary is `Unknown`.
+// between types, and the ways to build a type. Any part that is outside the vocabulary is
+// `Unknown`.
 //
 // The value of a term is a truth value, an integer, a type, an attribute, a list of those, or
 // unknown. A term that is applied to a value of the wrong sort, such as the rank of `i32`, is

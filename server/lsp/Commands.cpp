@@ -1,6 +1,7 @@
 #include "ide/navigation/Functions.h"
 #include "ide/plot/Plot.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/Testing.h"
 #include "transforms/Pipeline.h"
 
 #include <nlohmann/json.hpp>
@@ -106,7 +107,8 @@ Json executeCommand(const View &view, const Json &params) {
 }
 
 Json commandOptions() {
-  return {{"commands", Json::array({kLowerCommand, kPlotCommand, kShowRefusalsCommand})}};
+  return {{"commands", Json::array({kLowerCommand, kPlotCommand, kShowRefusalsCommand,
+                                    kFindTestsCommand, kTestCommand, kUpdateTestCommand})}};
 }
 
 Json passList() {

@@ -2,6 +2,7 @@
 
 #include "ide/hover/Hover.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/Testing.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -21,7 +22,10 @@ std::string toMarkdown(const ide::Paragraph &paragraph) {
 }
 
 Json hover(const View &view, const Json &params) {
-  std::optional<ide::Hover> found = ide::hover(view.snapshot, view.offsetOf(params.at("position")));
+  Offset offset = view.offsetOf(params.at("position"));
+  std::optional<ide::Hover> found = hoverInTest(view, offset);
+  if (!found)
+    found = ide::hover(view.snapshot, offset);
   if (!found)
     return nullptr;
   bool isMarkdown = view.client.showsMarkdown;
@@ -87,7 +91,7 @@ Json capabilitiesFor(const protocol::ClientCapabilities &client) {
       {"selectionRangeProvider", true},
       {"callHierarchyProvider", true},
       {"completionProvider",
-       {{"triggerCharacters", Json::array({"%", "@", "#", "!", "^", ".", "\"", " "})}}},
+       {{"triggerCharacters", Json::array({"%", "@", "#", "!", "^", ".", "\"", " ", "["})}}},
       {"signatureHelpProvider",
        {{"triggerCharacters", Json::array({"(", "[", ","})},
         {"retriggerCharacters", Json::array({")", "]"})}}},

@@ -1,7 +1,9 @@
 #include "server/lsp/OpenDocument.h"
 
+#include "lit/directives/CheckDirectives.h"
 #include "server/Heap.h"
 #include "server/Log.h"
+#include "server/lsp/Testing.h"
 
 #include "llvm/Support/Path.h"
 
@@ -21,7 +23,8 @@ namespace {
 /// Sending every hint would be most of the cost of a keystroke in a large file. The rest follow
 /// with the lints.
 constexpr size_t kHintsWhileTyping = 40;
-/// In a larger text, the fixes for the whole file follow with the lints too.
+/// In a larger text, the fixes for the whole file and the faults of FileCheck's directives follow
+/// with the lints too.
 constexpr Offset kLargeText = 128 * 1024;
 /// How long the editor must have been quiet for lints to start.
 constexpr auto kLintPause = 10ms;
@@ -81,10 +84,18 @@ void OpenDocument::configure(std::shared_ptr<const Config> config, bool isExclud
 void OpenDocument::change(text::Text text, int64_t version, ArrayRef<text::Damage> edits) {
   latest.text = std::move(text);
   latest.number = version;
+  latest.lastRun = nullptr;
   for (text::Damage edit : edits) {
     latest.lints.follow(edit);
     latest.focus = edit.begin;
   }
+  enqueue();
+}
+
+void OpenDocument::showTestRun(int64_t version, std::shared_ptr<const LastRun> run) {
+  if (version != latest.number)
+    return;
+  latest.lastRun = std::move(run);
   enqueue();
 }
 
@@ -148,11 +159,14 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
   diagnostics::Policy policy = config.policy;
   if (version.text.size() > kLargeText)
     policy.fileFixes = document::FileFixes::Omit;
+  policy.checksDirectives = version.text.size() <= kLargeText;
+  if (version.lastRun)
+    llvm::append_range(carried.lints, version.lastRun->failures);
   std::vector<diagnostics::Problem> problems;
   if (!version.isExcluded)
     problems = diagnostics::review(snapshot, policy, carried.lints);
-  return {.view = std::make_shared<View>(
-              View{uri, version.number, std::move(snapshot), std::move(problems), client}),
+  return {.view = std::make_shared<View>(View{uri, version.number, std::move(snapshot),
+                                              std::move(problems), client, version.lastRun}),
           .isComplete = !carried.lacksHints};
 }
 
@@ -224,12 +238,18 @@ OpenDocument::Outcome OpenDocument::lint(const Version &version, const View &vie
       linter(view.snapshot, version.focus, [&] { return isOutdated() || Clock::now() > deadline; });
   if (isOutdated())
     return {};
-  const diagnostics::Policy &policy = version.config->policy;
+  diagnostics::Policy policy = version.config->policy;
+  policy.checksDirectives = version.text.size() <= kLargeText;
+  if (!policy.checksDirectives)
+    llvm::append_range(found, lit::checkDirectives(version.text));
   if (!isComplete)
     addCarried(found, version.lints.place(policy).lints);
   std::ranges::stable_sort(found, {}, [](const Diagnostic &each) { return each.range.begin; });
   auto linted = std::make_shared<View>(view);
-  linted->problems = diagnostics::review(view.snapshot, policy, found);
+  std::vector<Diagnostic> shown = found;
+  if (version.lastRun)
+    llvm::append_range(shown, version.lastRun->failures);
+  linted->problems = diagnostics::review(view.snapshot, policy, shown);
   return {.view = linted,
           .lints = diagnostics::CarriedLints(std::move(found)),
           .isComplete = isComplete};

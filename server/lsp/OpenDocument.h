@@ -53,6 +53,8 @@ public:
   void configure(std::shared_ptr<const Config> config, bool isExcluded);
   /// `edits` lead to `text`, each from the text that the one before it left.
   void change(text::Text text, int64_t version, ArrayRef<text::Damage> edits);
+  /// Shows the outcome of a test until the next edit, unless `version` is no longer the latest.
+  void showTestRun(int64_t version, std::shared_ptr<const LastRun> run);
   /// Waits for the view of the text as it is now.
   void await(Waiter waiter);
 
@@ -70,6 +72,7 @@ private:
     diagnostics::CarriedLints lints;
     /// Where the last edit was.
     Offset focus = 0;
+    std::shared_ptr<const LastRun> lastRun;
   };
   struct Queued {
     Version version;

@@ -4,6 +4,7 @@
 #include "server/Version.h"
 #include "server/lsp/Features.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/Testing.h"
 #include "server/lsp/TextSync.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -148,7 +149,7 @@ Json Session::initialize(const Json &params) {
   phase = Phase::Running;
 
   Json capabilities = capabilitiesFor(client);
-  if (client.showsLowering)
+  if (client.showsLowering || client.runsTests)
     capabilities["codeLensProvider"] = {{"resolveProvider", false}};
   if (pullsDiagnostics)
     capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},
@@ -188,6 +189,8 @@ void Session::onRequest(const RequestId &id, const std::string &method, Json &pa
              lookUp(params, "/command") == kShowRefusalsCommand) {
     send(protocol::notification("window/showMessage", refusalsMessage(params)));
     send(protocol::replyTo(id, [] { return Json(); }));
+  } else if (method == "workspace/executeCommand" && isTestCommand(lookUp(params, "/command"))) {
+    runTestCommand(id, params, jobOf(method, params));
   } else {
     answerFeature(id, method, params);
   }

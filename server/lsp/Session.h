@@ -40,6 +40,8 @@ private:
   void answerFromView(const protocol::RequestId &id, const std::string &method, Json &params,
                       const char *uriPointer, Answer answer);
   void searchSymbols(const protocol::RequestId &id, const Json &params);
+  /// It is in Testing.cpp.
+  void runTestCommand(const protocol::RequestId &id, const Json &params, Progress::Job job);
   void changeSettings(const Json &given);
   void open(Json &item);
   void change(const Json &params);

@@ -23,6 +23,7 @@ std::vector<std::string> Settings::update(const Json &given) {
   read("inlayHints", "tripCounts", inlayHints.tripCounts);
   read("inlayHints", "parallel", inlayHints.parallel);
   read("codeLens", "lowering", showsLoweringLens);
+  read("codeLens", "tests", showsTestLenses);
   return mistakes;
 }
 

@@ -11,6 +11,7 @@ namespace alsp::server {
 struct Settings {
   ide::HintKinds inlayHints;
   bool showsLoweringLens = true;
+  bool showsTestLenses = true;
 
   /// Reads `initializationOptions` or `didChangeConfiguration`, with or without the key `affineLsp`
   /// around it. A setting that is left out stays as it is. Returns a message for each wrong value.

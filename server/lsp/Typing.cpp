@@ -1,6 +1,7 @@
 #include "ide/completion/Completion.h"
 #include "ide/completion/Signatures.h"
 #include "ide/format/Formatter.h"
+#include "ide/lit/CheckVariables.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>
@@ -49,9 +50,14 @@ Json completion(const View &view, const Json &params) {
   constexpr size_t kFirstRank = 10'000;
   Offset offset = view.offsetOf(params.at("position"));
   Json::json_pointer trigger("/context/triggerCharacter");
-  bool isAfterBlank = params.contains(trigger) && params.at(trigger) == " ";
-  ide::Completions found = isAfterBlank ? ide::completeAfterBlank(view.snapshot, offset)
-                                        : ide::complete(view.snapshot, offset);
+  Json typed = params.contains(trigger) ? params.at(trigger) : Json();
+  std::optional<ide::Completions> variables =
+      ide::completeCheckVariable(view.snapshot.text(), offset);
+  // A bracket asks only for the variables of a directive.
+  ide::Completions found = variables      ? std::move(*variables)
+                           : typed == "[" ? ide::Completions{Range::at(offset)}
+                           : typed == " " ? ide::completeAfterBlank(view.snapshot, offset)
+                                          : ide::complete(view.snapshot, offset);
   Json range = view.toLsp(found.range);
   Json list;
   list["isIncomplete"] = found.isIncomplete;

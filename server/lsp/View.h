@@ -17,6 +17,8 @@ struct View {
   document::Snapshot snapshot;
   std::vector<diagnostics::Problem> problems;
   protocol::ClientCapabilities client;
+  /// Set if this text has been run as a test.
+  std::shared_ptr<const struct LastRun> lastRun;
 
   Offset offsetOf(protocol::Position position) const;
   Range rangeOf(protocol::Range range) const;

@@ -155,7 +155,7 @@ struct OpDefinition {
   std::optional<bool> recordsOperandSizes;
   bool recordsResultSizes = false;
   /// Fills in the types that the custom form leaves out and the description implies.
-  void (*deriveTypes)(Context &, Operation &) = nullptr;
+  std::function<void(Context &, Operation &)> deriveTypes;
   /// Then fills in those that only MLIR's C++ knows. A type that is still null stays unknown.
   std::function<void(Context &, Operation &)> inferTypes;
   /// Checks the description's conditions on the whole operation, as part of its structure.

@@ -3,6 +3,7 @@
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
 #include "schema/BuiltinClasses.h"
+#include "schema/ParameterReader.h"
 #include "syntax/ParseMap.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -162,9 +163,9 @@ StringRef dialectSpellingOf(const TermValue &value) {
 }
 
 /// Null unless the spelling surely means that definition.
-const Definition *definitionOf(const Catalog *catalog, const TermValue &value) {
+const Definition *definitionOf(const DialectSymbols *symbols, const TermValue &value) {
   auto [dialect, mnemonic] = nameOfDialectSymbol(dialectSpellingOf(value));
-  const DialectDescription *owner = catalog && !mnemonic.empty() ? catalog->find(dialect) : nullptr;
+  const DialectDescription *owner = symbols && !mnemonic.empty() ? symbols->catalog().find(dialect) : nullptr;
   bool isType = value.kind == Sort::Type;
   if (!owner || !(isType ? owner->hasGeneratedTypeParser : owner->hasGeneratedAttributeParser))
     return nullptr;
@@ -172,7 +173,7 @@ const Definition *definitionOf(const Catalog *catalog, const TermValue &value) {
   return isType ? owner->findType(name) : owner->findAttribute(name);
 }
 
-Proof isOfDefinition(const Catalog *catalog, const TermValue &value, StringRef wanted) {
+Proof isOfDefinition(const DialectSymbols *symbols, const TermValue &value, StringRef wanted) {
   auto [wantedDialect, wantedMnemonic] = wanted.split('.');
   if (!value.node || wantedDialect == "builtin")
     return Proof::Unknown;
@@ -182,7 +183,7 @@ Proof isOfDefinition(const Catalog *catalog, const TermValue &value, StringRef w
   if (dialect == wantedDialect && mnemonic == wantedMnemonic)
     return Proof::Yes;
   // A dialect's own parser may give any name to any type, even to one of another dialect.
-  return definitionOf(catalog, value) ? Proof::No : Proof::Unknown;
+  return definitionOf(symbols, value) ? Proof::No : Proof::Unknown;
 }
 
 } // namespace
@@ -312,15 +313,15 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
                                                        : isOfClass(typeOf(value), wanted));
   }
   case TermKind::IsDefinition:
-    return TermValue::of(isOfDefinition(catalog, operand(0), term.text));
+    return TermValue::of(isOfDefinition(symbols, operand(0), term.text));
   case TermKind::Implements: {
-    const Definition *found = definitionOf(catalog, operand(0));
+    const Definition *found = definitionOf(symbols, operand(0));
     return found && llvm::is_contained(found->traits, term.text) ? TermValue::of(Proof::Yes)
                                                                  : TermValue();
   }
   case TermKind::HasTrait: {
     TermValue value = operand(0);
-    if (const Definition *found = definitionOf(catalog, value))
+    if (const Definition *found = definitionOf(symbols, value))
       return TermValue::of(proved(llvm::is_contained(found->traits, term.text)));
     return value.node && dialectSpellingOf(value).empty() ? TermValue::of(Proof::No) : TermValue();
   }
@@ -343,6 +344,11 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
   case TermKind::TensorOf:
     return context ? TermValue::of(buildShaped(*context, term.kind, operand(0), typeOf(operand(1))))
                    : TermValue();
+  case TermKind::Parameter: {
+    TermValue whole = operand(0);
+    const Definition *found = context ? definitionOf(symbols, whole) : nullptr;
+    return found ? parameterOf(*context, whole.node->text, *found, *symbols, term.text) : TermValue();
+  }
   case TermKind::TypeOf:
     return typeOfValue(operand(0));
   case TermKind::ValueOf:

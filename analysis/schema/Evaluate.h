@@ -3,7 +3,7 @@
 // Evaluates the terms of a description. Whatever only C++ could decide comes out as unknown.
 
 #include "ir/Operation.h"
-#include "schema/Catalog.h"
+#include "schema/DialectSymbols.h"
 
 namespace alsp::schema {
 
@@ -47,7 +47,7 @@ struct TermValue {
 
 /// What a term may refer to. Any term that needs a part which is null is unknown.
 struct Evaluator {
-  const Catalog *catalog = nullptr;
+  const DialectSymbols *symbols = nullptr;
   /// Where new types are made.
   ir::Context *context = nullptr;
   /// It must have the operands and results that its definition declares.

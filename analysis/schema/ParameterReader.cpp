@@ -1,7 +1,8 @@
 #include "schema/ParameterReader.h"
 
 #include "schema/Enums.h"
-#include "schema/Evaluate.h"
+#include "syntax/AttributeParser.h"
+#include "syntax/ParseMap.h"
 #include "syntax/TypeParser.h"
 
 namespace alsp::schema {
@@ -20,6 +21,10 @@ public:
     for (size_t i = 0; i < nodes.size() && p.ok(); ++i)
       read(nodes[i]);
   }
+
+  /// The value of the parameter that has this name is kept.
+  StringRef wanted;
+  TermValue kept;
 
 private:
   using Node = FormatNode::Kind;
@@ -57,9 +62,15 @@ private:
     }
   }
 
+  void keep(const ParameterDescription &parameter, const TermValue &value) {
+    if (parameter.name == wanted && !parameter.isList)
+      kept = value;
+  }
+
   void checkConstraint(const ParameterDescription &parameter, const TermValue &value,
                        Offset start) {
-    if (p.ok() && Evaluator{&symbols.catalog()}.holds(parameter.predicate, value) == Proof::No)
+    keep(parameter, value);
+    if (p.ok() && Evaluator{&symbols}.holds(parameter.predicate, value) == Proof::No)
       p.fail(value.type() ? Code::InvalidType : Code::InvalidAttribute, p.since(start),
              say("the ", parameter.name, " of ", definition.name, " cannot be ",
                  value.type() ? say(value.type()) : say(value.attribute())));
@@ -85,7 +96,10 @@ private:
   void readNumber(const ParameterDescription &parameter) {
     if (p.accept("true") || p.accept("false"))
       return;
-    p.accept("-");
+    bool isNegative = p.accept("-");
+    if (parameter.syntax == ParameterSyntax::Integer && p.at(TokenKind::Integer))
+      if (uint64_t size = syntax::magnitudeOf(p.token()).value_or(UINT64_MAX); size <= INT32_MAX)
+        keep(parameter, TermValue::integer((isNegative ? -1 : 1) * static_cast<int64_t>(size)));
     if (parameter.syntax == ParameterSyntax::Float && p.at(TokenKind::Float))
       p.take();
     else
@@ -214,6 +228,19 @@ void readParameters(syntax::Parser &p, const Definition &definition,
     ParameterReader(p, definition, symbols).readAll(*format);
   else
     p.giveUp();
+}
+
+TermValue parameterOf(Context &context, StringRef spelling, const Definition &definition,
+                      const DialectSymbols &symbols, StringRef name) {
+  const std::vector<FormatNode> *format = symbols.formatOf(definition);
+  TermValue value;
+  bool isRead = format && syntax::parseAlone(context, strippedBodyOf(spelling, definition), [&](syntax::Parser &p) {
+    ParameterReader reader(p, definition, symbols);
+    reader.wanted = name;
+    reader.readAll(*format);
+    value = reader.kept;
+  });
+  return isRead ? value : TermValue();
 }
 
 } // namespace alsp::schema

@@ -256,12 +256,12 @@ std::vector<std::vector<StringRef>> typeClassesOf(const OpDefinition &definition
   return classes;
 }
 
-void deriveTypes(Context &context, Operation &op) {
+void deriveTypes(const DialectSymbols &symbols, Context &context, Operation &op) {
   auto isComplete = [&] {
     auto isTyped = [](const auto &each) { return static_cast<bool>(each.type); };
     return llvm::all_of(op.operands, isTyped) && llvm::all_of(op.results, isTyped);
   };
-  Evaluator evaluator{.context = &context, .op = &op};
+  Evaluator evaluator{&symbols, &context, &op};
   for (bool hasChanged = true; hasChanged && !isComplete();) {
     hasChanged = false;
     for (const TypeDerivation &each : op.definition->description->derivations)
@@ -277,9 +277,9 @@ void deriveTypes(Context &context, Operation &op) {
   }
 }
 
-bool checkRelations(const Catalog &catalog, Context &context, Reporter &reporter,
+bool checkRelations(const DialectSymbols &symbols, Context &context, Reporter &reporter,
                     const Operation &op) {
-  return RelationCheck({&catalog, &context, &op}, reporter).run();
+  return RelationCheck({&symbols, &context, &op}, reporter).run();
 }
 
 } // namespace alsp::schema

@@ -5,7 +5,7 @@
 
 #include "ir/Diagnostic.h"
 #include "ir/OpDefinition.h"
-#include "schema/Catalog.h"
+#include "schema/DialectSymbols.h"
 
 namespace alsp::schema {
 
@@ -13,10 +13,10 @@ namespace alsp::schema {
 std::vector<std::vector<StringRef>> typeClassesOf(const ir::OpDefinition &definition);
 
 /// Gives each operand and result that has no type the one that follows from the others.
-void deriveTypes(ir::Context &context, ir::Operation &op);
+void deriveTypes(const DialectSymbols &symbols, ir::Context &context, ir::Operation &op);
 
 /// Reports the first condition that certainly fails.
-bool checkRelations(const Catalog &catalog, ir::Context &context, ir::Reporter &reporter,
+bool checkRelations(const DialectSymbols &symbols, ir::Context &context, ir::Reporter &reporter,
                     const ir::Operation &op);
 
 } // namespace alsp::schema

@@ -59,4 +59,12 @@ ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasB
   return record.diagnostics.empty() && p.at(TokenKind::End) ? type : ir::Type();
 }
 
+bool parseAlone(ir::Context &context, StringRef spelling, llvm::function_ref<void(Parser &)> grammar) {
+  text::Text text(spelling);
+  ParseRecord record;
+  LoneParser p(text, context, record);
+  grammar(p);
+  return p.ok() && record.diagnostics.empty();
+}
+
 } // namespace alsp::syntax

@@ -21,4 +21,8 @@ ir::Attribute parseMapOrSet(ir::Context &context, StringRef spelling);
 /// Reads a text that is one type, in which these aliases are defined. Null if it has an error.
 ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasBinding> aliases);
 
+class Parser;
+/// Runs a grammar on a text that stands alone. Returns whether it reported nothing.
+bool parseAlone(ir::Context &context, StringRef spelling, llvm::function_ref<void(Parser &)> grammar);
+
 } // namespace alsp::syntax

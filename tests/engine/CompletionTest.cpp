@@ -221,7 +221,7 @@ TEST_CASE("every operation has a meaning and a syntax to show") {
   for (StringRef name : dialects::registry().names()) {
     const ir::OpDefinition &definition = *dialects::registry().find(name);
     CHECK_MESSAGE(!definition.summary.empty(), definition.name);
-    CHECK_MESSAGE(!definition.syntax.empty(), definition.name);
+    CHECK_MESSAGE((definition.format && definition.parse && definition.print), definition.name);
   }
   CHECK_HAS(hoverIn("%y = arith.ad$0df %x, %x : f32"),
             "The sum of two floats.\nOn vectors and tensors it works element by element.\n"

@@ -75,7 +75,7 @@ TEST_CASE("the outline has sections, aliases, symbols and loops, broken or not")
       affine.parallel %i, %j | (0, 0) to (4, %n)
         affine.for | %k = 0 to
 After CSE (cse) | @h
-  @h | llvm.func
+  @h | () -> ()
 )");
   CHECK(spell(ide::outline(snapshotOf("module { func.func private @f() }"))) ==
         "module\n  @f | () -> ()\n");

@@ -40,7 +40,7 @@ OpDefinition division(OpDefinition pattern, Proof (*isPure)(Verifier &, const Op
 void addIntegerArithmetic(Registry &registry) {
   OpDefinition plain = binary(kIntegersOrIndices, "$lhs `,` $rhs attr-dict `:` type($result)");
   OpDefinition exact = binary(kIntegersOrIndices,
-                              "$lhs `,` $rhs (`exact` `` $isExact^)? attr-dict `:` type($result)",
+                              "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
                               {allows("isExact", kUnit)});
   defineFamily(registry,
                binary(kIntegersOrIndices,

@@ -3,7 +3,7 @@
 #include "schema/archive/Bundle.h"
 #include "schema/archive/Embedded.h"
 #include "server/dialects/Cache.h"
-#include "server/dialects/Sources.h"
+#include "server/dialects/Discovery.h"
 #include "tablegen/Compression.h"
 
 #include "llvm/Support/Path.h"

@@ -2,7 +2,7 @@
 
 #include "ir/Wording.h"
 #include "server/dialects/BuiltInFiles.h"
-#include "server/dialects/Sources.h"
+#include "server/dialects/Discovery.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"

@@ -144,7 +144,7 @@ loadDialects(const DialectSettings &settings, std::shared_ptr<const ProjectDiale
   dialects->inputs = {settings.origin};
   for (const Glob &glob : settings.files)
     dialects->inputs.push_back(glob.base());
-  llvm::Expected<std::vector<Source>> sources = findSources(settings);
+  llvm::Expected<std::vector<Source>> sources = findTableGenFiles(settings);
   if (!sources) {
     dialects->failures.push_back(toString(sources.takeError()));
     return dialects;

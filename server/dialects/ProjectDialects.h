@@ -4,7 +4,7 @@
 
 #include "ir/Registry.h"
 #include "schema/Catalog.h"
-#include "server/dialects/Sources.h"
+#include "server/dialects/Discovery.h"
 
 namespace alsp::server {
 

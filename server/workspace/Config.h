@@ -3,7 +3,7 @@
 // Finds and reads `.affine-lsp.json`.
 
 #include "diagnostics/Review.h"
-#include "server/dialects/Sources.h"
+#include "server/dialects/Discovery.h"
 
 namespace alsp::server {
 

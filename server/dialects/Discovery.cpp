@@ -1,4 +1,4 @@
-#include "server/dialects/Sources.h"
+#include "server/dialects/Discovery.h"
 
 #include "ir/Wording.h"
 #include "text/Text.h"
@@ -110,7 +110,7 @@ std::string findCompileCommandsIn(StringRef folder) {
   return newest.second;
 }
 
-llvm::Expected<std::vector<tablegen::Source>> findSources(const DialectSettings &settings) {
+llvm::Expected<std::vector<tablegen::Source>> findTableGenFiles(const DialectSettings &settings) {
   if (filename(settings.origin) == kCompileCommandsName)
     return readCompileCommands(settings.origin);
   std::set<std::string> paths;

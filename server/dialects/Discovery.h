@@ -24,7 +24,7 @@ struct DialectSettings {
 std::string findCompileCommandsIn(StringRef folder);
 
 /// The files, in order. It is an error if globs match none.
-llvm::Expected<std::vector<tablegen::Source>> findSources(const DialectSettings &settings);
+llvm::Expected<std::vector<tablegen::Source>> findTableGenFiles(const DialectSettings &settings);
 
 /// The text of a regular file of a sane size, without a byte order mark.
 std::optional<std::string> readTableGenText(StringRef path);

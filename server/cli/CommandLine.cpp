@@ -2,6 +2,7 @@
 #include "server/Version.h"
 #include "server/cli/Commands.h"
 #include "server/cli/Report.h"
+#include "server/dialects/ChildReader.h"
 #include "server/lsp/Serve.h"
 
 #include "llvm/Support/WithColor.h"
@@ -103,6 +104,7 @@ Status complain(StringRef message) {
 }
 
 int run(int argc, const char *const *argv) {
+  actAsChildIfAsked(ArrayRef(argv, argc));
   std::vector<std::unique_ptr<cl::Option>> colourFlags;
   for (cl::SubCommand *command : cl::getRegisteredSubcommands()) {
     if (!command->getName().empty())

@@ -2,6 +2,8 @@
 #include "ide/navigation/Links.h"
 #include "ide/navigation/Navigation.h"
 #include "ide/navigation/Rename.h"
+#include "ide/query/Described.h"
+#include "server/dialects/BuiltInFiles.h"
 #include "server/lsp/Handlers.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -52,6 +54,16 @@ Json linkedLocation(const View &view, Offset offset) {
   return {{"uri", protocol::uriOfPath(target)}, {"range", protocol::Range{start, start}}};
 }
 
+Json describedLocation(const View &view, Offset offset) {
+  std::optional<ide::Described> described = ide::describedAt(view.snapshot, offset);
+  std::string target = described ? pathOnDisk(described->documentation->location.file) : "";
+  if (target.empty())
+    return nullptr;
+  const schema::SourceLocation &location = described->documentation->location;
+  protocol::Position start{location.line - 1, location.column - 1};
+  return {{"uri", protocol::uriOfPath(target)}, {"range", protocol::Range{start, start}}};
+}
+
 } // namespace
 
 Json definition(const View &view, const Json &params) {
@@ -63,6 +75,9 @@ Json definition(const View &view, const Json &params) {
     return locations;
   }
   std::optional<ide::Mention> mention = ide::mentionAt(view.snapshot, offset);
+  if (!mention || !mention->target)
+    if (Json described = describedLocation(view, offset); !described.is_null())
+      return described;
   if (!mention)
     return linkedLocation(view, offset);
   return mention->target ? view.locationOf(mention->target->range) : Json();

@@ -143,7 +143,7 @@ void Session::runTestCommand(const protocol::RequestId &id, const Json &params, 
     return;
   }
   // The user may just have followed the advice to set `tools`.
-  Configs::Found found = Configs().forFile(*path);
+  Configs::Found found = Configs(Configs::Dialects::Find).forFile(*path);
   if (!found.error.empty())
     throw RpcError(ErrorCode::RequestFailed, found.error);
 

@@ -130,7 +130,9 @@ Definition Scope::findValue(Name name) {
   // A name in an opaque header that is defined already is most likely a use.
   while (found && found.values[0].isTentative) {
     Definition outer = earlierFrom(found.depth - 1, name, 0);
-    if (!outer || outer.depth < frames[found.depth].isolatedDepth)
+    // An isolated operation that is no symbol may pass its operands in under their own names.
+    uint32_t header = frames[found.depth].owner->symbol ? found.depth : found.depth - 1;
+    if (!outer || outer.depth < frames[header].isolatedDepth)
       break;
     found = outer;
     found.mayBeShadowed = true;

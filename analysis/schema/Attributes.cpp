@@ -185,8 +185,8 @@ AttributeRule attributeRuleOf(const AttributeDescription &attribute,
                               const DialectSymbols &symbols) {
   const AttributeConstraint &constraint = attribute.constraint;
   AttributeRule rule{[&](Attribute value) {
-                       return Evaluator{&symbols}.holds(
-                                  constraint.predicate, TermValue::of(value)) != Proof::No;
+                       return Evaluator{&symbols}.holds(constraint.predicate,
+                                                        TermValue::of(value)) != Proof::No;
                      },
                      constraint.summary.empty() ? "of another kind" : constraint.summary.c_str()};
   StringRef className = builtinClassName(constraint.cppClass);

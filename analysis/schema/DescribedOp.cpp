@@ -16,8 +16,8 @@ namespace {
 
 TypeRule typeRuleOf(const TypeConstraint &constraint, const DialectSymbols &symbols) {
   TypeRule rule{[&](Type type) {
-                  return Evaluator{&symbols}.holds(constraint.predicate,
-                                                             TermValue::of(type)) != Proof::No;
+                  return Evaluator{&symbols}.holds(constraint.predicate, TermValue::of(type)) !=
+                         Proof::No;
                 },
                 constraint.summary.empty() ? "of another type" : constraint.summary.c_str()};
   if (constraint.isBuildable)
@@ -188,7 +188,9 @@ DescribedOp::DescribedOp(const OpDescription &description, const DialectSymbols 
   if (description.defaultDialect)
     made.defaultDialect = *description.defaultDialect;
   made.means.effects = describedEffects;
-  made.deriveTypes = [&symbols](Context &context, Operation &op) { deriveTypes(symbols, context, op); };
+  made.deriveTypes = [&symbols](Context &context, Operation &op) {
+    deriveTypes(symbols, context, op);
+  };
   made.checkRelations = [&symbols](Context &context, Reporter &reporter, const Operation &op) {
     return checkRelations(symbols, context, reporter, op);
   };

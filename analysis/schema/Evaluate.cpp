@@ -165,7 +165,8 @@ StringRef dialectSpellingOf(const TermValue &value) {
 /// Null unless the spelling surely means that definition.
 const Definition *definitionOf(const DialectSymbols *symbols, const TermValue &value) {
   auto [dialect, mnemonic] = nameOfDialectSymbol(dialectSpellingOf(value));
-  const DialectDescription *owner = symbols && !mnemonic.empty() ? symbols->catalog().find(dialect) : nullptr;
+  const DialectDescription *owner =
+      symbols && !mnemonic.empty() ? symbols->catalog().find(dialect) : nullptr;
   bool isType = value.kind == Sort::Type;
   if (!owner || !(isType ? owner->hasGeneratedTypeParser : owner->hasGeneratedAttributeParser))
     return nullptr;
@@ -347,7 +348,8 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
   case TermKind::Parameter: {
     TermValue whole = operand(0);
     const Definition *found = context ? definitionOf(symbols, whole) : nullptr;
-    return found ? parameterOf(*context, whole.node->text, *found, *symbols, term.text) : TermValue();
+    return found ? parameterOf(*context, whole.node->text, *found, *symbols, term.text)
+                 : TermValue();
   }
   case TermKind::TypeOf:
     return typeOfValue(operand(0));

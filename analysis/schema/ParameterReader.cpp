@@ -234,12 +234,13 @@ TermValue parameterOf(Context &context, StringRef spelling, const Definition &de
                       const DialectSymbols &symbols, StringRef name) {
   const std::vector<FormatNode> *format = symbols.formatOf(definition);
   TermValue value;
-  bool isRead = format && syntax::parseAlone(context, strippedBodyOf(spelling, definition), [&](syntax::Parser &p) {
-    ParameterReader reader(p, definition, symbols);
-    reader.wanted = name;
-    reader.readAll(*format);
-    value = reader.kept;
-  });
+  bool isRead = format && syntax::parseAlone(context, strippedBodyOf(spelling, definition),
+                                             [&](syntax::Parser &p) {
+                                               ParameterReader reader(p, definition, symbols);
+                                               reader.wanted = name;
+                                               reader.readAll(*format);
+                                               value = reader.kept;
+                                             });
   return isRead ? value : TermValue();
 }
 

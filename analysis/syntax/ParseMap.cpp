@@ -59,7 +59,8 @@ ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasB
   return record.diagnostics.empty() && p.at(TokenKind::End) ? type : ir::Type();
 }
 
-bool parseAlone(ir::Context &context, StringRef spelling, llvm::function_ref<void(Parser &)> grammar) {
+bool parseAlone(ir::Context &context, StringRef spelling,
+                llvm::function_ref<void(Parser &)> grammar) {
   text::Text text(spelling);
   ParseRecord record;
   LoneParser p(text, context, record);

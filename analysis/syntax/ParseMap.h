@@ -23,6 +23,7 @@ ir::Type parseLoneType(ir::Context &context, StringRef spelling, ArrayRef<AliasB
 
 class Parser;
 /// Runs a grammar on a text that stands alone. Returns whether it reported nothing.
-bool parseAlone(ir::Context &context, StringRef spelling, llvm::function_ref<void(Parser &)> grammar);
+bool parseAlone(ir::Context &context, StringRef spelling,
+                llvm::function_ref<void(Parser &)> grammar);
 
 } // namespace alsp::syntax

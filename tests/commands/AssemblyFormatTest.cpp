@@ -95,13 +95,14 @@ TEST_CASE("a slip in a project's operation is one error") {
 TEST_CASE("declared effects decide whether a loop may run in parallel") {
   FormsProject project;
   auto becomesParallel = [&](StringRef statement) {
-    return has(project
-                   .call("opt --distinct-arguments --affine-parallelize",
-                         say("func.func @f(%A: memref<8xi32>, %B: memref<8xi32>, %x: i32) {\n"
-                             "affine.for %i = 0 to 8 {\n",
-                             statement, "\naffine.store %x, %A[%i] : memref<8xi32>\n}\nreturn\n}\n"))
-                   .output,
-               "affine.parallel");
+    return has(
+        project
+            .call("opt --distinct-arguments --affine-parallelize",
+                  say("func.func @f(%A: memref<8xi32>, %B: memref<8xi32>, %x: i32) {\n"
+                      "affine.for %i = 0 to 8 {\n",
+                      statement, "\naffine.store %x, %A[%i] : memref<8xi32>\n}\nreturn\n}\n"))
+            .output,
+        "affine.parallel");
   };
   CHECK(becomesParallel("%r = forms.add wrapping %x, %x : i32"));
   CHECK(becomesParallel("%r = forms.mix %x with salt : (i32) -> i32"));

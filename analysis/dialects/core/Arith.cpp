@@ -39,9 +39,9 @@ OpDefinition division(OpDefinition pattern, Proof (*isPure)(Verifier &, const Op
 
 void addIntegerArithmetic(Registry &registry) {
   OpDefinition plain = binary(kIntegersOrIndices, "$lhs `,` $rhs attr-dict `:` type($result)");
-  OpDefinition exact = binary(kIntegersOrIndices,
-                              "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
-                              {allows("isExact", kUnit)});
+  OpDefinition exact =
+      binary(kIntegersOrIndices, "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+             {allows("isExact", kUnit)});
   defineFamily(registry,
                binary(kIntegersOrIndices,
                       "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
@@ -306,9 +306,10 @@ void addArith(Registry &registry) {
                          "signed, one with `u` as unsigned."}});
   defineFamily(
       registry,
-      comparison(kFloats,
-                 {needs("predicate", kKeywordOf<kFloatPredicates>), allows("fastmath", kFastMath)},
-                 "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"),
+      comparison(
+          kFloats,
+          {needs("predicate", kKeywordOf<kFloatPredicates>), allows("fastmath", kFastMath)},
+          "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"),
       {{"cmpf", "Compares two floats. If either is NaN, a predicate that starts with `o` "
                 "is false, and one with `u` is true."}});
   define(registry, {.name = "arith.constant",

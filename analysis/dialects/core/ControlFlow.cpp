@@ -159,17 +159,17 @@ void addControlFlow(Registry &registry) {
           .successorCount = 1,
           .syntax = "successors (`(` $values^ `:` type($values) `)`)? attr-dict",
           .verify = [](Verifier &v, const Operation &op) { checkBranch(v, op, 0, op.operands); }});
-  define(
-      registry,
-      {.name = "cf.cond_br",
-       .summary = "Goes on at the first block if the condition is true, and else at the second.",
-       .traits = trait::kTerminator,
-       .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
-       .attributes = {allows("branch_weights", kCounts)},
-       .successorCount = 2,
-       .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` "
-                 "type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
-       .verify = verifyConditional});
+  define(registry,
+         {.name = "cf.cond_br",
+          .summary = "Goes on at the first block if the condition is true, and else at the second.",
+          .traits = trait::kTerminator,
+          .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
+          .attributes = {allows("branch_weights", kCounts)},
+          .successorCount = 2,
+          .syntax =
+              "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` "
+              "type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
+          .verify = verifyConditional});
   define(
       registry,
       {.name = "cf.switch",

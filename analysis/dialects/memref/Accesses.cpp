@@ -200,19 +200,19 @@ void addMemRefAccesses(Registry &registry) {
           .parents = {"memref.generic_atomic_rmw"},
           .syntax = "$value attr-dict `:` type($value)",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
-  define(
-      registry,
-      {.name = "memref.prefetch",
-       .summary = "Asks for an element to be brought into a cache.",
-       .operands = {memref, indices},
-       .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
-                      needs("isDataCache", kBool)},
-       .syntax = "$memref `[` $indices `]` `,` custom<Example>(`read`) `,` `locality` `<` "
-                 "custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
-       .parse = parseMemRefPrefetch,
-       .print = printMemRefPrefetch,
-       .verify = verifySubscripts,
-       .means = {.effects = noEffects}});
+  define(registry,
+         {.name = "memref.prefetch",
+          .summary = "Asks for an element to be brought into a cache.",
+          .operands = {memref, indices},
+          .attributes = {needs("isWrite", kBool), needs("localityHint", kLocality),
+                         needs("isDataCache", kBool)},
+          .syntax =
+              "$memref `[` $indices `]` `,` custom<Example>(`read`) `,` `locality` `<` "
+              "custom<Example>(`3`) `>` `,` custom<Example>(`data`) attr-dict `:` type($memref)",
+          .parse = parseMemRefPrefetch,
+          .print = printMemRefPrefetch,
+          .verify = verifySubscripts,
+          .means = {.effects = noEffects}});
   define(
       registry,
       {.name = "memref.dma_start",

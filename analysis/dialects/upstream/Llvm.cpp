@@ -6,11 +6,11 @@
 namespace alsp::dialects {
 namespace {
 
-const TypeRule kLlvmType{    [](Type t) {
-      return t.isSignless() || t.isFloat() || t.is(TypeKind::Dialect) || t.is(TypeKind::Token) ||
-             t.is(TypeKind::Vector);
-    },
-    "a type that LLVM has"};
+const TypeRule kLlvmType{[](Type t) {
+                           return t.isSignless() || t.isFloat() || t.is(TypeKind::Dialect) ||
+                                  t.is(TypeKind::Token) || t.is(TypeKind::Vector);
+                         },
+                         "a type that LLVM has"};
 
 /// `overflow<` flags `>`. MLIR holds them as an integer, with `nsw` as its lowest bit.
 const AttributeRule kOverflowProperty{
@@ -22,12 +22,14 @@ const AttributeRule kOverflowProperty{
           Attribute flags = kOverflow.parse(p);
           StringRef text = p.ok() ? flags.text() : "";
           return Attribute::integer(p.context(), Type::integer(p.context(), 32),
-                                    (text.contains("nsw") ? 1 : 0) | (text.contains("nuw") ? 2 : 0));
+                                    (text.contains("nsw") ? 1 : 0) |
+                                        (text.contains("nuw") ? 2 : 0));
         },
     .print =
         [](Printer &out, Attribute flags) {
           constexpr StringRef kLists[] = {"none", "nsw", "nuw", "nsw, nuw"};
-          out << "overflow<" << kLists[flags.is(AttributeKind::Integer) ? flags.integer() & 3 : 0] << ">";
+          out << "overflow<" << kLists[flags.is(AttributeKind::Integer) ? flags.integer() & 3 : 0]
+              << ">";
         },
     .isNext = [](OpParser &p) { return p.at("overflow"); }};
 

@@ -18,6 +18,8 @@ add_library(llvm_support INTERFACE)
 target_include_directories(llvm_support SYSTEM INTERFACE "${llvm_includedir}")
 target_link_libraries(llvm_support INTERFACE "${llvm_libdir}/libLLVMSupport.a"
                       "${llvm_libdir}/libLLVMDemangle.a" Threads::Threads ${CMAKE_DL_LIBS})
+add_library(llvm_filecheck INTERFACE)
+target_link_libraries(llvm_filecheck INTERFACE "${llvm_libdir}/libLLVMFileCheck.a" llvm_support)
 
 add_library(llvm_tablegen INTERFACE)
 target_link_libraries(llvm_tablegen INTERFACE "${llvm_libdir}/libLLVMTableGen.a" llvm_support)

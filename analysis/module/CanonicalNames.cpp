@@ -102,7 +102,8 @@ private:
     // An opaque operation's text has the old labels in it.
     if (numbers.empty() || llvm::any_of(blocks, [](const Block *block) {
           return llvm::any_of(block->ops, [](const Op &op) {
-            return op.form == Form::Opaque && !op.successors.empty();
+            return op.form != Form::Generic && !(op.definition && op.definition->print) &&
+                   !op.successors.empty();
           });
         })) {
       if (numbers.contains(region.entryLabel))

@@ -22,6 +22,12 @@ bool isImplicit(const Op &owner, const Op &last) {
          });
 }
 
+/// Whether it is a custom form that we cannot print.
+bool isCopiedAsWritten(const Op &op) {
+  bool hasOwnText = op.origin && op.origin->definition == op.definition;
+  return op.form != Form::Generic && (!op.definition || (!op.definition->print && hasOwnText));
+}
+
 bool lacksTerminator(const Op &owner, const Op *last) {
   return owner.definition && owner.has(trait::kImplicitTerminator) == Proof::Yes &&
          (!last || last->has(trait::kTerminator) == Proof::No);
@@ -48,7 +54,15 @@ struct Hole {
   Range range;
   const Operand *operand = nullptr;
   const Region *region = nullptr;
+  /// An argument of a region that is named before it.
+  const Value *argument = nullptr;
 };
+
+/// Whether the text that is copied for the operation names the region's arguments.
+bool namesArguments(const Op &op, const Region &region) {
+  return isCopiedAsWritten(op) && !region.arguments.empty() &&
+         region.arguments[0].range.begin < region.range.begin;
+}
 
 SmallVector<Hole, 8> holesIn(const Op &op) {
   SmallVector<Hole, 8> holes;
@@ -57,8 +71,12 @@ SmallVector<Hole, 8> holesIn(const Op &op) {
   for (const Part &part : op.parts)
     if (part.kind == PartKind::Mention)
       holes.push_back({unmoved(part.range), &op.operands[part.index]});
-  for (const Region &region : op.regions)
+  for (const Region &region : op.regions) {
     holes.push_back({.range = unmoved(region.range), .region = &region});
+    if (namesArguments(op, region))
+      for (const Value &argument : region.arguments)
+        holes.push_back({.range = unmoved(argument.range), .argument = &argument});
+  }
   llvm::erase_if(holes, [](const Hole &hole) { return hole.range.empty(); });
   std::ranges::sort(holes, {}, [](const Hole &hole) { return hole.range.begin; });
   return holes;
@@ -142,7 +160,7 @@ void ModulePrinter::printRegion(const Operation &operation, const Region &region
                        : &body.blocks.back()->ops.back();
   bool hidesLast = !options.keepsSource && !showsTerminator && last && isImplicit(owner, *last);
   printBlocks(body, hidesLast ? last : nullptr);
-  if (showsTerminator && !isCopied && lacksTerminator(owner, last)) {
+  if (showsTerminator && !isCopied && region.blockCount > 0 && lacksTerminator(owner, last)) {
     newline(frame.indentation);
     *this << owner.definition->terminator
           << (owner.definition->terminator.ends_with("reduce") ? straySpace() : "");
@@ -232,7 +250,7 @@ void ModulePrinter::printOperation(const Op &op) {
   printResults(op);
   if (options.keepsSource && !op.results.empty() && op.results[0].name)
     sourceMap.add(out.size(), {op.nameRange.begin, op.range.end}, /*isCopy=*/false);
-  if (op.definition)
+  if (op.definition && !isCopiedAsWritten(op))
     custom(op, frame.defaultDialect);
   else if (op.form == Form::Generic)
     generic(op);
@@ -268,7 +286,7 @@ void ModulePrinter::printLocation(const Op &op) {
     return;
   Range written = op.origin ? locationOf(source, *op.origin) : Range();
   // The text of an opaque operation ends with its location.
-  if (!written.empty() && (op.definition || op.form == Form::Generic)) {
+  if (!written.empty() && !isCopiedAsWritten(op)) {
     *this << " ";
     copy(written, {});
   } else if (written.empty() && options.defaultLocation) {
@@ -319,7 +337,10 @@ void ModulePrinter::copyOperation(const Op &op, Offset from) {
       continue;
     copy({std::exchange(from, hole.range.end), hole.range.begin}, shift);
     if (hole.region) {
-      region(op, *hole.region, /*showsArguments=*/true, /*showsTerminator=*/false);
+      region(op, *hole.region, /*showsArguments=*/!namesArguments(op, *hole.region),
+             /*showsTerminator=*/false);
+    } else if (hole.argument) {
+      *this << *hole.argument;
     } else {
       if (options.keepsSource)
         sourceMap.add(out.size(), hole.range, /*isCopy=*/false);

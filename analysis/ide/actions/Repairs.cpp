@@ -165,9 +165,8 @@ std::vector<Fix> addTerminators(const document::Snapshot &snapshot, Offset offse
   StringRef name = isFunction(op) ? "return" : op.definition->terminator;
   Fix fix;
   for (const LocatedRegion &body : owner.bodies()) {
-    SmallVector<Type> types = op.definition->yieldedTypes
-                                  ? op.definition->yieldedTypes(op, body.region - op.regions.data())
-                                  : op.resultTypes();
+    SmallVector<Type> types =
+        yieldedTypesOf(op, body.region - op.regions.data()).value_or(SmallVector<Type>());
     if (body.region->hasTerminator || types.empty() ||
         (name != "return" && !name.ends_with("yield")))
       continue;

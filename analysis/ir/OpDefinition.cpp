@@ -74,7 +74,8 @@ private:
         return fail(
             Code::InvalidAttribute, op.rangeOf(slot.name),
             say("`", slot.name, "` must be ", slot.rule->description, ", but it is ", value),
-            say("attribute '", slot.name, "' failed to satisfy constraint"));
+            say("attribute '", slot.name, "' failed to satisfy constraint",
+                definition.description ? say(": ", slot.rule->description) : ""));
     }
     return true;
   }

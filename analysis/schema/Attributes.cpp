@@ -137,6 +137,10 @@ void describeBuiltin(AttributeRule &rule, StringRef className) {
     rule.isNext = [](OpParser &p) { return p.at(TokenKind::Symbol); };
   } else if (className == "ArrayAttr") {
     rule.isNext = [](OpParser &p) { return p.at("["); };
+  } else if (className == "IntegerAttr" || className == "FloatAttr" || className == "BoolAttr") {
+    rule.isNext = [](OpParser &p) {
+      return isAtNumber(p) || p.at("true") || p.at("false") || p.at(TokenKind::Hash);
+    };
   } else if (className == "DictionaryAttr" || className == "Attribute") {
     rule.isNext = [](OpParser &p) { return p.at("{") || isAtAttribute(p); };
   }

@@ -9,9 +9,20 @@ using namespace ir;
 using syntax::TokenKind;
 
 StringRef builtinClassName(StringRef cppClass) {
+  // A project may leave out its own namespace, or put its classes into MLIR's.
+  constexpr StringRef kClasses =
+      " AffineMapAttr ArrayAttr Attribute BaseMemRefType BoolAttr ComplexType DenseArrayAttr "
+      "DenseBoolArrayAttr DenseElementsAttr DenseF32ArrayAttr DenseF64ArrayAttr DenseFPElementsAttr "
+      "DenseI16ArrayAttr DenseI32ArrayAttr DenseI64ArrayAttr DenseI8ArrayAttr DenseIntElementsAttr "
+      "DenseResourceElementsAttr DenseStringElementsAttr DictionaryAttr DistinctAttr ElementsAttr "
+      "FlatSymbolRefAttr FloatAttr FloatType FunctionType IndexType IntegerAttr IntegerSetAttr "
+      "IntegerType LocationAttr MemRefType NoneType RankedTensorType ShapedType StridedLayoutAttr "
+      "StringAttr SymbolRefAttr TensorType TupleType Type TypeAttr TypedAttr UnitAttr "
+      "UnrankedMemRefType UnrankedTensorType VectorType ";
+  cppClass = cppClass.trim();
   cppClass.consume_front("::");
   cppClass.consume_front("mlir::");
-  return cppClass.contains(':') ? "" : cppClass;
+  return kClasses.contains(say(" ", cppClass, " ")) ? cppClass : "";
 }
 
 bool mayHaveOwnSyntax(StringRef cppClass) {

@@ -48,7 +48,7 @@ inline bool hasOwnSyntax(const Definition &definition) {
 }
 /// The same for a C++ class that has no description.
 bool mayHaveOwnSyntax(StringRef cppClass);
-/// The class without its namespace, if that is MLIR's own. Otherwise it is empty.
+/// The class without its namespace, if it is a builtin type or attribute. Otherwise it is empty.
 StringRef builtinClassName(StringRef cppClass);
 
 /// What follows the definition's mnemonic in the spelling. It is empty if the name is another.

@@ -235,8 +235,10 @@ void FormatReader::readOperands(const Element &element) {
 
 void FormatReader::readTypes(const Element &element) {
   groups[groupOf(element)].hasPlace = true;
+  // A list of no types is printed as nothing.
+  bool isEmpty = definition.description && (p.at(")") || p.at("]"));
   if (element.span != Element::Span::Group) {
-    setTypes(element, p.typeList());
+    setTypes(element, isEmpty ? TypeList() : p.typeList());
     return;
   }
   const ValueGroup &group = definition.slot(element.index);
@@ -248,7 +250,7 @@ void FormatReader::readTypes(const Element &element) {
     if (group.arity == Arity::One || syntax::isAtType(p))
       setType(element, p.writtenType());
   } else if (innerSizesOf(definition, element.index).empty()) {
-    setTypes(element, p.typeList());
+    setTypes(element, isEmpty ? TypeList() : p.typeList());
   } else {
     TypeList all;
     readLists(element, [&] {
@@ -274,6 +276,9 @@ void FormatReader::readAttribute(const Element &element) {
 void FormatReader::readProperties() {
   if (!p.accept("<"))
     return;
+  // Later releases write each property as its own parser has it.
+  if (!p.at("{"))
+    p.giveUp();
   size_t first = p.op().attributes.size();
   p.dictionary(p.op().attributes);
   for (NamedAttribute &entry : llvm::drop_begin(p.op().attributes, first))

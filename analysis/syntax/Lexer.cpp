@@ -279,6 +279,24 @@ StringRef plainTypeAt(const Token &word) {
   return *end == '>' ? StringRef(word.text.begin(), end + 1 - word.text.begin()) : StringRef();
 }
 
+std::optional<Offset> endOfBodyWithSlashes(const Token &open) {
+  constexpr Offset kLongestBody = 256;
+  const char *body = open.text.data();
+  bool hasSlashes = false;
+  bool isInString = false;
+  int depth = 0;
+  for (Offset i = 0; i < kLongestBody && body[i] != '\0' && body[i] != '\n' && body[i] != '\r'; ++i) {
+    isInString ^= body[i] == '"' && body[i - 1] != '\\';
+    if (isInString)
+      continue;
+    hasSlashes |= body[i] == '/' && body[i + 1] == '/';
+    depth += body[i] == '<' ? 1 : body[i] == '>' && body[i - 1] != '-' ? -1 : 0;
+    if (depth == 0)
+      return hasSlashes ? std::optional(open.offset + i + 1) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 std::string unescape(StringRef quoted) {
   std::string contents;
   for (size_t i = 1; i + 1 < quoted.size(); ++i) {

@@ -93,6 +93,10 @@ bool isDumpHeading(StringRef line);
 /// Empty if the brackets hold more.
 StringRef plainTypeAt(const Token &word);
 
+/// Where the `<...>` of a dialect's type or attribute ends, if that is soon, on its first line, and
+/// after a `//`. MLIR takes that for no comment.
+std::optional<Offset> endOfBodyWithSlashes(const Token &open);
+
 /// The contents of a string token.
 std::string unescape(StringRef quoted);
 

@@ -77,6 +77,10 @@ void StatementParser::reportUnknown(StringRef written, StringRef dialect, bool i
   StringRef closest = closestSpelling(written, candidates);
   StringRef meant =
       closest.empty() ? "" : names[llvm::find(candidates, closest) - candidates.begin()];
+  // A project's C++ may let its dialect have further operations in the generic form.
+  if (isGeneric && meant.empty() && !isBare && coverage == Coverage::Whole &&
+      !registry.isModelled(dialect))
+    coverage = Coverage::Partial;
   if (coverage != Coverage::Whole)
     setUnmodelled(written);
   if (coverage == Coverage::Partial && (meant.empty() || slipsBetween(written, closest, 1) > 1))

@@ -129,6 +129,10 @@ bool Parser::attempt(llvm::function_ref<void()> read) {
 
 void Parser::dialectSymbolBody(const Token &name, bool hasBody) {
   Checkpoint body = checkpoint();
+  if (std::optional<Offset> end = hasBody && at("<") ? endOfBodyWithSlashes(current) : std::nullopt) {
+    resumeAt(*end);
+    return;
+  }
   if (hasBody)
     skipBracketed();
   if (!ok() || !symbolRegistry)

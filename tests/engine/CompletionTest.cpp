@@ -217,6 +217,16 @@ TEST_CASE("signature help follows calls and applications of maps") {
   CHECK(signatureIn("%v = affine.load %A[$0") == "nothing");
 }
 
+TEST_CASE("a described dialect is offered by name, and then its operations with their syntax") {
+  CHECK_HAS(offeredIn("compl$0"), " complex.");
+  CHECK_FALSE(has(offeredIn("compl$0"), "complex.abs"));
+  CHECK_HAS(accepted(inFunction("complex.cr$0"), "complex.create"),
+            "%«complex» = complex.create %«real», %«imaginary» : «type»");
+  CHECK(offeredIn("%t = gpu.thread_id $0", 3) == "x y z");
+  CHECK(offeredIn("%z = complex.create %x, %x : complex<f32>\n%a = complex.abs $0", 1) == "%z");
+  CHECK_HAS(offeredIn("%r = gpu.subgroup_reduce add %x $0"), "uniform");
+}
+
 TEST_CASE("every operation has a meaning and a syntax to show") {
   for (StringRef name : dialects::registry().names()) {
     const ir::OpDefinition &definition = *dialects::registry().find(name);

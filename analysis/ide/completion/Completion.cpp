@@ -244,13 +244,14 @@ private:
 
   void addSymbols(const document::Visit &visit) {
     StringRef user = visit.op->name.text();
+    bool wantsBuffer = visit.op->definition && visit.op->definition->means.provenance;
     size_t count = 0;
     for (const LocatedRegion &table : tablesAtCursor(visit.scope))
       table.forEach([&](const LocatedOp &statement) {
         const Operation &op = *statement.op;
         if (&op == visit.op || !definesSymbol(*table.owner, op) ||
             (dialectOf(user) == "func" && op.has(trait::kFunction) != Proof::Yes) ||
-            (user == "memref.get_global" && op.name.text() != "memref.global") ||
+            (wantsBuffer && !document::typeOfSymbol(op).isMemRef()) ||
             !matchesFuzzily(prefix, op.symbol.text()) || !hasRoom(count++))
           return;
         Type type = document::typeOfSymbol(op);

@@ -34,8 +34,8 @@ public:
         return visit.inDocument(region.range).begin == tokens[list.opener].offset;
       });
     });
-    if (op.definition && op.form == Form::Custom && afterName <= cursor.hole) {
-      alignment = align(*op.definition, tokens, afterName, cursor.hole);
+    if (hasFormat() && afterName <= cursor.hole) {
+      alignment = align(*op.declaration, tokens, afterName, cursor.hole);
       element = alignment.places[cursor.hole].element;
     }
   }
@@ -47,6 +47,11 @@ public:
   }
 
 private:
+  /// A half-typed operation of a built-in dialect is opaque, but its format still applies.
+  bool hasFormat() const {
+    return op.declaration && op.declaration->format &&
+           (op.form == Form::Custom || op.form == Form::Opaque);
+  }
   const Token &before(size_t distance = 1) const { return cursor.before(distance); }
   /// The token before the opener of the list at this depth.
   StringRef headOf(size_t depth) const {
@@ -79,7 +84,7 @@ private:
   bool isDefining() const {
     if (op.form == Form::Label || (op.isOperation() && cursor.hole < afterName))
       return true;
-    if (!op.definition || op.form != Form::Custom)
+    if (!hasFormat())
       return false;
     bool isFirstOfItem = before().is("(") || before().is(",");
     if (element && element->kind == Kind::Example && !element->text.starts_with("#"))
@@ -109,7 +114,7 @@ private:
 
   /// The name of the group whose type this one's is.
   StringRef classOf(const Element &group) const {
-    const OpDefinition &definition = *op.definition;
+    const OpDefinition &definition = *op.declaration;
     bool isDerived = group.index < definition.slotCount() &&
                      definition.slot(group.index).derivation == Derivation::Same;
     return isDerived ? definition.slot(group.index).source : group.text;
@@ -150,8 +155,8 @@ private:
   void offerGroupTypes() {
     SmallVector<Type> types = typesOfClass(classOf(*element));
     size_t item = alignment.places[cursor.hole].item;
-    if (element->index < op.definition->slotCount() &&
-        op.definition->slot(element->index).arity == Arity::Many) {
+    if (element->index < op.declaration->slotCount() &&
+        op.declaration->slot(element->index).arity == Arity::Many) {
       // A loop's results are what it carries.
       if (element->text == "results")
         types = operandTypes([](const Element *each) { return each && each->text.contains('='); });
@@ -266,11 +271,11 @@ private:
   bool readAffine() {
     if (!element || dialectOf(op.name.text()) != "affine" || isIn("{"))
       return false;
-    const Interfaces &means = op.definition->means;
+    const Interfaces &means = op.declaration->means;
     bool isCondition = means.control == Control::IntegerSet;
     bool isExample = element->kind == Kind::Example;
     bool hasGroups = llvm::is_contained(
-        llvm::map_range(op.definition->attributes, std::mem_fn(&AttributeSlot::name)),
+        llvm::map_range(op.declaration->attributes, std::mem_fn(&AttributeSlot::name)),
         dialects::kLower.parallelGroups);
     if (hasGroups && isExample && !open.empty())
       readParallel();
@@ -317,16 +322,16 @@ private:
     if (Type callee = typeOfCallee(); callee.is(TypeKind::Function))
       return itemOf(callee.inputs());
     if (yielded && op.has(trait::kTerminator) == Proof::Yes && element->text.starts_with("value") &&
-        !op.definition->successorCount)
+        !op.declaration->successorCount)
       return itemOf(yielded.inputs());
-    if (element->index >= op.definition->slotCount())
+    if (element->index >= op.declaration->slotCount())
       return isIn("[") || isIn("(") ? Type::index(snapshot.context()) : Type();
-    const ValueGroup &group = op.definition->slot(element->index);
+    const ValueGroup &group = op.declaration->slot(element->index);
     if (group.derivation == Derivation::Element) {
       Type source = typeOfClass(group.source);
       return source.isShaped() ? source.element() : Type();
     }
-    expected.valueRule = op.definition->slot(op.definition->slotOf(classOf(*element))).rule;
+    expected.valueRule = op.declaration->slot(op.declaration->slotOf(classOf(*element))).rule;
     if (expected.valueRule->only)
       return expected.valueRule->only(snapshot.context());
     return group.arity == Arity::Many ? writtenType(group.name, item)
@@ -364,7 +369,7 @@ private:
   ArrayRef<Token> tokens;
   SmallVector<OpenList> open;
   size_t afterName = 0;
-  /// Empty unless the statement is the custom form of a modelled operation.
+  /// Empty unless the statement is a custom form that has a format.
   Alignment alignment;
   /// The element of the syntax that the cursor is in.
   const Element *element = nullptr;

@@ -11,7 +11,7 @@ constexpr const char *kDialectsKey = R"({"dialects": {"files": ["*.td"], "includ
 constexpr const char *kAcmeUse = R"(func.func @f(%q: !acme.queue<f32, 4>, %x: f32) {
   %r = acme.round up %x : f32
   %t = acme.push %r into %q : !acme.queue<f32, 4>
-  return {mode = #acme<rounding up>}
+  return {mode = #acme<rounding up>, tile = #acme.tile<rows = 2, columns = 8>}
 }
 )";
 constexpr const char *kOtherDialect = R"(include "mlir/IR/OpBase.td"
@@ -86,7 +86,7 @@ TEST_CASE("`dialects` lists what was loaded, and from where") {
   Finished listed = AcmeProject().call("dialects | tr -s ' '");
   CHECK_HAS(listed.output,
             "named by .affine-lsp.json.\ndialect operations syntax constraints types "
-            "attributes from\nacme 5 4 5 2 1 include/acme/AcmeBase.td\n");
+            "attributes from\nacme 5 4 5 2 2 include/acme/AcmeBase.td\n");
   CHECK_HAS(listed.output, "\ncf 4 4 4 0 0 built in\n");
   CHECK(AcmeProject().call("dialects nowhere").status == 2);
   CHECK_HAS(AcmeProject(R"({"dialects": {"files": ["lib"]}})").call("dialects").errors,
@@ -219,6 +219,7 @@ TEST_CASE("hover and go-to-definition show what the .td files say") {
         "$element  // ::mlir::Type\n$depth  // unsigned");
   CHECK(session.hoverText({3, 26}) ==
         "#acme.rounding\na way to round\n#acme<rounding $value>\n$value  // up | down");
+  CHECK_HAS(session.hoverText({3, 48}), "#acme.tile<rows = $rows, columns = $columns>\n");
 
   std::string folder = say("file://", session.project.path());
   CHECK(session.definitionAt({2, 10}) == folder + "/include/acme/AcmeQueueOps.td:3");

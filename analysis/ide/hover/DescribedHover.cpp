@@ -24,13 +24,25 @@ std::string onOneLine(StringRef text) {
   return abbreviate(llvm::join(words, " "), kLongestText);
 }
 
+/// A hover's text is plain, so code loses its quotes and a link its target.
+std::string withoutMarkup(StringRef markdown) {
+  std::string plain;
+  for (size_t close = 0; (close = markdown.find("](")) != StringRef::npos;) {
+    auto [before, label] = markdown.take_front(close).rsplit('[');
+    plain += say(before, label);
+    markdown = markdown.substr(close).split(')').second;
+  }
+  plain += markdown;
+  llvm::erase(plain, '`');
+  return plain;
+}
+
 /// The summary, and the first paragraph of the description if that is prose.
 void addDocumentation(Hover &hover, const schema::Documentation &documentation) {
   if (!documentation.summary.empty())
     hover.prose(onOneLine(documentation.summary));
   StringRef first = StringRef(documentation.description).split("\n\n").first.split("```").first;
-  std::string paragraph = onOneLine(first);
-  llvm::erase(paragraph, '`');
+  std::string paragraph = onOneLine(withoutMarkup(first));
   if (!paragraph.empty() && !paragraph.ends_with(':') && paragraph != documentation.summary &&
       !first.starts_with("Enum cases:"))
     hover.prose(std::move(paragraph));
@@ -86,6 +98,19 @@ std::string withoutQuotes(StringRef format) {
   return abbreviate(shown, kLongestText);
 }
 
+/// The format of a type or an attribute, with `struct(params)` written out.
+std::string syntaxOf(const schema::Definition &definition) {
+  constexpr StringRef kAllPairs = "struct(params)";
+  std::string format = definition.assemblyFormat.value_or("");
+  std::vector<std::string> pairs;
+  for (const schema::ParameterDescription &parameter : definition.parameters)
+    if (!parameter.isSelfType)
+      pairs.push_back(say(parameter.name, " = $", parameter.name));
+  if (size_t at = format.find(kAllPairs); at != std::string::npos)
+    format.replace(at, kAllPairs.size(), llvm::join(pairs, ", "));
+  return withoutQuotes(format);
+}
+
 std::string describeParameter(const schema::ParameterDescription &parameter) {
   std::string kind = parameter.summary.empty() ? parameter.cppClass : parameter.summary;
   if (parameter.enumeration) {
@@ -130,7 +155,7 @@ std::optional<Hover> hoverOnDefinition(const document::Snapshot &snapshot, Offse
   hover.heading(name);
   addDocumentation(hover, definition.documentation);
   std::vector<std::string> lines;
-  if (std::string syntax = withoutQuotes(definition.assemblyFormat.value_or("")); !syntax.empty())
+  if (std::string syntax = syntaxOf(definition); !syntax.empty())
     lines.push_back(syntax.starts_with('<') || syntax.starts_with("(<")
                         ? name + syntax
                         : say(found->sigil, dialectOf(definition.name), "<",

@@ -32,6 +32,12 @@ def Acme_Rounding : I32EnumAttr<"Rounding", "a way to round",
 
 def Acme_RoundingAttr : EnumAttr<Acme_Dialect, Acme_Rounding, "rounding">;
 
+def Acme_TileAttr : AttrDef<Acme_Dialect, "Tile"> {
+  let mnemonic = "tile";
+  let parameters = (ins "int":$rows, "int":$columns);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
 class Acme_Op<string mnemonic, list<Trait> traits = []> : Op<Acme_Dialect, mnemonic, traits>;
 
 #endif

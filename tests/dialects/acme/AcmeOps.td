@@ -6,8 +6,8 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def Acme_RoundOp : Acme_Op<"round", [Pure, AllTypesMatch<["input", "result"]>]> {
   let summary = "Rounds a float";
   let description = [{
-    The result is a whole
-    number.
+    The result is a `whole`
+    [number](https://example.org).
 
     It keeps its type.
   }];

@@ -2,7 +2,6 @@
 
 #include "dialects/Define.h"
 #include "dialects/NewSpellings.h"
-#include "schema/AssemblyFormat.h"
 #include "schema/CatalogRegistry.h"
 
 namespace alsp::dialects {
@@ -61,22 +60,16 @@ SmallVector<StringRef> words(StringRef text) {
 }
 
 void define(ir::Registry &registry, ir::OpDefinition definition) {
-  if (!applyFormatWithNewClauses(definition))
-    schema::applyFormat(definition);
-  registry.add(std::move(definition));
+  registry.add(std::move(definition), applyFormatWithNewClauses);
 }
 
 void defineFamily(ir::Registry &registry, const ir::OpDefinition &pattern, ArrayRef<Row> rows) {
-  // The members share one compiled format, unless a later release has added to it.
-  ir::OpDefinition compiled = pattern;
-  schema::applyFormat(compiled);
   for (const Row &row : rows) {
-    ir::OpDefinition definition = compiled;
+    ir::OpDefinition definition = pattern;
     definition.name += row.name;
     definition.summary = row.summary;
     definition.means.computation = row.computation;
-    applyFormatWithNewClauses(definition);
-    registry.add(std::move(definition));
+    define(registry, std::move(definition));
   }
 }
 

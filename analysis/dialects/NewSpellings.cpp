@@ -94,10 +94,12 @@ SmallVector<Clause> newClausesOf(StringRef operation) {
   return clauses;
 }
 
-bool applyFormatWithNewClauses(OpDefinition &definition) {
+void applyFormatWithNewClauses(OpDefinition &definition) {
   SmallVector<Clause> clauses = newClausesOf(definition.name);
-  if (clauses.empty())
-    return false;
+  if (clauses.empty()) {
+    schema::applyFormat(definition);
+    return;
+  }
   definition.directives = {std::make_shared<const schema::Directive>(
       schema::Directive{.name = "NewClauses",
                         .parse = [clauses](schema::FormatReader &reader,
@@ -114,7 +116,6 @@ bool applyFormatWithNewClauses(OpDefinition &definition) {
                 "custom<NewClauses>() ");
   llvm::SaveAndRestore extended(definition.syntax, StringRef(syntax));
   schema::applyFormat(definition);
-  return true;
 }
 
 void parseNewClauses(OpParser &p, ArrayRef<Clause> clauses) {

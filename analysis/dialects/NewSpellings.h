@@ -33,9 +33,8 @@ struct Clause {
 /// The clauses come in the order in which they are printed.
 SmallVector<Clause> newClausesOf(StringRef operation);
 
-/// Compiles the definition's format with a place for its clauses. It does nothing, and returns
-/// false, if the operation has none.
-bool applyFormatWithNewClauses(OpDefinition &definition);
+/// Does what `schema::applyFormat` does, with a place for the clauses if the operation has any.
+void applyFormatWithNewClauses(OpDefinition &definition);
 
 /// Reads any of the clauses, in any order.
 void parseNewClauses(OpParser &p, ArrayRef<Clause> clauses);

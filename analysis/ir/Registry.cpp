@@ -3,11 +3,12 @@
 
 namespace alsp::ir {
 
-void Registry::add(OpDefinition definition) {
-  std::string name = definition.name;
+void Registry::add(OpDefinition definition, void (*finish)(OpDefinition &)) {
+  auto &[name, entry] = *tables->definitions.try_emplace(definition.name).first;
+  entry.definition = std::move(definition);
+  entry.finish = finish;
   tables->modelledDialects.insert(dialectOf(name));
-  tables->allNames.push_back(
-      tables->definitions.try_emplace(name, std::move(definition)).first->first());
+  tables->allNames.push_back(name);
 }
 
 void Registry::refine(StringRef name, Refinement refinement) {
@@ -23,7 +24,11 @@ ArrayRef<Registry::Refinement> Registry::refinementsOf(StringRef name) const {
 
 const OpDefinition *Registry::findHandWritten(StringRef name) const {
   auto found = tables->definitions.find(name);
-  return found == tables->definitions.end() ? nullptr : &found->second;
+  if (found == tables->definitions.end())
+    return nullptr;
+  Entry &entry = found->second;
+  std::call_once(entry.isFinished, entry.finish, entry.definition);
+  return &entry.definition;
 }
 
 std::vector<StringRef> Registry::operationsOf(StringRef dialect) const {

@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <mutex>
+
 namespace alsp::schema {
 class Catalog;
 } // namespace alsp::schema
@@ -49,8 +51,9 @@ public:
   Registry(const Registry &) = default;
   virtual ~Registry() = default;
 
-  /// The definition hides any description of the same name.
-  void add(OpDefinition definition);
+  /// The definition hides any description of the same name. `finish` completes it when it is first
+  /// found, so that starting up pays nothing for the operations that a file does not use.
+  void add(OpDefinition definition, void (*finish)(OpDefinition &));
   void refine(StringRef name, Refinement refinement);
   /// Refines each described operation of a dialect, before that operation's own refinements.
   void refineEach(StringRef dialect, Refinement refinement) {
@@ -96,8 +99,13 @@ protected:
   ArrayRef<Refinement> refinementsOf(StringRef name) const;
 
 private:
+  struct Entry {
+    OpDefinition definition;
+    void (*finish)(OpDefinition &) = nullptr;
+    std::once_flag isFinished;
+  };
   struct Tables {
-    llvm::StringMap<OpDefinition> definitions;
+    llvm::StringMap<Entry> definitions;
     llvm::StringMap<OldSpelling> oldSpellings;
     llvm::StringMap<std::vector<Refinement>> refinements;
     std::vector<StringRef> allNames;

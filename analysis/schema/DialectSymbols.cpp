@@ -12,7 +12,8 @@ StringRef builtinClassName(StringRef cppClass) {
   // A project may leave out its own namespace, or put its classes into MLIR's.
   constexpr StringRef kClasses =
       " AffineMapAttr ArrayAttr Attribute BaseMemRefType BoolAttr ComplexType DenseArrayAttr "
-      "DenseBoolArrayAttr DenseElementsAttr DenseF32ArrayAttr DenseF64ArrayAttr DenseFPElementsAttr "
+      "DenseBoolArrayAttr DenseElementsAttr DenseF32ArrayAttr DenseF64ArrayAttr "
+      "DenseFPElementsAttr "
       "DenseI16ArrayAttr DenseI32ArrayAttr DenseI64ArrayAttr DenseI8ArrayAttr DenseIntElementsAttr "
       "DenseResourceElementsAttr DenseStringElementsAttr DictionaryAttr DistinctAttr ElementsAttr "
       "FlatSymbolRefAttr FloatAttr FloatType FunctionType IndexType IntegerAttr IntegerSetAttr "

@@ -285,7 +285,8 @@ std::optional<Offset> endOfBodyWithSlashes(const Token &open) {
   bool hasSlashes = false;
   bool isInString = false;
   int depth = 0;
-  for (Offset i = 0; i < kLongestBody && body[i] != '\0' && body[i] != '\n' && body[i] != '\r'; ++i) {
+  for (Offset i = 0; i < kLongestBody && body[i] != '\0' && body[i] != '\n' && body[i] != '\r';
+       ++i) {
     isInString ^= body[i] == '"' && body[i - 1] != '\\';
     if (isInString)
       continue;

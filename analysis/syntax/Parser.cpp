@@ -129,7 +129,8 @@ bool Parser::attempt(llvm::function_ref<void()> read) {
 
 void Parser::dialectSymbolBody(const Token &name, bool hasBody) {
   Checkpoint body = checkpoint();
-  if (std::optional<Offset> end = hasBody && at("<") ? endOfBodyWithSlashes(current) : std::nullopt) {
+  if (std::optional<Offset> end =
+          hasBody && at("<") ? endOfBodyWithSlashes(current) : std::nullopt) {
     resumeAt(*end);
     return;
   }

@@ -160,6 +160,9 @@ private:
       return blankIf(!before().is("("));
     if (isInRegion(before()) && (!isInRegion(token()) || opensRegion(before())))
       return blankIf(!isOneOf(token(), {",", ")"}));
+    if (token().is("{") && !alignment.places.empty() && alignment.places[at].element &&
+        alignment.places[at].element->kind == Element::Kind::Literal)
+      return blankIf(alignment.places[at].isAfterBlank);
     if (isRelation(token()))
       return blankIf(!isRelation(before()));
     if (within() == Within::Shape || isOpener(before()) ||

@@ -26,12 +26,14 @@ Effects declaredEffectsOf(const Operation &op) {
     return {.memory = {{access->kind, access->memref}}};
   // A terminator only hands values on, unless its definition says otherwise.
   bool isInert = !op.isOperation() || (!op.isBroken && op.has(trait::kPure) == Proof::Yes) ||
+                 (!op.isBroken && !op.definition && op.has(trait::kMayTrap) == Proof::Yes) ||
                  (op.isModelled() && op.has(trait::kTerminator) == Proof::Yes);
   return isInert ? Effects() : kUnknownEffects;
 }
 
 std::optional<ElementAccess> elementAccessOf(const Operation &op) {
-  return ask(interfacesOf(op).access, op);
+  std::optional<ElementAccess> access = ask(interfacesOf(op).access, op);
+  return access && access->memref ? access : std::nullopt;
 }
 
 std::optional<Provenance> provenanceOf(const Operation &op, size_t result) {
@@ -48,6 +50,14 @@ std::optional<Comparison> comparisonOf(const Operation &op) {
   return ask(interfacesOf(op).comparison, op);
 }
 
+std::optional<Indexing> indexingOf(Context &context, const Operation &op) {
+  return isStructured(op) ? interfacesOf(op).indexing(context, op) : std::nullopt;
+}
+
+std::optional<MixedList> maskSizesOf(const Operation &op) {
+  return ask(interfacesOf(op).maskSizes, op);
+}
+
 Control controlOf(const Operation &op) { return interfacesOf(op).control; }
 
 Computation computationOf(const Operation &op) { return interfacesOf(op).computation; }
@@ -55,6 +65,8 @@ Computation computationOf(const Operation &op) { return interfacesOf(op).computa
 ArrayRef<Value> inductionVariablesOf(const Operation &op) {
   return loopPartsOf(op).value_or(LoopParts()).variables;
 }
+
+bool isStructured(const Operation &op) { return interfacesOf(op).indexing != nullptr; }
 
 bool isAffineLoop(const Operation &op) { return loopPartsOf(op).value_or(LoopParts()).isAffine; }
 

@@ -38,12 +38,35 @@ inline const Effects kUnknownEffects{.touchesAnything = true, .mayNotReturn = tr
 /// A load, store or atomic update of one element or one vector.
 struct ElementAccess {
   EffectKind kind = EffectKind::Read;
+  /// A definition leaves this null where the operation has no such access, as on a tensor.
   const Operand *memref = nullptr;
   ArrayRef<Operand> indices;
   /// Gives the subscripts from the indices. Without it, the indices are the subscripts.
   const NamedAttribute *map = nullptr;
   /// Set if the access covers a vector that starts at the subscripts.
   Type vector;
+  /// For each dimension of the vector, the dimension of the memref along which it runs, or 0 if it
+  /// repeats one element. Without it, the vector runs along the last dimensions.
+  affine::Map permutation;
+  /// For each dimension of the vector, whether the lanes past the memref's end are left out. It is
+  /// empty if none are.
+  SmallVector<bool, 4> stopsAtEnd;
+  /// Only the lanes that it sets are touched. It has a dimension for each one of the memref along
+  /// which the vector runs, in the memref's order.
+  const Operand *mask = nullptr;
+};
+
+/// The loops that a structured operation, such as one of linalg, runs without naming them. In each
+/// iteration it takes one element of each input, and updates one element of each output.
+struct Indexing {
+  /// For each operand, the map from the loops to its subscripts.
+  SmallVector<affine::Map> maps;
+  /// There is one entry for each loop.
+  SmallVector<bool, 8> isReduction;
+  /// The inputs are the first operands, and the outputs are the rest.
+  size_t inputCount = 0;
+  /// An input that only gives loops their ranges, such as the window of a pooling.
+  const Operand *shapeOnly = nullptr;
 };
 
 /// Numbers of which each `kDynamic` stands for the next of the operands.
@@ -106,6 +129,10 @@ struct LoopParts {
   /// The arguments that pass from each iteration to the next, and their first values.
   ArrayRef<Value> carried;
   ArrayRef<Operand> inits;
+  /// Set where constants are mixed into `lower`, `upper` and `steps`, as in a `MixedList`.
+  ArrayRef<int64_t> lowerConstants;
+  ArrayRef<int64_t> upperConstants;
+  ArrayRef<int64_t> stepConstants;
 };
 
 /// When an operation that has no `LoopParts` runs its regions.
@@ -117,6 +144,8 @@ enum class Control : uint8_t {
   IntegerSet,
   /// It runs its regions again and again, without counting.
   Repeat,
+  /// It runs its region once, and its first operand is the mask of the operation in there.
+  Masked,
 };
 
 /// How an operation computes an integer or index from its operands.
@@ -173,6 +202,11 @@ struct Interfaces {
   LoopParts (*loop)(const Operation &) = nullptr;
   Call (*call)(const Operation &) = nullptr;
   Comparison (*comparison)(const Operation &) = nullptr;
+  /// It gives nothing if the operation's attributes or operands are too wrong to say.
+  std::optional<Indexing> (*indexing)(Context &, const Operation &) = nullptr;
+  /// For an operation that makes a mask, how many of the first lanes it sets in each dimension. A
+  /// list with no numbers is all operands.
+  MixedList (*maskSizes)(const Operation &) = nullptr;
   Control control = Control::Unknown;
   Computation computation = Computation::Unknown;
 };
@@ -185,11 +219,16 @@ std::optional<Provenance> provenanceOf(const Operation &op, size_t result = 0);
 std::optional<LoopParts> loopPartsOf(const Operation &op);
 std::optional<Call> callOf(const Operation &op);
 std::optional<Comparison> comparisonOf(const Operation &op);
+/// The maps are as they are written. `dialects::asStructured` also holds them against the operands.
+std::optional<Indexing> indexingOf(Context &context, const Operation &op);
+std::optional<MixedList> maskSizesOf(const Operation &op);
 Control controlOf(const Operation &op);
 Computation computationOf(const Operation &op);
 
 /// The arguments of its body that count the iterations of a loop. Any other operation has none.
 ArrayRef<Value> inductionVariablesOf(const Operation &op);
+/// Whether it runs loops that have no variables in its body, as `indexingOf` describes them.
+bool isStructured(const Operation &op);
 /// Whether it is an `affine.for` or an `affine.parallel`, and whether it is the first of those.
 bool isAffineLoop(const Operation &op);
 bool isSequentialAffineLoop(const Operation &op);

@@ -69,7 +69,8 @@ struct Indexing {
   const Operand *shapeOnly = nullptr;
 };
 
-/// Numbers of which each `kDynamic` stands for the next of the operands.
+/// Numbers of which each `kDynamic` stands for the next of the operands. If there are no numbers,
+/// the operands are the whole list.
 struct MixedList {
   ArrayRef<int64_t> numbers;
   ArrayRef<Operand> operands;
@@ -204,8 +205,7 @@ struct Interfaces {
   Comparison (*comparison)(const Operation &) = nullptr;
   /// It gives nothing if the operation's attributes or operands are too wrong to say.
   std::optional<Indexing> (*indexing)(Context &, const Operation &) = nullptr;
-  /// For an operation that makes a mask, how many of the first lanes it sets in each dimension. A
-  /// list with no numbers is all operands.
+  /// For an operation that makes a mask, how many of the first lanes it sets in each dimension.
   MixedList (*maskSizes)(const Operation &) = nullptr;
   Control control = Control::Unknown;
   Computation computation = Computation::Unknown;

@@ -53,7 +53,7 @@ SmallVector<Dimension, 2> doubtfulDimensionsOf(const Nest &nest, const Access &a
 
 System systemOf(Solver &solver, const Access &access, ArrayRef<Dimension> dimensions) {
   System system(solver.nest);
-  system.enter(solver.nest.placeOf(access));
+  system.enter(access);
   for (const Dimension &each : dimensions)
     system.mention(each.subscript).mention(each.size);
   for (Clause &clause : Reach(solver, access.statement).assumed())
@@ -79,7 +79,8 @@ std::string describeFault(const Nest &nest, const Access &access, const Dimensio
                limit);
   const std::string &spelling = access.spellings[dimension.position];
   bool isVector = llvm::any_of(dimension.subscript.terms, [&](LinearForm::Term term) {
-    return nest.variable(term.id).kind == Variable::Kind::Lane;
+    const Variable &variable = nest.variable(term.id);
+    return variable.kind == Variable::Kind::Lane && !variable.isImplicitLoop;
   });
   std::string what = isVector ? say("the vector at ", spelling, " reaches ", *value)
                      : spelling == say(*value) ? say("the subscript is ", spelling)
@@ -117,7 +118,7 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimensi
     return isInside == Proof::Yes ? BoundsVerdict()
                                   : BoundsVerdict{Verdict::Unknown, kOverBudget.str()};
   for (const std::string &doubt :
-       {dimension.window ? dimension.window->doubt : "", system.doubt(), system.outerDoubt()})
+       {access.doubt, dimension.window ? dimension.window->doubt : "", system.doubt(), system.outerDoubt()})
     if (!doubt.empty())
       return {Verdict::Unknown, doubt};
 

@@ -22,6 +22,7 @@ System iterationsOf(const Nest &nest, const Access &a, const Access &b, Pairing 
 
 System systemOf(const Nest &nest, const Meeting &meeting, ArrayRef<Clause> assumed) {
   System system = iterationsOf(nest, meeting.first, meeting.second, meeting.pairing);
+  system.requireLanes(meeting.first).requireLanes(meeting.second, /*inSecond=*/true);
   for (const Constraint &each : meeting.constraints)
     system.mention(each.form);
   // Equal terms cancel in the constraints, but a witness needs their values.
@@ -36,7 +37,7 @@ System systemOf(const Nest &nest, const Meeting &meeting, ArrayRef<Clause> assum
 
 bool repeats(const Nest &nest, const Access &a, const Access &b) {
   return a.kind == b.kind && nest.placeOf(a) == nest.placeOf(b) && a.frame == b.frame &&
-         a.coordinates == b.coordinates && a.isApproximate == b.isApproximate &&
+         a.coordinates == b.coordinates && a.lanes == b.lanes && a.doubt == b.doubt &&
          a.object.op == b.object.op && a.object.result == b.object.result;
 }
 
@@ -117,9 +118,8 @@ std::optional<Meeting> LoopAccesses::meetingOf(const Access &a, const Access &b)
                         : say("it is not known how ", a.memref, " and ", b.memref, " overlap");
   }
   for (const Access *each : {&a, &b})
-    if (each->isApproximate && meeting.doubt.empty())
-      meeting.doubt = say("it is not known which elements of ", each->memref, " the ",
-                          nest.statements[each->statement].op->name, " touches");
+    if (meeting.doubt.empty())
+      meeting.doubt = each->doubt;
   bool isRuledOut = llvm::any_of(negationOf(meeting.constraints), [&](const Constraint &each) {
     return isSurelyNonNegative(nest, each.form, pairing);
   });

@@ -124,7 +124,7 @@ std::optional<std::string> conditionIfCuredBy(Solver &solver, const Access &acce
   const Nest &nest = solver.nest;
   Constraint breach = atMost(access.sizes[dimension], access.subscripts[dimension]);
   System system(nest);
-  system.enter(nest.placeOf(access)).mention(breach.form).mention(clamp.form);
+  system.enter(access).mention(breach.form).mention(clamp.form);
   for (Clause &clause : Reach(solver, access.statement).assumed())
     system.require(std::move(clause));
   Set runs(solver, system);

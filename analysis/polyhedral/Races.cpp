@@ -30,6 +30,10 @@ std::vector<int64_t> keyOf(const Nest &nest, const Meeting &meeting) {
     key.insert(key.end(), {each.form.constant, each.isEquality, each.form.isLost});
   }
   llvm::for_each(meeting.first.subscripts, addTerms);
+  for (const Access *each : {&meeting.first, &meeting.second}) {
+    key.push_back(static_cast<int64_t>(each->lanes.size()));
+    llvm::append_range(key, each->lanes);
+  }
   return key;
 }
 

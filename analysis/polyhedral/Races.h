@@ -1,6 +1,6 @@
 #pragma once
 
-// The races between the iterations of an `affine.parallel`.
+// The races between the iterations of a parallel loop.
 
 #include "polyhedral/Reach.h"
 

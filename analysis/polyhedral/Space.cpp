@@ -240,7 +240,7 @@ private:
       // A subscript that is unknown must not make a point faulty.
       for (const Constraint &breach : faultOf(access)) {
         System system(nest);
-        if (!system.enter(nest.placeOf(access)).require({breach}).doubt().empty())
+        if (!system.enter(access).require({breach}).doubt().empty())
           continue;
         if (Set faults(solver, system); faults.isEmpty() == Proof::No)
           markFaulty(withSamples(faults), ids, verdict.text);

@@ -9,17 +9,18 @@ using namespace ir;
 
 namespace {
 
-/// A parallel loop that is not affine is not modelled.
-bool isModelledLoop(const Operation &op) {
-  std::optional<LoopParts> loop = op.regions.empty() ? std::nullopt : loopPartsOf(op);
-  return loop && (loop->isAffine || !loop->isParallel);
+bool isModelledLoop(const Operation &op) { return !op.regions.empty() && loopPartsOf(op); }
+
+bool isStructuredOnMemory(const Operation &op) {
+  return isStructured(op) &&
+         llvm::any_of(op.operands, [](const Operand &each) { return each.type.isMemRef(); });
 }
 
 bool isRoot(const Operation &op, Offset largest) {
   return op.isModelled() && op.range.size() <= largest &&
          (isModelledLoop(op) || controlOf(op) == Control::IntegerSet ||
           computationOf(op) == Computation::MapMin || computationOf(op) == Computation::MapMax ||
-          elementAccessOf(op));
+          controlOf(op) == Control::Masked || elementAccessOf(op) || isStructuredOnMemory(op));
 }
 
 /// Widens a range to the nests that it touches.

@@ -101,7 +101,7 @@ uint64_t Nest::fingerprint() const {
       add(spelling);
     for (const Window &window : each.windows)
       add(window.memref, hashOf(window.subscripts), hashOf(window.sizes), window.doubt);
-    add(each.frameDepth, each.layout, each.object.op != nullptr, each.object.result);
+    add(each.frameDepth, each.layout, each.object.op != nullptr, each.object.result, each.doubt);
   }
   return hash;
 }

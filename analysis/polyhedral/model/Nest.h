@@ -36,7 +36,7 @@ struct Variable {
     Loop,
     /// The number of steps that a loop has taken.
     Counter,
-    /// It counts from zero to below `upper[0]`, over the elements that an access covers.
+    /// It counts from zero to below all of `upper`, over the elements that an access covers.
     Lane,
     /// `lower[0]` floordiv `step`.
     Quotient,
@@ -56,6 +56,8 @@ struct Variable {
   std::vector<LinearForm> lower;
   std::vector<LinearForm> upper;
   int64_t step = 1;
+  /// It is a lane that stands for a loop of a structured operation, so a witness names it.
+  bool isImplicitLoop = false;
 
   /// Set if the function's caller chooses it. Any other parameter is computed in a way that we do
   /// not follow, so it is not known which values it can have.
@@ -172,8 +174,10 @@ struct Access {
   SmallVector<LinearForm, 2> sizes;
   /// The subscripts as the user wrote them. Empty if the access covers the whole memref.
   SmallVector<std::string, 2> spellings;
-  /// It may touch fewer elements than its subscripts cover.
-  bool isApproximate = false;
+  /// It touches nothing unless each of these has a value, whether or not a subscript uses it.
+  SmallVector<Id, 2> lanes;
+  /// Set if it may touch fewer elements than its subscripts cover, to say why.
+  std::string doubt;
   /// There is a window for each view that may run past its source, from the memref outwards.
   std::vector<Window> windows;
 

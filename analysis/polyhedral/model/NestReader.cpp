@@ -12,13 +12,11 @@ constexpr size_t kMostLoops = 32;
 
 constexpr size_t kMostAssertions = 16;
 
-Access::Kind accessKindOf(EffectKind kind) {
-  return kind == EffectKind::Read     ? Access::Kind::Read
-         : kind == EffectKind::Update ? Access::Kind::Atomic
-                                      : Access::Kind::Write;
-}
-
 } // namespace
+
+bool runsBodyOnce(const Operation &op) {
+  return controlOf(op) == Control::Once || controlOf(op) == Control::Masked;
+}
 
 std::string doubtWithin(const Operation &owner) {
   return say("it is not known when the ", owner.name ? owner.name.text() : "operation",
@@ -32,7 +30,7 @@ Range isolatedRangeAround(const document::Scope &scope) {
 
 NestReader::NestReader(const document::Snapshot &snapshot, document::Scope &scope, Reads *reads,
                        std::string doubt)
-    : values(nest, scope, reads), buffers(nest, values, snapshot.context()) {
+    : values(nest, scope, reads), accesses(nest, values, snapshot.context()) {
   nest.places.push_back({.doubt = std::move(doubt)});
   nest.function = isolatedRangeAround(scope);
 }
@@ -81,7 +79,7 @@ void NestReader::enter(const document::Visit &visit) {
   current().isUnderstood = readLoop(op) || readCondition(op);
   if (!current().isUnderstood) {
     for (size_t i = 0; i < op.regions.size(); ++i)
-      if (controlOf(op) != Control::Once || op.regions[i].blockCount > 1)
+      if (!runsBodyOnce(op) || op.regions[i].blockCount > 1)
         body(i).doubt = doubtWithin(op);
     if (!readEffects(visit))
       nest.obstacles.push_back(open);
@@ -145,14 +143,17 @@ bool NestReader::readLoop(const Operation &op) {
 }
 
 bool NestReader::readCountedLoop(const LoopParts &loop) {
-  if (loop.isParallel || loop.variables.size() != 1 || loop.steps.size() != 1)
+  std::optional<std::vector<LinearForm>> lower = values.formsOf({loop.lowerConstants, loop.lower});
+  std::optional<std::vector<LinearForm>> upper = values.formsOf({loop.upperConstants, loop.upper});
+  std::optional<std::vector<LinearForm>> steps = values.formsOf({loop.stepConstants, loop.steps});
+  size_t count = loop.variables.size();
+  auto isComplete = [&](const auto &list) { return list && list->size() == count; };
+  if (count == 0 || !isComplete(lower) || !isComplete(upper) || !isComplete(steps) ||
+      llvm::any_of(*steps, [](const LinearForm &step) { return step.asConstant() < 1; }))
     return false;
-  LinearForm lower = values.indexOf(loop.lower[0]);
-  LinearForm upper = values.indexOf(loop.upper[0]);
-  int64_t step = values.indexOf(loop.steps[0]).asConstant().value_or(0);
-  if (step >= 1)
-    addVariable(loop.variables[0], {lower}, {upper}, step);
-  return step >= 1;
+  for (size_t i = 0; i < count; ++i)
+    addVariable(loop.variables[i], {(*lower)[i]}, {(*upper)[i]}, (*steps)[i].constant);
+  return true;
 }
 
 bool NestReader::readCondition(const Operation &op) {
@@ -172,72 +173,15 @@ bool NestReader::readCondition(const Operation &op) {
 bool NestReader::readEffects(const document::Visit &visit) {
   const Operation &op = *visit.op;
   if (std::optional<ElementAccess> element = elementAccessOf(op))
-    return readAccess(op, *element);
+    return accesses.readElement(*element);
+  if (isStructured(op) && accesses.readStructured())
+    return true;
   Effects effects = dialects::effectsOf(
       op, [&](size_t i) { return visit.operands[i].facts.type.is(TypeKind::Tensor); });
   if (effects.mayNotReturn && !(surelyReturns && surelyReturns(visit)))
     addStop({visit, open}, effects.asserted);
   return !effects.touchesAnything && !effects.asserted &&
-         llvm::all_of(effects.memory, [&](const Effect &each) { return addWholeAccess(each); });
-}
-
-bool NestReader::readAccess(const Operation &op, const ElementAccess &element) {
-  const Operand &memref = *element.memref;
-  ArrayRef<Operand> indices = element.indices;
-  Access access{.kind = accessKindOf(element.kind), .range = memref.range};
-  std::optional<std::vector<LinearForm>> subscripts;
-  if (element.map) {
-    dialects::MapUse use{element.map->value.map(), indices};
-    subscripts = values.resultsOf(use);
-    if (!subscripts)
-      return false;
-    for (affine::Expr expr : use.map.results())
-      access.spellings.push_back(abbreviate(use.spell(expr)));
-    if (op.form == Form::Custom)
-      access.range = access.range.through(op.rangeOf("map"));
-  } else {
-    subscripts = values.indicesOf(indices);
-    for (const Operand &index : indices)
-      access.spellings.push_back(index.spelling());
-    if (op.form == Form::Custom && !indices.empty())
-      access.range.end = indices.back().range.end + 1;
-  }
-  if (subscripts->size() != memref.type.rank())
-    return false;
-  access.subscripts.assign(subscripts->begin(), subscripts->end());
-
-  if (Type vector = element.vector) {
-    if (vector.rank() > memref.type.rank() || llvm::is_contained(vector.scalableFlags(), 1))
-      return false;
-    for (auto [subscript, size] :
-         llvm::zip(llvm::reverse(access.subscripts), llvm::reverse(vector.shape())))
-      subscript = subscript + values.variables.lane(size);
-  }
-  addAccess(std::move(access), memref);
-  return true;
-}
-
-bool NestReader::addWholeAccess(const Effect &effect) {
-  const Operand &memref = *effect.memref;
-  if (!memref.type.isRanked())
-    return false;
-  Access access{
-      .kind = accessKindOf(effect.kind), .range = memref.range, .isApproximate = !effect.coversAll};
-  for (size_t i = 0; i < memref.type.rank(); ++i)
-    access.subscripts.push_back(values.variables.lane(values.sizeOf(memref, i)));
-  addAccess(std::move(access), memref);
-  return true;
-}
-
-void NestReader::addAccess(Access access, const Operand &memref) {
-  access.statement = open;
-  access.range = current().inDocument(access.range);
-  access.memref = memref.spelling();
-  access.type = memref.type;
-  for (size_t i = 0; i < memref.type.rank(); ++i)
-    access.sizes.push_back(values.sizeOf(memref, i));
-  buffers.locate(access, memref);
-  nest.accesses.push_back(std::move(access));
+         llvm::all_of(effects.memory, [&](const Effect &each) { return accesses.readWhole(each); });
 }
 
 } // namespace alsp::polyhedral

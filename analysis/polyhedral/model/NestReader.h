@@ -4,7 +4,7 @@
 
 #include "document/Snapshot.h"
 #include "document/Walk.h"
-#include "polyhedral/model/Buffers.h"
+#include "polyhedral/model/AccessReader.h"
 
 #include <functional>
 
@@ -40,20 +40,19 @@ private:
   bool readCondition(const ir::Operation &op);
   /// False if nothing may be moved across the statement.
   bool readEffects(const document::Visit &visit);
-  bool readAccess(const ir::Operation &op, const ir::ElementAccess &element);
-  bool addWholeAccess(const ir::Effect &effect);
-  void addAccess(Access access, const ir::Operand &memref);
   void addStop(Stop stop, const ir::Operand *asserted);
   /// Records that a limit was met unless `fits`, which it returns.
   bool isWithinLimit(bool fits);
 
   Nest nest;
   Values values;
-  Buffers buffers;
+  AccessReader accesses;
   Index open = kNone;
   Index place = 0;
   size_t followedAssertions = 0;
 };
+
+bool runsBodyOnce(const ir::Operation &op);
 
 /// The doubt about code in a region of an operation whose control flow is not modelled.
 std::string doubtWithin(const ir::Operation &owner);

@@ -139,6 +139,8 @@ std::optional<std::vector<LinearForm>> Values::resultsOf(const dialects::MapUse 
 }
 
 std::optional<std::vector<LinearForm>> Values::formsOf(const MixedList &list) {
+  if (list.numbers.empty())
+    return indicesOf(list.operands);
   if (std::cmp_not_equal(llvm::count(list.numbers, kDynamic), list.operands.size()))
     return std::nullopt;
   std::vector<LinearForm> all;

@@ -58,11 +58,16 @@ void Variables::setHolder(const LinearForm &form, std::string name) {
   variable.holder = std::move(name);
 }
 
-LinearForm Variables::lane(const LinearForm &count) {
-  if (count.asConstant() == 1)
+LinearForm Variables::lane(ArrayRef<LinearForm> counts, std::string name) {
+  if (llvm::all_of(counts, [](const LinearForm &count) { return count.asConstant() == 1; }))
     return 0;
-  return LinearForm::of(add(
-      {.kind = Kind::Lane, .depth = kInnermost, .name = "lane", .lower = {0}, .upper = {count}}));
+  bool isNamed = !name.empty();
+  return LinearForm::of(add({.kind = Kind::Lane,
+                             .depth = kInnermost,
+                             .name = isNamed ? std::move(name) : "lane",
+                             .lower = {0},
+                             .upper = counts.vec(),
+                             .isImplicitLoop = isNamed}));
 }
 
 LinearForm Variables::derive(Variable variable) {

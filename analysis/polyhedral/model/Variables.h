@@ -20,7 +20,8 @@ public:
   LinearForm argument(std::string name, ArgumentPart part);
   /// Stands for a value that is past one of the model's limits.
   LinearForm tooLarge();
-  LinearForm lane(const LinearForm &count);
+  /// Counts from zero while it is below all of `counts`. With a name, it is an implicit loop.
+  LinearForm lane(ArrayRef<LinearForm> counts, std::string name = {});
   Id loop(std::string name, unsigned depth, std::vector<LinearForm> lower,
           std::vector<LinearForm> upper, int64_t step);
 

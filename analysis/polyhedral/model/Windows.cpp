@@ -112,7 +112,7 @@ private:
       return false;
     std::optional<int64_t> bytes = bytesOf(links[link].type().element());
     LinearForm start = chain.values.formsOf(links[link].from.offsets)->front();
-    coordinates = {bytes ? variables.usable(start + variables.lane(*bytes) +
+    coordinates = {bytes ? variables.usable(start + variables.lane(LinearForm(*bytes)) +
                                             (flatten(coordinates, chain.sizesOf(link)) * *bytes))
                          : variables.free(say("the byte at which ", nameOf(link), " is accessed"),
                                           kInnermost)};

@@ -110,8 +110,11 @@ std::optional<int64_t> Point::valueOf(Id id) const {
   const Variable &variable = nest->variable(id);
   if (variable.isChosen())
     return choice;
-  if (variable.kind == Kind::Lane)
-    return choice && valueOf(variable.upper[0]) > 0 ? std::optional<int64_t>(0) : std::nullopt;
+  if (variable.kind == Kind::Lane) {
+    auto isPositive = [&](const LinearForm &count) { return valueOf(count) > 0; };
+    return choice && llvm::all_of(variable.upper, isPositive) ? std::optional<int64_t>(0)
+                                                              : std::nullopt;
+  }
   if (variable.kind < Kind::Quotient || isSecond(id))
     return std::nullopt;
   std::optional<int64_t> result;

@@ -73,6 +73,12 @@ System &System::enter(Index place, bool inSecond) {
   return *this;
 }
 
+System &System::requireLanes(const Access &access, bool inSecond) {
+  for (Id lane : access.lanes)
+    mention(LinearForm::of(inSecond ? secondOf(lane) : lane));
+  return *this;
+}
+
 System &System::require(Clause clause) {
   for (const Constraint &each : clause)
     mention(each.form);
@@ -142,7 +148,8 @@ SmallVector<Id> namedCausesOf(const Nest &nest, ArrayRef<LinearForm> forms) {
     system.mention(form);
   SmallVector<Id> named;
   for (Id id : system.ids())
-    if (nest.variable(id).isChosen() || nest.variable(id).kind == Kind::Loop)
+    if (const Variable &variable = nest.variable(id);
+        variable.isChosen() || variable.kind == Kind::Loop || variable.isImplicitLoop)
       named.push_back(id);
   return named;
 }

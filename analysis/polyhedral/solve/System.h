@@ -24,6 +24,9 @@ public:
   System &leaveOpen(Id outermost);
   /// Requires that the place runs.
   System &enter(Index place, bool inSecond = false);
+  /// Requires that the access touches something where its place runs.
+  System &requireLanes(const Access &access, bool inSecond = false);
+  System &enter(const Access &access) { return enter(nest.placeOf(access)).requireLanes(access); }
   System &require(Clause clause);
   System &mention(const LinearForm &form);
 

@@ -78,7 +78,7 @@ void verifyParallel(Verifier &v, const Operation &op) {
 void parseOldReductions(OpParser &p, Offset start, Operand value) {
   SmallVector<std::string> names;
   SmallVector<std::string> types;
-  Range firstHeader;
+  LocalRange firstHeader;
   while (true) {
     p.expect(")");
     WrittenType type = p.colonType();
@@ -97,7 +97,7 @@ void parseOldReductions(OpParser &p, Offset start, Operand value) {
     value = p.operand();
   }
   p.legacy(firstHeader, say("(", llvm::join(names, ", "), " : ", llvm::join(types, ", "), ")"));
-  if (Range yield = p.token().range(); p.accept("scf.yield"))
+  if (LocalRange yield = p.token().range(); p.accept("scf.yield"))
     p.legacy(StringRef(p.spelling({start, yield.begin})).trim().empty() ? p.since(start) : yield,
              "");
 }
@@ -246,13 +246,7 @@ LoopParts partsOfParallel(const Operation &op) {
 LoopParts partsOfForall(const Operation &op) {
   ArrayRef<Value> arguments = op.regions[0].arguments;
   return {.variables = arguments.take_front(op.attribute(kForallLists[0]).values().size()),
-          .isParallel = true,
-          .lower = op.group("lower bounds"),
-          .upper = op.group("upper bounds"),
-          .steps = op.group("steps"),
-          .lowerConstants = op.attribute(kForallLists[0]).values(),
-          .upperConstants = op.attribute(kForallLists[1]).values(),
-          .stepConstants = op.attribute(kForallLists[2]).values()};
+          .isParallel = true};
 }
 
 } // namespace

@@ -66,7 +66,7 @@ const LinearForm &noteLane(SmallVectorImpl<Id> &lanes, const LinearForm &lane) {
 } // namespace
 
 bool AccessReader::readElement(const ElementAccess &element) {
-  Access access{.kind = accessKindOf(element.kind), .range = element.memref->range};
+  Access access{.kind = accessKindOf(element.kind), .range = current().inDocument(element.memref->range)};
   if (!readSubscripts(access, element) || (element.vector && !addLanes(access, element)))
     return false;
   add(std::move(access), *element.memref);
@@ -85,13 +85,13 @@ bool AccessReader::readSubscripts(Access &access, const ElementAccess &element) 
     for (affine::Expr expr : use.map.results())
       access.spellings.push_back(abbreviate(use.spell(expr)));
     if (op.form == Form::Custom)
-      access.range = access.range.through(op.rangeOf("map"));
+      access.range = access.range.through(current().rangeOf("map"));
   } else {
     subscripts = values.indicesOf(indices);
     for (const Operand &index : indices)
       access.spellings.push_back(index.spelling());
     if (op.form == Form::Custom && !indices.empty())
-      access.range.end = indices.back().range.end + 1;
+      access.range.end = current().inDocument(indices.back().range).end + 1;
   }
   access.subscripts.assign(subscripts->begin(), subscripts->end());
   return subscripts->size() == element.memref->type.rank();
@@ -171,7 +171,7 @@ bool AccessReader::readStructured() {
     if (isUsed == Proof::No)
       continue;
     Access access{.kind = i < structured->inputCount ? Access::Kind::Read : Access::Kind::Write,
-                  .range = operand.range,
+                  .range = current().inDocument(operand.range),
                   .lanes = lanes};
     if (isUsed == Proof::Unknown)
       access.doubt = say("it is not known whether the ", op.name, " reads ", operand.spelling());
@@ -187,7 +187,7 @@ bool AccessReader::readWhole(const Effect &effect) {
   const Operand &memref = *effect.memref;
   if (!memref.type.isMemRef() || !memref.type.isRanked())
     return false;
-  Access access{.kind = accessKindOf(effect.kind), .range = memref.range};
+  Access access{.kind = accessKindOf(effect.kind), .range = current().inDocument(memref.range)};
   if (!effect.coversAll)
     access.doubt = say("it is not known which elements of ", memref.spelling(), " the ",
                        current().op->name, " touches");
@@ -199,7 +199,6 @@ bool AccessReader::readWhole(const Effect &effect) {
 
 void AccessReader::add(Access access, const Operand &memref) {
   access.statement = nest.statements.size() - 1;
-  access.range = current().inDocument(access.range);
   access.memref = memref.spelling();
   access.type = memref.type;
   for (size_t i = 0; i < memref.type.rank(); ++i)

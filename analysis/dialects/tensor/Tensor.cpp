@@ -285,8 +285,14 @@ void addTensor(Registry &registry) {
     setVerifier(d, verifyParallelInsertSlice);
     d.means.effects = noEffects;
   });
-  registry.refine("tensor.dim",
-                  [](OpDefinition &d) { d.means.computation = Computation::DimensionSize; });
+  registry.refine("tensor.dim", [](OpDefinition &d) {
+    d.means.computation = Computation::DimensionSize;
+    // The size of a tensor from the top of the affine scope is a symbol, whatever the index is.
+    d.describe = [](Verifier &v, const Operation &op, ValueFacts &facts) {
+      facts.isSymbol = either(facts.isSymbol, v.facts(op.operands[0]).isTopLevel);
+      facts.isDimension = either(facts.isDimension, facts.isSymbol);
+    };
+  });
 }
 
 } // namespace alsp::dialects

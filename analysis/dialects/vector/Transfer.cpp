@@ -22,8 +22,6 @@ int64_t transferRankOf(Type base, Type vector) {
 
 /// The map that need not be written. Null if there is none.
 affine::Map usualPermutationOf(affine::Context &algebra, Type base, Type vector) {
-  if (base.rank() == 0 && vector.shape() == ArrayRef<int64_t>(1))
-    return algebra.map(0, 0, algebra.constant(0));
   int64_t count = transferRankOf(base, vector);
   if (count < 0 || std::cmp_greater(count, base.rank()))
     return {};

@@ -1,7 +1,6 @@
 // The operations of linalg that have no indexing maps: packing, softmax and Winograd's transforms.
 
 #include "dialects/linalg/Shared.h"
-#include "dialects/memref/Layout.h"
 
 #include "llvm/Support/MathExtras.h"
 

@@ -1,7 +1,5 @@
 #include "dialects/tensor/Shapes.h"
 
-#include "dialects/memref/Layout.h"
-
 #include "llvm/ADT/SmallBitVector.h"
 
 namespace alsp::dialects {

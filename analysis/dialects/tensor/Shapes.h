@@ -2,7 +2,7 @@
 
 // What the verifiers of tensor, vector and linalg share.
 
-#include "dialects/Common.h"
+#include "dialects/memref/Layout.h"
 
 namespace alsp::dialects {
 
@@ -19,9 +19,6 @@ inline LocalRange typeRangeOf(const Operand &operand) { return operand.typeRange
 
 /// A size as a type spells it.
 inline std::string spellSize(int64_t size) { return size == kDynamic ? "?" : std::to_string(size); }
-
-/// Whether two sizes could be equal at run time.
-inline bool mayBeEqual(int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; }
 
 /// Whether the numbers are distinct, and each is one of `rank` dimensions.
 bool areDistinctDimensions(ArrayRef<int64_t> dimensions, size_t rank);

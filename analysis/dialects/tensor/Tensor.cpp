@@ -1,6 +1,5 @@
 // What the `.td` file of the tensor dialect leaves to C++.
 
-#include "dialects/memref/Layout.h"
 #include "dialects/tensor/Shapes.h"
 
 namespace alsp::dialects {

@@ -1,6 +1,5 @@
 // The loads and stores of vectors, with and without masks, and the cast that makes a memref of one.
 
-#include "dialects/memref/Layout.h"
 #include "dialects/vector/Shared.h"
 
 namespace alsp::dialects {

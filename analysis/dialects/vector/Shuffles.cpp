@@ -1,6 +1,5 @@
 // The operations that select, repeat and rearrange the lanes of vectors.
 
-#include "dialects/memref/Layout.h"
 #include "dialects/vector/Shared.h"
 
 namespace alsp::dialects {

@@ -3,7 +3,6 @@
 #include "affine/MapKinds.h"
 #include "affine/Print.h"
 #include "dialects/linalg/Shared.h"
-#include "dialects/memref/Layout.h"
 #include "dialects/vector/Shared.h"
 
 namespace alsp::dialects {

@@ -163,7 +163,7 @@ private:
       return "its maps do not give each loop a range";
     if (llvm::any_of(op.operands, [](const Operand &each) { return each.type.is(TypeKind::Tensor); }))
       return "it works on tensors, so bufferize it first";
-    if (llvm::any_of(ArrayRef(op.operands).drop_front(structured->inputCount),
+    if (llvm::any_of(op.operands.drop_front(structured->inputCount),
                      [](const Operand &each) { return !each.type.isMemRef(); }))
       return "an output is no memref";
     auto isKnown = [](const Payload::Step &step) {

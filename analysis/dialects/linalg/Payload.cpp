@@ -5,6 +5,7 @@
 #include "schema/Attributes.h"
 
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace alsp::dialects {
 namespace {

@@ -286,11 +286,6 @@ void addTensor(Registry &registry) {
   });
   registry.refine("tensor.dim", [](OpDefinition &d) {
     d.means.computation = Computation::DimensionSize;
-    // The size of a tensor from the top of the affine scope is a symbol, whatever the index is.
-    d.describe = [](Verifier &v, const Operation &op, ValueFacts &facts) {
-      facts.isSymbol = either(facts.isSymbol, v.facts(op.operands[0]).isTopLevel);
-      facts.isDimension = either(facts.isDimension, facts.isSymbol);
-    };
   });
 }
 

@@ -110,8 +110,9 @@ void addLinalgGeneric(Registry &registry) {
                          allows("doc", kString), allows("library_call", kString)},
           .regionCount = 1,
           .terminator = "linalg.yield",
-          .syntax = " '{indexing_maps = [], iterator_types = []}'` ins(%ins : !ins)`"
-                    " outs(%outs : !outs) {...}` -> !results`",
+          .syntax = "custom<Example>(`{indexing_maps = [], iterator_types = []}`) "
+                    "(`ins` `(` $ins^ `:` type($ins) `)`)? `outs` `(` $outs `:` type($outs) `)` "
+                    "regions (`->` type($results)^)?",
           .parse = parseGeneric,
           .print = printGeneric,
           .verify = verifyGeneric,
@@ -125,7 +126,7 @@ void addLinalgGeneric(Registry &registry) {
                     .summary = "Gives the new element of each output.",
                     .traits = trait::kTerminator,
                     .operands = {many("values", kAnyType)},
-                    .syntax = "` %values`{}` : !values`",
+                    .syntax = "($values^)? attr-dict (`:` type($values)^)?",
                     .parse =
                         [](OpParser &p) {
                           Operands values = p.operands();
@@ -143,7 +144,7 @@ void addLinalgGeneric(Registry &registry) {
                     .traits = trait::kPure,
                     .results = {one("result", kIndex)},
                     .attributes = {needs("dim", kLoopNumber)},
-                    .syntax = " #dim{} : !result",
+                    .syntax = "$dim attr-dict `:` type($result)",
                     .verify = verifyIndex});
 }
 

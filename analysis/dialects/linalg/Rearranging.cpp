@@ -211,14 +211,14 @@ void addLinalgRearranging(Registry &registry) {
     makeStructured(d, mapIndexing);
     setVerifier(d, verifyMap);
     giveBody(d, "");
-    d.syntax = "custom<Example>(\"{ arith.addf }\") `ins` `(` $inputs `:` type($inputs) `)` "
+    d.syntax = "custom<Example>(`{ arith.addf }`) `ins` `(` $inputs `:` type($inputs) `)` "
                "`outs` `(` $init `:` type($init) `)` attr-dict";
   });
   registry.refine("linalg.reduce", [](OpDefinition &d) {
     makeStructured(d, reduceIndexing);
     setVerifier(d, verifyLinalgReduce);
     giveBody(d, "dimensions");
-    d.syntax = "custom<Example>(\"{ arith.addf }\") `ins` `(` $inputs `:` type($inputs) `)` "
+    d.syntax = "custom<Example>(`{ arith.addf }`) `ins` `(` $inputs `:` type($inputs) `)` "
                "`outs` `(` $inits `:` type($inits) `)` `dimensions` `=` $dimensions attr-dict";
   });
   registry.refine("linalg.transpose", [](OpDefinition &d) {

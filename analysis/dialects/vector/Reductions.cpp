@@ -243,7 +243,7 @@ void addVectorReductions(Registry &registry) {
     };
   });
   registry.refine("vector.contract", [](OpDefinition &d) {
-    d.syntax = "custom<Example>(\"{indexing_maps = [], iterator_types = []}\") $lhs `,` $rhs `,` "
+    d.syntax = "custom<Example>(`{indexing_maps = [], iterator_types = []}`) $lhs `,` $rhs `,` "
                "$acc attr-dict `:` type($lhs) `,` type($rhs) `into` type($acc)";
     d.parse = parseContraction;
     d.print = printContraction;

@@ -117,8 +117,8 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimensi
   if (isInside != Proof::No)
     return isInside == Proof::Yes ? BoundsVerdict()
                                   : BoundsVerdict{Verdict::Unknown, kOverBudget.str()};
-  for (const std::string &doubt :
-       {access.doubt, dimension.window ? dimension.window->doubt : "", system.doubt(), system.outerDoubt()})
+  for (const std::string &doubt : {access.doubt, dimension.window ? dimension.window->doubt : "",
+                                   system.doubt(), system.outerDoubt()})
     if (!doubt.empty())
       return {Verdict::Unknown, doubt};
 

@@ -37,10 +37,10 @@ struct RandomWrite {
                    axis.stride, ")>(%i)\n%set", k, " = affine.apply affine_map<(i) -> (", axis.set,
                    " - i * ", axis.shrink, ")>(%i)\n");
     auto spell = [](const Axis &axis) { return axis.isInBounds ? "true" : "false"; };
-    std::string write = say(
-        "vector.transfer_write %v, %m[%at0, %at1]", masking == 1 ? ", %mask" : "", " {in_bounds = [",
-        spell(outer), ", ", spell(inner), "], permutation_map = affine_map<(a, b) -> (",
-        isTransposed ? "b, a" : "a, b", ")>} : ", vector, ", memref<5x9xf32>");
+    std::string write = say("vector.transfer_write %v, %m[%at0, %at1]",
+                            masking == 1 ? ", %mask" : "", " {in_bounds = [", spell(outer), ", ",
+                            spell(inner), "], permutation_map = affine_map<(a, b) -> (",
+                            isTransposed ? "b, a" : "a, b", ")>} : ", vector, ", memref<5x9xf32>");
     return say("func.func @f(%m: memref<5x9xf32>, %v: ", vector, ") {\nscf.forall (%i) in (", trips,
                ") {\n", lines, "%mask = vector.create_mask %set0, %set1 : ", mask, "\n",
                masking == 2 ? say("vector.mask %mask { ", write, " } : ", mask) : write,

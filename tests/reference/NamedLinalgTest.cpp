@@ -28,7 +28,8 @@ public:
   }
 
   void checkConversion() const {
-    std::string text = say("func.func @f(", llvm::join(arguments, ", "), ") {\n", body, "return\n}\n");
+    std::string text =
+        say("func.func @f(", llvm::join(arguments, ", "), ") {\n", body, "return\n}\n");
     std::string loops = afterPasses(text, {"convert-linalg-to-affine-loops"});
     INFO(text);
     REQUIRE_MESSAGE(has(loops, "affine.for"), loops);

@@ -77,7 +77,8 @@ TEST_CASE("we object to a slip in linalg, tensor or vector just where mlir-opt d
         for (unsigned i = 0; i < kSlipsEach; ++i)
           programs.push_back(withSlip(program, random));
 
-  Finished run = Sandbox().run("mlir-opt-22 --split-input-file", llvm::join(programs, "// -----\n"));
+  Finished run =
+      Sandbox().run("mlir-opt-22 --split-input-file", llvm::join(programs, "// -----\n"));
   SmallVector<StringRef> printed(llvm::split(run.output, "// -----\n"));
   REQUIRE_MESSAGE(printed.size() == programs.size(), run.errors);
   size_t rejected = 0;

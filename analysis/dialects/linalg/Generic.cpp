@@ -99,29 +99,28 @@ void verifyIndex(Verifier &v, const Operation &op) {
 } // namespace
 
 void addLinalgGeneric(Registry &registry) {
-  define(registry,
-         {.name = "linalg.generic",
-          .summary = "A perfect loop nest. Each operand has a map from the loops to its "
-                     "subscripts, and the body combines one element of each.",
-          .traits = trait::kSometimesPure | trait::kSingleBlock,
-          .operands = {many("ins", kAnyType), many("outs", kOutput)},
-          .results = {many("results", kRankedTensor)},
-          .attributes = {needs(kIndexingMaps, kMapList), needs(kIteratorTypes, kIteratorList),
-                         allows("doc", kString), allows("library_call", kString)},
-          .regionCount = 1,
-          .terminator = "linalg.yield",
-          .syntax = "custom<Example>(`{indexing_maps = [], iterator_types = []}`) "
-                    "(`ins` `(` $ins^ `:` type($ins) `)`)? `outs` `(` $outs `:` type($outs) `)` "
-                    "regions (`->` type($results)^)?",
-          .parse = parseGeneric,
-          .print = printGeneric,
-          .verify = verifyGeneric,
-          .yieldedTypes = [](const Operation &op, size_t) { return elementsOf(outputsOf(op)); },
-          .loopCount =
-              [](const Operation &op) {
-                return op.attribute(kIteratorTypes).get()->children.size();
-              },
-          .means = {.effects = structuredEffects, .indexing = genericIndexing}});
+  define(
+      registry,
+      {.name = "linalg.generic",
+       .summary = "A perfect loop nest. Each operand has a map from the loops to its "
+                  "subscripts, and the body combines one element of each.",
+       .traits = trait::kSometimesPure | trait::kSingleBlock,
+       .operands = {many("ins", kAnyType), many("outs", kOutput)},
+       .results = {many("results", kRankedTensor)},
+       .attributes = {needs(kIndexingMaps, kMapList), needs(kIteratorTypes, kIteratorList),
+                      allows("doc", kString), allows("library_call", kString)},
+       .regionCount = 1,
+       .terminator = "linalg.yield",
+       .syntax = "custom<Example>(`{indexing_maps = [], iterator_types = []}`) "
+                 "(`ins` `(` $ins^ `:` type($ins) `)`)? `outs` `(` $outs `:` type($outs) `)` "
+                 "regions (`->` type($results)^)?",
+       .parse = parseGeneric,
+       .print = printGeneric,
+       .verify = verifyGeneric,
+       .yieldedTypes = [](const Operation &op, size_t) { return elementsOf(outputsOf(op)); },
+       .loopCount =
+           [](const Operation &op) { return op.attribute(kIteratorTypes).get()->children.size(); },
+       .means = {.effects = structuredEffects, .indexing = genericIndexing}});
   define(registry, {.name = "linalg.yield",
                     .summary = "Gives the new element of each output.",
                     .traits = trait::kTerminator,

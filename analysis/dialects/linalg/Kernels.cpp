@@ -84,8 +84,9 @@ llvm::StringMap<Kernel> makeKernels() {
     for (char loop : llvm::make_filter_range(layout, movesWindow))
       window += llvm::toUpper(loop);
     for (auto [suffix, function] : kPoolings)
-      all[say("pooling_", layout, "_", suffix)] = {
-          KernelKind::Pooling, function, 2, say(layout, window), layout.str(), window, layout.str()};
+      all[say("pooling_", layout, "_", suffix)] = {KernelKind::Pooling, function,     2,
+                                                   say(layout, window), layout.str(), window,
+                                                   layout.str()};
   }
   for (StringRef functions : {kUnaryFunctions, kBinaryFunctions, llvm::StringLiteral("select")})
     for (StringRef function : words(functions))
@@ -106,8 +107,13 @@ const Kernel *kernelNamed(StringRef operation) {
 }
 
 size_t arityOf(StringRef function) {
-  auto isAmong = [&](StringRef list) { return llvm::is_contained(llvm::split(list, ' '), function); };
-  return isAmong(kUnaryFunctions) ? 1 : isAmong(kBinaryFunctions) ? 2 : function == "select" ? 3 : 0;
+  auto isAmong = [&](StringRef list) {
+    return llvm::is_contained(llvm::split(list, ' '), function);
+  };
+  return isAmong(kUnaryFunctions)    ? 1
+         : isAmong(kBinaryFunctions) ? 2
+         : function == "select"      ? 3
+                                     : 0;
 }
 
 SmallVector<affine::Map> mapsOf(affine::Context &algebra, const Kernel &kernel,

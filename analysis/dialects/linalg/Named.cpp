@@ -94,10 +94,10 @@ std::optional<Indexing> kernelIndexing(Context &context, const Operation &op) {
   if (!strides || !dilations)
     return std::nullopt;
   std::optional<SmallVector<affine::Map>> written = writtenMapsOf(op);
-  Indexing indexing{
-      .maps = written ? *written : mapsOf(context.affine(), kernel, *strides, *dilations),
-      .inputCount = kernel.inputCount,
-      .shapeOnly = kernel.kind == Kernel::Kind::Pooling ? &op.operands[1] : nullptr};
+  Indexing indexing{.maps =
+                        written ? *written : mapsOf(context.affine(), kernel, *strides, *dilations),
+                    .inputCount = kernel.inputCount,
+                    .shapeOnly = kernel.kind == Kernel::Kind::Pooling ? &op.operands[1] : nullptr};
   for (char loop : kernel.loops)
     indexing.isReduction.push_back(!StringRef(kernel.output).contains(loop));
   return indexing;
@@ -166,8 +166,9 @@ bool checkProductMaps(Verifier &v, const Operation &op, const Kernel &kernel,
     if (isOutput || map.results().size() == whole.results().size())
       continue;
     SmallVector<affine::Expr> kept;
-    llvm::copy_if(whole.results(), std::back_inserter(kept),
-                  [map = map](affine::Expr each) { return llvm::is_contained(map.results(), each); });
+    llvm::copy_if(whole.results(), std::back_inserter(kept), [map = map](affine::Expr each) {
+      return llvm::is_contained(map.results(), each);
+    });
     if (!llvm::is_contained(kept, inner) || map.results() != ArrayRef(kept))
       return reject(v, Code::InvalidAttribute, op.rangeOf(kIndexingMaps),
                     "Invalid broadcast requested", "a map that broadcasts ", operand.spelling(),

@@ -125,7 +125,9 @@ private:
     else if (to.isFloat() && from.isInteger())
       name = isUnsigned ? "arith.uitofp" : "arith.sitofp";
     else if (to.isInteger() && from.isInteger() && to.width() != from.width())
-      name = to.width() < from.width() ? "arith.trunci" : isUnsigned ? "arith.extui" : "arith.extsi";
+      name = to.width() < from.width() ? "arith.trunci"
+             : isUnsigned              ? "arith.extui"
+                                       : "arith.extsi";
     else if (to.isFloat() && from.isFloat() && to.width() != from.width())
       name = to.width() < from.width() ? "arith.truncf" : "arith.extf";
     return name.empty() ? fail(say("cannot convert ", from, " to ", to)) : add(name, value, to);

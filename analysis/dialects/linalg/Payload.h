@@ -1,7 +1,8 @@
 #pragma once
 
 // What a structured operation computes from one element of each operand, where its text has no body
-// to say so. `linalg.matmul` on f32 gives `3 = arith.mulf 0, 1` and `4 = arith.addf 2, 3`, and yields 4.
+// to say so. `linalg.matmul` on f32 gives `3 = arith.mulf 0, 1` and `4 = arith.addf 2, 3`, and
+// yields 4.
 
 #include "ir/Operation.h"
 

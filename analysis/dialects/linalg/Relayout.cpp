@@ -89,9 +89,9 @@ bool verifyPack(Verifier &v, const Operation &op) {
     int64_t divisor = tile == kDynamic ? v.facts(*value++).integer().value_or(kDynamic) : tile;
     // Where the size of the tiles is not known, their number may be.
     if (divisor == kDynamic)
-      divisor = op.operands[1].type.shape()[order.empty() ? dimension
-                                                          : llvm::find(order, dimension) -
-                                                                order.begin()];
+      divisor =
+          op.operands[1].type.shape()[order.empty() ? dimension
+                                                    : llvm::find(order, dimension) - order.begin()];
     if (size != kDynamic && divisor > 0 && size % divisor != 0)
       return reject(v, Code::InvalidOperation, op.rangeOf(kTiles),
                     "invalid tile factor or output size provided. Only full tiles are supported "
@@ -116,13 +116,14 @@ bool verifySoftmax(Verifier &v, const Operation &op) {
     return reject(v, Code::InvalidType, typeRangeOf(output), "incompatible output shape", input,
                   " and ", output.type, " must have one shape");
   return areDistinctDimensions(dimension, input.rank()) ||
-         reject(v, Code::InvalidAttribute, op.rangeOf("dimension"),
-                "incorrect dimension specified", input, " has no dimension ", dimension);
+         reject(v, Code::InvalidAttribute, op.rangeOf("dimension"), "incorrect dimension specified",
+                input, " has no dimension ", dimension);
 }
 
 Effects softmaxEffects(const Operation &op) {
   Effects effects;
-  for (auto [kind, operand] : llvm::zip(std::array{EffectKind::Read, EffectKind::Write}, op.operands))
+  for (auto [kind, operand] :
+       llvm::zip(std::array{EffectKind::Read, EffectKind::Write}, op.operands))
     if (operand.type.isMemRef())
       effects.memory.push_back({kind, &operand, /*coversAll=*/true});
   return effects;
@@ -161,7 +162,8 @@ bool verifyFilterTransform(Verifier &v, const Operation &op) {
     return reject(v, Code::InvalidType, typeRangeOf(op.operands[0]), "either equals to r or 1",
                   "the filter's height and width must be ", method.taps, ", or one of them 1");
   return checkTransformed(
-      v, op, {height == 1 ? 1 : method.tile(), width == 1 ? 1 : method.tile(), filter[3], filter[0]});
+      v, op,
+      {height == 1 ? 1 : method.tile(), width == 1 ? 1 : method.tile(), filter[3], filter[0]});
 }
 
 bool verifyInputTransform(Verifier &v, const Operation &op) {

@@ -50,9 +50,9 @@ bool checkPayload(Verifier &v, const Operation &op, const Payload &payload) {
   }
   const Operand &output = op.operands.back();
   return !differ(types[payload.yielded], elementOfOperand(output.type)) ||
-         reject(v, Code::InvalidType, typeRangeOf(output), "doesn't match the element type", op.name,
-                " gives ", types[payload.yielded], " here, but the elements of ", output.spelling(),
-                " are ", elementOfOperand(output.type));
+         reject(v, Code::InvalidType, typeRangeOf(output), "doesn't match the element type",
+                op.name, " gives ", types[payload.yielded], " here, but the elements of ",
+                output.spelling(), " are ", elementOfOperand(output.type));
 }
 
 } // namespace
@@ -187,8 +187,9 @@ bool checkBody(Verifier &v, const Operation &op) {
   std::string whyNot;
   if (std::optional<Payload> payload = payloadOf(v.context(), op, &whyNot))
     return checkPayload(v, op, *payload);
-  return whyNot.empty() || reject(v, Code::OtherRelease, op.nameRange, "unsupported non numeric type",
-                                  "in MLIR 22, ", op.name, " ", whyNot);
+  return whyNot.empty() ||
+         reject(v, Code::OtherRelease, op.nameRange, "unsupported non numeric type", "in MLIR 22, ",
+                op.name, " ", whyNot);
 }
 
 Effects structuredEffects(const Operation &op) {

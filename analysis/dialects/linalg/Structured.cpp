@@ -11,13 +11,12 @@ namespace {
 bool checkMaps(const Operation &op, const Indexing &indexing, Reporter *faults) {
   size_t loopCount = indexing.isReduction.size();
   if (indexing.maps.size() != op.operands.size())
-    return faults &&
-           reject(*faults, Code::OperandCountMismatch, op.rangeOf(kIndexingMaps),
-                  say("expected the number of indexing_map (", indexing.maps.size(),
-                      ") to be equal to the number of input/output operands (", op.operands.size(),
-                      ")"),
-                  counted(op.operands.size(), "operand"), " but ",
-                  counted(indexing.maps.size(), "indexing map"));
+    return faults && reject(*faults, Code::OperandCountMismatch, op.rangeOf(kIndexingMaps),
+                            say("expected the number of indexing_map (", indexing.maps.size(),
+                                ") to be equal to the number of input/output operands (",
+                                op.operands.size(), ")"),
+                            counted(op.operands.size(), "operand"), " but ",
+                            counted(indexing.maps.size(), "indexing map"));
   bool isValid = true;
   for (auto [i, operand, map] : llvm::enumerate(op.operands, indexing.maps)) {
     size_t rank = rankOfOperand(operand.type);
@@ -35,13 +34,12 @@ bool checkMaps(const Operation &op, const Indexing &indexing, Reporter *faults) 
              say("unexpected symbols in indexing_map #", i), subject, " cannot have symbols");
     // One wrong list of iterator types would fault every map.
     else if (map.dimCount() != loopCount)
-      return reject(
-          *faults, Code::RankMismatch, operand.range,
-          say("expected indexing_map #", i, " to have ", loopCount,
-              " dim(s) to match the number of loops"),
-          subject, " has ", counted(map.dimCount(), "dimension"), ", but there ",
-          loopCount == 1 ? "is " : "are ",
-          counted(loopCount, op.attribute(kIteratorTypes) ? "iterator type" : "loop"));
+      return reject(*faults, Code::RankMismatch, operand.range,
+                    say("expected indexing_map #", i, " to have ", loopCount,
+                        " dim(s) to match the number of loops"),
+                    subject, " has ", counted(map.dimCount(), "dimension"), ", but there ",
+                    loopCount == 1 ? "is " : "are ",
+                    counted(loopCount, op.attribute(kIteratorTypes) ? "iterator type" : "loop"));
     else if (op.attribute(kIndexingMaps))
       reject(*faults, Code::RankMismatch, operand.range, rankInMlir, subject, " has ",
              counted(map.results().size(), "result"), ", but ", operand.spelling(), " has rank ",

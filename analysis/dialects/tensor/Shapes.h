@@ -9,13 +9,16 @@ namespace alsp::dialects {
 /// Reports a fault, with MLIR's words for it and then ours. It returns false, so that a verifier
 /// can end with it.
 template <typename... Words>
-bool reject(Reporter &faults, Code code, LocalRange range, StringRef inMlir, const Words &...words) {
+bool reject(Reporter &faults, Code code, LocalRange range, StringRef inMlir,
+            const Words &...words) {
   faults.report(code, range, say(words...)).inMlir(inMlir.str());
   return false;
 }
 
 /// Where the operand's type is written, or else the operand.
-inline LocalRange typeRangeOf(const Operand &operand) { return operand.typeRange.orElse(operand.range); }
+inline LocalRange typeRangeOf(const Operand &operand) {
+  return operand.typeRange.orElse(operand.range);
+}
 
 /// A size as a type spells it.
 inline std::string spellSize(int64_t size) { return size == kDynamic ? "?" : std::to_string(size); }

@@ -33,11 +33,17 @@ bool verifyTensorBitcast(Verifier &v, const Operation &op) {
   return checkCastShapes(v, op);
 }
 
+/// MLIR does not ask that what stands for a tensor of rank 0 has one element.
+bool checkTensorGroups(Verifier &v, const Operation &op, Type collapsed, Type expanded) {
+  return (collapsed.rank() == 0 && op.attribute("reassociation").elements().empty()) ||
+         checkReassociation(v, op, collapsed, expanded);
+}
+
 bool verifyTensorCollapse(Verifier &v, const Operation &op) {
   Type expanded = op.operands[0].type;
   Type collapsed = op.results[0].type;
   return expanded.isRanked() && collapsed.isRanked() &&
-         checkReassociation(v, op, collapsed, expanded) &&
+         checkTensorGroups(v, op, collapsed, expanded) &&
          checkKeepsElement(v, op, "expected collapsed type to be");
 }
 
@@ -51,15 +57,16 @@ bool verifyTensorExpand(Verifier &v, const Operation &op) {
                   "expected number of static shape dims to be equal to the output rank", expanded,
                   " needs ", counted(expanded.rank(), "size"), ", but this has ", count);
   return checkMixedList(v, op, "static_output_shape", op.group("output_shape")) &&
-         checkReassociation(v, op, collapsed, expanded) &&
+         checkTensorGroups(v, op, collapsed, expanded) &&
          checkKeepsElement(v, op, "expected collapsed type to be");
 }
 
 bool verifyTensorReshape(Verifier &v, const Operation &op) {
   Type source = op.operands[0].type;
   Type result = op.results[0].type;
-  if (!checkKeepsElement(v, op, "element types of source and destination tensor types should be "
-                                "the same") ||
+  if (!checkKeepsElement(v, op,
+                         "element types of source and destination tensor types should be "
+                         "the same") ||
       !result.isRanked() || op.operands[1].type.rank() != 1)
     return false;
   std::optional<int64_t> before = source.isRanked() ? elementCountOf(source.shape()) : std::nullopt;
@@ -71,8 +78,9 @@ bool verifyTensorReshape(Verifier &v, const Operation &op) {
   int64_t length = op.operands[1].type.shape()[0];
   return std::cmp_equal(length, result.rank()) ||
          reject(v, Code::RankMismatch, resultRange(op),
-                length == kDynamic ? "cannot use shape operand with dynamic length"
-                                   : "length of shape operand differs from the result's tensor rank",
+                length == kDynamic
+                    ? "cannot use shape operand with dynamic length"
+                    : "length of shape operand differs from the result's tensor rank",
                 "the shape has the length ", spellSize(length), ", but the result has rank ",
                 result.rank());
 }
@@ -222,7 +230,8 @@ bool verifyPad(Verifier &v, const Operation &op) {
   Type source = op.operands[0].type;
   Type result = op.results[0].type;
   SmallVector<int64_t> shape(source.shape());
-  for (auto [attribute, group] : {std::pair("static_low", "low"), std::pair("static_high", "high")}) {
+  for (auto [attribute, group] :
+       {std::pair("static_low", "low"), std::pair("static_high", "high")}) {
     ArrayRef<int64_t> widths = op.attribute(attribute).values();
     if (widths.size() != source.rank())
       return reject(v, Code::RankMismatch, op.rangeOf(attribute),
@@ -284,9 +293,8 @@ void addTensor(Registry &registry) {
     setVerifier(d, verifyParallelInsertSlice);
     d.means.effects = noEffects;
   });
-  registry.refine("tensor.dim", [](OpDefinition &d) {
-    d.means.computation = Computation::DimensionSize;
-  });
+  registry.refine("tensor.dim",
+                  [](OpDefinition &d) { d.means.computation = Computation::DimensionSize; });
 }
 
 } // namespace alsp::dialects

@@ -47,7 +47,8 @@ bool verifyLoadOrStore(Verifier &v, const Operation &op) {
   Type base = access.base->type;
   LocalRange range = typeRangeOf(*access.base);
   std::optional<Strides> layout = stridesOf(base);
-  bool isSingle = llvm::all_of(lengthsOf(access.vector), [](Length each) { return each == Length{1}; });
+  bool isSingle =
+      llvm::all_of(lengthsOf(access.vector), [](Length each) { return each == Length{1}; });
   if (!isSingle && layout && !layout->strides.empty() && layout->strides.back() != 1)
     return reject(v, Code::InvalidType, range, "most minor memref dim must have unit stride",
                   "the last stride of ", base, " must be 1");
@@ -57,8 +58,8 @@ bool verifyLoadOrStore(Verifier &v, const Operation &op) {
   if (!base.element().is(TypeKind::Vector))
     return checkBase(v, access);
   if (differ(base.element(), access.vector))
-    return reject(v, Code::InvalidType, range, "vector types should match", "the elements of ", base,
-                  " are whole vectors, so it cannot hold ", access.vector);
+    return reject(v, Code::InvalidType, range, "vector types should match", "the elements of ",
+                  base, " are whole vectors, so it cannot hold ", access.vector);
   return checkSubscriptCount(v, *access.base, access.indices.size(),
                              say("requires ", base.rank(), " indices"));
 }
@@ -70,7 +71,8 @@ bool checkMasked(Verifier &v, const Operation &op, bool onlyFirst) {
     return false;
   size_t compared = onlyFirst ? 1 : SIZE_MAX;
   for (const Operand *each : {access.offsets, access.mask})
-    if (each && each->type.shape().take_front(compared) != access.vector.shape().take_front(compared))
+    if (each &&
+        each->type.shape().take_front(compared) != access.vector.shape().take_front(compared))
       return reject(v, Code::InvalidType, typeRangeOf(*each),
                     each == access.mask ? "to match mask" : "dim to match indices dim", each->type,
                     " must have a lane for each one of ", access.vector);

@@ -68,7 +68,7 @@ void parseMask(OpParser &p) {
 
 void printMask(Printer &out, const Operation &op) {
   (out << " ").list(op.operands) << " ";
-  out.region(op, op.regions[0], /*showsArguments=*/false, /*showsTerminator=*/!op.results.empty());
+  out.region(op, op.regions[0]);
   out.attributes(op, {});
   printArrowTypes(out << " : " << op.operands[0].type, op);
 }
@@ -105,7 +105,8 @@ bool verifyMask(Verifier &v, const Operation &op) {
   SmallVector<Type> given = masked  ? masked->resultTypes()
                             : yield ? typesOf(yield->operands)
                                     : SmallVector<Type>();
-  if (listsDiffer(given, op.resultTypes()) || (yield && listsDiffer(given, typesOf(yield->operands))))
+  if (listsDiffer(given, op.resultTypes()) ||
+      (yield && listsDiffer(given, typesOf(yield->operands))))
     return reject(v, Code::YieldMismatch, resultRange(op),
                   "expects number of results to match maskable operation number of results",
                   "vector.mask must hand on what the operation in it gives: ", toString(given));

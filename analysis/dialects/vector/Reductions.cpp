@@ -23,6 +23,9 @@ void parseContraction(OpParser &p) {
   p.add(lhs, p.colonType());
   p.expect(",");
   p.add(rhs, p.writtenType());
+  // MLIR reads any number of types here, and ignores the rest.
+  while (p.accept(","))
+    p.type();
   p.expect("into");
   WrittenType result = p.writtenType();
   p.add(accumulator, result);
@@ -114,7 +117,9 @@ bool verifyContraction(Verifier &v, const Operation &op) {
       lengths.push_back((*loops)[subscript.position()]);
     wanted = vectorOf(v.context(), lengths, wanted);
   }
-  return checkResultIs(v, op, wanted, "invalid accumulator/result vector shape") &&
+  // MLIR does not compare which dimensions are scalable.
+  bool hasShape = keepsLoop && result.is(TypeKind::Vector) && result.shape() == wanted.shape();
+  return (hasShape || checkResultIs(v, op, wanted, "invalid accumulator/result vector shape")) &&
          checkCombiningKind(v, op, result.elementOrSelf(), "unsupported contraction type");
 }
 

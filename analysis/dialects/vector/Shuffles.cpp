@@ -52,7 +52,8 @@ bool checkPosition(Verifier &v, const Operation &op, Type vector) {
   if (position.size() > vector.rank())
     return reject(v, Code::RankMismatch, op.rangeOf(kPosition),
                   "expected position attribute of rank no greater than", vector, " has ",
-                  counted(vector.rank(), "dimension"), " but ", counted(position.size(), "subscript"));
+                  counted(vector.rank(), "dimension"), " but ",
+                  counted(position.size(), "subscript"));
   for (auto [i, index] : llvm::enumerate(position))
     if (index != kDynamic && (index < kPoison || index >= vector.shape()[i]))
       return reject(v, Code::InvalidAttribute, op.rangeOf(kPosition),
@@ -104,7 +105,8 @@ bool checkStridedSlice(Verifier &v, const Operation &op, Type whole, ArrayRef<in
       return reject(v, Code::InvalidAttribute, op.rangeOf("offsets"), "to be confined to",
                     "a slice of size ", size, " at ", offset, " does not lie within dimension ", i,
                     " of ", whole);
-  return llvm::all_of(integersOf(op.attribute("strides")), [](int64_t each) { return each == 1; }) ||
+  return llvm::all_of(integersOf(op.attribute("strides")),
+                      [](int64_t each) { return each == 1; }) ||
          reject(v, Code::InvalidAttribute, op.rangeOf("strides"),
                 "expected strides to be confined to [1, 2)", "each stride must be 1");
 }
@@ -120,7 +122,8 @@ bool verifyExtractStridedSlice(Verifier &v, const Operation &op) {
       sizes.size() > source.rank())
     return reject(v, Code::RankMismatch, op.rangeOf("offsets"),
                   "expected offsets, sizes and strides attributes of same size",
-                  "there must be as many offsets as sizes and strides, and at most ", source.rank());
+                  "there must be as many offsets as sizes and strides, and at most ",
+                  source.rank());
   if (!checkStridedSlice(v, op, source, sizes))
     return false;
   Lengths lengths = lengthsOf(source);

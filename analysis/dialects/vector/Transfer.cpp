@@ -66,8 +66,8 @@ affine::Map completeAttributes(OpParser &p, WrittenType base, WrittenType vector
   if (!p.ok())
     return {};
   Attribute written = attributeOf(p.op(), kPermutation);
-  affine::Map map = written ? written.map()
-                            : usualPermutationOf(context.affine(), base.type, vector.type);
+  affine::Map map =
+      written ? written.map() : usualPermutationOf(context.affine(), base.type, vector.type);
   if (!map) {
     p.fail(Code::RankMismatch, vector.range,
            say("a transfer of ", vector.type, " in ", base.type,
@@ -78,9 +78,9 @@ affine::Map completeAttributes(OpParser &p, WrittenType base, WrittenType vector
   if (!written)
     p.op().set(kPermutation, Attribute::ofMap(context, map));
   if (!attributeOf(p.op(), kInBounds))
-    p.op().set(kInBounds,
-               Attribute::array(context, SmallVector<Attribute>(map.results().size(),
-                                                                Attribute::boolean(context, false))));
+    p.op().set(kInBounds, Attribute::array(
+                              context, SmallVector<Attribute>(map.results().size(),
+                                                              Attribute::boolean(context, false))));
   return map;
 }
 
@@ -165,7 +165,8 @@ bool checkPermutation(Reporter *faults, const Operation &op, const Transfer &tra
   affine::Map map = transfer.permutation;
   Type base = transfer.base->type;
   auto fail = [&](StringRef attribute, StringRef inMlir, const auto &...words) {
-    return faults && reject(*faults, Code::InvalidAttribute, op.rangeOf(attribute), inMlir, words...);
+    return faults &&
+           reject(*faults, Code::InvalidAttribute, op.rangeOf(attribute), inMlir, words...);
   };
   int64_t rank = transferRankOf(base, transfer.vector);
   if (rank < 0)
@@ -276,8 +277,8 @@ ElementAccess transferAccess(const Operation &op) {
           .indices = transfer->indices,
           .vector = transfer->vector,
           .permutation = transfer->permutation,
-          .stopsAtEnd = SmallVector<bool, 4>(
-              llvm::map_range(transfer->isInBounds, std::logical_not<>())),
+          .stopsAtEnd =
+              SmallVector<bool, 4>(llvm::map_range(transfer->isInBounds, std::logical_not<>())),
           .mask = transfer->mask};
 }
 

@@ -66,7 +66,8 @@ const LinearForm &noteLane(SmallVectorImpl<Id> &lanes, const LinearForm &lane) {
 } // namespace
 
 bool AccessReader::readElement(const ElementAccess &element) {
-  Access access{.kind = accessKindOf(element.kind), .range = current().inDocument(element.memref->range)};
+  Access access{.kind = accessKindOf(element.kind),
+                .range = current().inDocument(element.memref->range)};
   if (!readSubscripts(access, element) || (element.vector && !addLanes(access, element)))
     return false;
   add(std::move(access), *element.memref);

@@ -133,9 +133,9 @@ private:
     bool hasLoops = !nest.structured.loops.empty();
     bool isInnermost = depth + 1 >= nest.structured.loops.size();
     std::optional<Operand> range = hasLoops ? nest.dynamicRanges[depth] : std::nullopt;
-    affine::Map upper = range
-                            ? algebra.map(0, 1, algebra.symbol(0))
-                            : constantMap(algebra, hasLoops ? nest.structured.loops[depth].range : 1);
+    affine::Map upper =
+        range ? algebra.map(0, 1, algebra.symbol(0))
+              : constantMap(algebra, hasLoops ? nest.structured.loops[depth].range : 1);
     OperationDraft loop = b.start(ForOp::kName, range ? ArrayRef(*range) : ArrayRef<Operand>());
     loop.set(kLower.forMap, Attribute::ofMap(context, constantMap(algebra, int64_t{0})));
     loop.set(kUpper.forMap, Attribute::ofMap(context, upper));
@@ -161,7 +161,8 @@ private:
                               const std::optional<Payload> &payload) {
     if (!structured)
       return "its maps do not give each loop a range";
-    if (llvm::any_of(op.operands, [](const Operand &each) { return each.type.is(TypeKind::Tensor); }))
+    if (llvm::any_of(op.operands,
+                     [](const Operand &each) { return each.type.is(TypeKind::Tensor); }))
       return "it works on tensors, so bufferize it first";
     if (llvm::any_of(op.operands.drop_front(structured->inputCount),
                      [](const Operand &each) { return !each.type.isMemRef(); }))

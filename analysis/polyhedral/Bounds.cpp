@@ -127,8 +127,11 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimensi
     return {Verdict::Conditional};
   // An end that is passed whatever the caller's values are makes the better witness.
   SmallVector<bool, 2> ends(isCertain == Proof::Yes ? ArrayRef(dimension.ends) : ArrayRef<bool>());
-  if (ends.size() == 2 && runs.ontoParameters().isWithin(
-                              runs.where({dimension.breachOf(true)}).ontoParameters()) == Proof::No)
+  auto isAlwaysPassed = [&](bool isUpper) {
+    return runs.ontoParameters().isWithin(
+        runs.where({dimension.breachOf(isUpper)}).ontoParameters());
+  };
+  if (ends.size() == 2 && isAlwaysPassed(true) == Proof::No && isAlwaysPassed(false) == Proof::Yes)
     std::swap(ends[0], ends[1]);
   for (bool isUpper : ends)
     if (std::optional<BoundsVerdict> verdict = witnessOf(solver, access, dimension, isUpper, runs))

@@ -1,9 +1,9 @@
 // What the model says of random vector transfers in a parallel loop, against the elements that
 // they touch lane by lane.
 
+#include "polyhedral/Lint.h"
+#include "polyhedral/model/Extract.h"
 #include "support/Support.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 #include <map>
 #include <random>
@@ -101,11 +101,16 @@ TEST_CASE("a transfer is out of bounds, or races, just if one of its lanes does"
       isOutside |= element.first >= kBufferSizes[0] || element.second >= kBufferSizes[1];
       isShared |= iterations.size() > 1;
     }
-    std::string found = summary(write.text());
-    INFO(write.text(), found);
-    CHECK(!has(found, "error"));
-    CHECK(has(found, "out-of-bounds") == isOutside);
-    CHECK(has(found, "data-race") == isShared);
+    std::string text = write.text();
+    INFO(text);
+    REQUIRE(summary(text) == "");
+    document::Snapshot snapshot = snapshotOf(text);
+    std::set<ir::Code> found;
+    for (const ir::Diagnostic &each : polyhedral::lint(
+             polyhedral::nestAt(snapshot, text.find("scf.forall")).value(), snapshot.text()))
+      found.insert(each.code);
+    CHECK(found.contains(ir::Code::OutOfBounds) == isOutside);
+    CHECK(found.contains(ir::Code::DataRace) == isShared);
     overruns += isOutside ? 1 : 0;
     races += isShared ? 1 : 0;
   }

@@ -77,7 +77,7 @@ TEST_CASE("each product, convolution and pooling becomes loops that compute what
     if (kernel && !kernel->first.empty())
       addKernel(program, name, *kernel), ++count;
   }
-  CHECK(count == 58);
+  CHECK(count == 59);
   program.checkConversion();
 }
 

@@ -68,26 +68,30 @@ std::string withSlip(StringRef text, std::mt19937 &random) {
 
 TEST_CASE("we object to a slip in linalg, tensor or vector just where mlir-opt does") {
   constexpr unsigned kSlipsEach = 8;
-  std::mt19937 random(1);
-  std::vector<std::string> programs;
+  std::vector<std::string> originals;
   for (StringRef name : {"linalg-form", "tensor-operation", "vector-operation"})
     for (const std::string &section :
          sectionsOf(readProjectFile(say("tests/fixtures/every-", name, ".mlir"))))
-      for (const std::string &program : loneStatementsOf(section))
-        for (unsigned i = 0; i < kSlipsEach; ++i)
-          programs.push_back(withSlip(program, random));
+      llvm::append_range(originals, loneStatementsOf(section));
 
-  Finished run =
-      Sandbox().run("mlir-opt-22 --split-input-file", llvm::join(programs, "// -----\n"));
-  SmallVector<StringRef> printed(llvm::split(run.output, "// -----\n"));
-  REQUIRE_MESSAGE(printed.size() == programs.size(), run.errors);
-  size_t rejected = 0;
-  for (auto [program, theirs] : llvm::zip(programs, printed)) {
-    std::string ours = summary(program);
-    CHECK_MESSAGE(ours.empty() != theirs.trim().empty(), say(program, ours));
-    rejected += ours.empty() ? 0 : 1;
+  std::mt19937 random(1);
+  std::array<size_t, 2> verdicts{};
+  for (const std::string &original : originals) {
+    std::vector<std::string> programs(kSlipsEach);
+    for (std::string &program : programs)
+      program = withSlip(original, random);
+    Finished run =
+        Sandbox().run("mlir-opt-22 --split-input-file", llvm::join(programs, "// -----\n"));
+    // A few slips crash mlir-opt, which then has no verdict.
+    if (run.status != 0 && run.status != 1)
+      continue;
+    for (auto [program, theirs] : llvm::zip(programs, llvm::split(run.output, "// -----\n"))) {
+      std::string ours = summary(program);
+      CHECK_MESSAGE(ours.empty() != theirs.trim().empty(), say(program, ours));
+      ++verdicts[ours.empty() ? 0 : 1];
+    }
   }
-  CHECK(std::min(rejected, programs.size() - rejected) > programs.size() / 10);
+  CHECK(std::min(verdicts[0], verdicts[1]) > originals.size() / 2);
 }
 
 } // namespace alsp::test

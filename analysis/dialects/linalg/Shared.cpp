@@ -36,6 +36,11 @@ bool checkPayload(Verifier &v, const Operation &op, const Payload &payload) {
   SmallVector<Type> types = elementsOf(op.operands);
   StepChecker checker;
   for (const Payload::Step &step : payload.steps) {
+    if (ArrayRef<unsigned> pair = ArrayRef(step.operands).take_back(2);
+        !op.attribute(kShortBody) && pair.size() == 2 && differ(types[pair[0]], types[pair[1]]))
+      return reject(v, Code::InvalidType, op.nameRange, "requires the same type for all operands",
+                    op.name, " does not convert its inputs, so it cannot combine ", types[pair[0]],
+                    " with ", types[pair[1]]);
     StringRef dialect = dialectOf(step.name);
     bool isChecked = dialect == "arith" || dialect == "math";
     const OpDefinition *definition = isChecked ? registry().find(step.name) : nullptr;

@@ -145,9 +145,13 @@ bool checkSlice(Verifier &v, const Operation &op, Type whole, Type part, LocalRa
       !checkSameElement(v, whole, part, partRange, "expected element type to be"))
     return false;
   ArrayRef<int64_t> sizes = op.attribute("static_sizes").values();
+  // In 2021, what was inserted could have a `?` for a size, or the other way round.
+  bool wasValid =
+      !op.is("tensor.extract_slice") && llvm::all_of_zip(sizes, part.shape(), mayBeEqual);
   if (!keptDimensions(sizes, part))
-    return reject(v, Code::InvalidType, partRange, "or a rank-reduced version",
-                  "a slice of these sizes is ", withShape(v, part, sizes), ", not ", part);
+    return reject(v, wasValid ? Code::OtherRelease : Code::InvalidType, partRange,
+                  "or a rank-reduced version", "a slice of these sizes is ",
+                  withShape(v, part, sizes), ", not ", part);
   // Releases before 21 did not check this.
   return checkWindowBounds(v, op, whole, "slice", Code::OtherRelease);
 }

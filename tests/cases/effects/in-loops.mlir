@@ -72,7 +72,7 @@ func.func @f(%A: memref<8xf32>, %Q: memref<8x8xf32>, %T: tensor<8xf32>, %x: f32,
 //| 0 <= %i < 8, step 1, trip count 8
 //| ```
 //|
-//| Whether it is parallel is unknown: it is not known which elements of %Q the linalg.generic touches.
+//| Held by a dependence: %Q\[0, 0\] is written when %i = 0 and when %i = 1; the distance is 1 to 7. The access is %Q on line 18.
 //|
 //| ```mlir
 //| affine.for %iv = %lower to %upper { ... }
@@ -120,7 +120,7 @@ func.func @f(%A: memref<8xf32>, %Q: memref<8x8xf32>, %T: tensor<8xf32>, %x: f32,
 //| 0 <= %i < 8, step 1, trip count 8
 //| ```
 //|
-//| Whether it is parallel is unknown: it is not known what the vector.transfer_read in it does to memory.
+//| Parallel: no iteration depends on another.
 //|
 //| ```mlir
 //| affine.for %iv = %lower to %upper { ... }

@@ -17,3 +17,65 @@ func.func @tails(%A: memref<60xf32>, %v: vector<8xf32>, %any: vector<8xi1>, %s: 
   }
   return
 }
+
+//=== Expected output, written by `./dev test --update`.
+//| > Hover: $0
+//| **vector.maskedstore**
+//|
+//| stores elements from a vector into memory as defined by a mask vector
+//|
+//| ```mlir
+//| vector.maskedstore %base[%indices], %mask, %valueToStore : base-type, mask-type, valueToStore-type
+//| ```
+//|
+//| **Subscripts of %A**
+//|
+//| ```mlir
+//| %i: 0 to 59, of 60
+//| ```
+//|
+//| Always in bounds. Its stride in %i is 8 elements.
+//|
+//| > Hover: $1
+//| **vector.maskedstore**
+//|
+//| stores elements from a vector into memory as defined by a mask vector
+//|
+//| ```mlir
+//| vector.maskedstore %base[%indices], %mask, %valueToStore : base-type, mask-type, valueToStore-type
+//| ```
+//|
+//| **Subscripts of %A**
+//|
+//| ```mlir
+//| %i: within 0 to 63, of 60
+//| ```
+//|
+//| Whether it is in bounds is unknown: it is not known which lanes %any sets. Its stride in %i is 8 elements.
+//|
+//| > Hover: $2
+//| **vector.store**
+//|
+//| writes an n-D vector to an n-D slice of memory
+//|
+//| ```mlir
+//| vector.store %valueToStore, %base[%indices] : base-type, valueToStore-type
+//| ```
+//|
+//| **Subscripts of %A**
+//|
+//| ```mlir
+//| %i: within 0 or more, of 60
+//| ```
+//|
+//| Whether it is in bounds is unknown: the length of vector\<\[4\]xf32\> depends on the target. Its stride in %i is 8 elements.
+//|
+//| > Run: affine-lsp check %s
+//| case.mlir:14:26: warning: the vector at %i reaches 60 when %i = 56; dimension 0 of %A ends at 59 [out-of-bounds]
+//|    14 |     vector.compressstore %A[%i], %five, %v : memref<60xf32>, vector<8xi1>, vector<8xf32>
+//|       |                          ^~~~~~
+//| case.mlir:16:24: warning: the vector at %i reaches 63 when %i = 56; dimension 0 of %A ends at 59 [out-of-bounds]
+//|    16 |     vector.maskedstore %A[%i], %all, %v : memref<60xf32>, vector<8xi1>, vector<8xf32>
+//|       |                        ^~~~~~
+//| checked 1 file: no errors, 2 warnings
+//| [status 0]

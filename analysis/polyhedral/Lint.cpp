@@ -57,9 +57,11 @@ private:
   Diagnostic &reportFault(Code proved, Code possible, const Access &access, StringRef witness,
                           const Proviso &proviso) {
     bool isProved = proviso.text.empty();
-    Diagnostic &fault =
-        report(isProved ? proved : possible, nest.statements[access.statement], access.range,
-               say(isProved ? "" : say("if ", proviso.text, ", "), witness));
+    // The subscripts of a structured operation are not at its operand, but in what it is.
+    const Statement &statement = nest.statements[access.statement];
+    Diagnostic &fault = report(isProved ? proved : possible, statement,
+                               isStructured(*statement.op) ? statement.nameRange() : access.range,
+                               say(isProved ? "" : say("if ", proviso.text, ", "), witness));
     if (!proviso.stop.empty())
       fault.note(proviso.stop, "the program may stop here first");
     return fault;

@@ -85,7 +85,9 @@ TEST_CASE("we object to a slip in linalg, tensor or vector just where mlir-opt d
     // A few slips crash mlir-opt, which then has no verdict.
     if (run.status != 0 && run.status != 1)
       continue;
-    for (auto [program, theirs] : llvm::zip(programs, llvm::split(run.output, "// -----\n"))) {
+    SmallVector<StringRef> printed(llvm::split(run.output, "// -----\n"));
+    REQUIRE(printed.size() == programs.size());
+    for (auto [program, theirs] : llvm::zip(programs, printed)) {
       std::string ours = summary(program);
       CHECK_MESSAGE(ours.empty() != theirs.trim().empty(), say(program, ours));
       ++verdicts[ours.empty() ? 0 : 1];

@@ -172,7 +172,7 @@ bool AccessReader::readStructured() {
     if (isUsed == Proof::No)
       continue;
     Access access{.kind = i < structured->inputCount ? Access::Kind::Read : Access::Kind::Write,
-                  .range = current().nameRange(),
+                  .range = current().inDocument(operand.range),
                   .lanes = lanes};
     if (isUsed == Proof::Unknown)
       access.doubt = say("it is not known whether the ", op.name, " reads ", operand.spelling());

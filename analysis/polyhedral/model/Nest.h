@@ -165,7 +165,7 @@ struct Access {
 
   Kind kind = Kind::Read;
   Index statement = 0;
-  /// The memref with its subscripts, or the name of a structured operation, in the document.
+  /// The memref with its subscripts, in the document.
   Range range;
   std::string memref;
   ir::Type type;

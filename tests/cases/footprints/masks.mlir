@@ -28,6 +28,13 @@ func.func @tails(%A: memref<60xf32>, %v: vector<8xf32>, %any: vector<8xi1>, %s: 
 //| vector.maskedstore %base[%indices], %mask, %valueToStore : base-type, mask-type, valueToStore-type
 //| ```
 //|
+//| ```mlir
+//| %A : memref<60xf32>  // base
+//| %i : index  // indices
+//| %right : vector<8xi1>  // mask
+//| %v : vector<8xf32>  // valueToStore
+//| ```
+//|
 //| **Subscripts of %A**
 //|
 //| ```mlir
@@ -45,6 +52,13 @@ func.func @tails(%A: memref<60xf32>, %v: vector<8xf32>, %any: vector<8xi1>, %s: 
 //| vector.maskedstore %base[%indices], %mask, %valueToStore : base-type, mask-type, valueToStore-type
 //| ```
 //|
+//| ```mlir
+//| %A : memref<60xf32>  // base
+//| %i : index  // indices
+//| %any : vector<8xi1>  // mask
+//| %v : vector<8xf32>  // valueToStore
+//| ```
+//|
 //| **Subscripts of %A**
 //|
 //| ```mlir
@@ -58,8 +72,16 @@ func.func @tails(%A: memref<60xf32>, %v: vector<8xf32>, %any: vector<8xi1>, %s: 
 //|
 //| writes an n-D vector to an n-D slice of memory
 //|
+//| The 'vector.store' operation writes an n-D vector to an n-D slice of memory. It takes the vector value to be stored, a 'base' memref and an index for each memref dimension. The 'base' memref and indices determine the start memory address from which to write. Each index provides an offset for each memref dimension based on the element type of the memref. The shape of the vector value to store determines the shape of the slice written from the start memory address. The elements along each dimension of the slice are strided by the memref strides. When storing more than 1 element, only unit stride...
+//|
 //| ```mlir
 //| vector.store %valueToStore, %base[%indices] : base-type, valueToStore-type
+//| ```
+//|
+//| ```mlir
+//| %s : vector<[4]xf32>  // valueToStore
+//| %A : memref<60xf32>  // base
+//| %i : index  // indices
 //| ```
 //|
 //| **Subscripts of %A**

@@ -41,9 +41,9 @@ func.func @dynamic(%n: index) {
 //| case.mlir:8:5: warning: %c[0, 0] is written when %i = 0, %k = 0 and when %i = 0, %k = 8 [data-race]
 //|     8 |     linalg.matmul ins(%a, %b : memref<4x8xf32, strided<[14, 1], offset: ?>>, memref<8x8xf32, strided<[8, 1], offset: ?>>) outs(%c : memref<4x8xf32, strided<[8, 1], offset: ?>>)
 //|       |     ^~~~~~~~~~~~~
-//| case.mlir:8:5: note: the same write, in the other iteration
-//|     8 |     linalg.matmul ins(%a, %b : memref<4x8xf32, strided<[14, 1], offset: ?>>, memref<8x8xf32, strided<[8, 1], offset: ?>>) outs(%c : memref<4x8xf32, strided<[8, 1], offset: ?>>)
-//|       |     ^~~~~~~~~~~~~
+//| case.mlir:8:128: note: the same write, in the other iteration
+//|     8 | ...alg.matmul ins(%a, %b : memref<4x8xf32, strided<[14, 1], offset: ?>>, memref<8x8xf32, strided<[8, 1], offset: ?>>) outs(%c : memref<4x8xf32, strided<[8, 1], offset: ?>>)
+//|       |                                                                                                                            ^~
 //| case.mlir:32:3: warning: d0 reaches 0 when %n = 1, d0 = 0; dimension 0 of %B is empty [out-of-bounds]
 //|    32 |   linalg.copy ins(%A : memref<?xf32>) outs(%B : memref<?xf32>)
 //|       |   ^~~~~~~~~~~

@@ -6,6 +6,8 @@
 #include "server/workspace/Files.h"
 #include "server/workspace/Sources.h"
 
+#include "llvm/Support/Path.h"
+
 #include <nlohmann/json.hpp>
 
 namespace alsp::server {
@@ -137,7 +139,10 @@ void Session::runTestCommand(const protocol::RequestId &id, const Json &params, 
   std::optional<std::string> path = protocol::pathOfUri(uri);
   if (!path)
     throw RpcError(ErrorCode::RequestFailed, "a test must be a file; save it first");
+  bool updates = params.at("command") == kUpdateTestCommand;
+  job.title = ir::say(updates ? "Updating " : "Running ", llvm::sys::path::filename(*path));
   if (params.at("command") == kFindTestsCommand) {
+    job.title = "Looking for lit tests";
     requests.answerOn(protocol::Lane::Tests, requests.accept(id, std::move(job)),
                       [path, client = client] { return findTests(*path, client); });
     return;
@@ -150,7 +155,7 @@ void Session::runTestCommand(const protocol::RequestId &id, const Json &params, 
   auto open = documents.find(uri);
   std::weak_ptr<OpenDocument> document = open == documents.end() ? nullptr : open->second;
   auto answer = [&loop = loop, uri, path, document, client = client, config = found.config,
-                 updates = params.at("command") == kUpdateTestCommand](const View *openView) {
+                 updates](const View *openView) {
     View view = openView ? *openView : viewOfFile(uri, *path, *config, client);
     return answerTest(view, {*path, view.snapshot.text(), config->tools}, updates,
                       [&](const TestResult &result) {

@@ -84,7 +84,8 @@ TEST_CASE("what FileCheck rejects is an error") {
        {"// CHECK: {{a", "// CHECK: {{(}}", "// CHECK: {{}}", "// CHECK: [[X:.*]",
         "// CHECK: [[A:a]b]]", "// CHECK: [[X:*]]", "// CHECK: dense<[[1, 2]]>",
         "// CHECK: [[A B]]", "// CHECK:", "// CHECK-EMPTY: a", "// CHECK_NEXT: a",
-        "// CHECK-COUNT-0: a", "// CHECK-DAG-NOT: a", "// CHECK-LABEL: [[X:.*]]"})
+        "// CHECK-COUNT-0: a", "// CHECK-DAG-NOT: a", "// CHECK-LABEL: [[X:.*]]",
+        "// CHECK: [[#N:]] [[#N]]"})
     CHECK_MESSAGE(findingsWith(line) == "3: error malformed-directive", std::string(line));
   for (const char *line :
        {"// CHECK{LITERAL}: [[1, 2]] {{", "// CHECK: [[X:[a-z]+]] [[[X]]] {{\\[\\[}}",

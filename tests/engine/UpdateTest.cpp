@@ -114,6 +114,14 @@ TEST_CASE("a function with no directives gets them, named after the source") {
             source);
 }
 
+TEST_CASE("new functions share the capture of an alias") {
+  std::string program = "func.func @f() {\n  acme.a #m\n}\nfunc.func @g() {\n  acme.b #m\n}\n";
+  std::string updated = updatedFor(program, "#m = 1\n" + program);
+  CHECK(StringRef(updated).count("#[[$M:.*]] = 1") == 1);
+  CHECK_HAS(updated, "acme.a #[[$M]]");
+  CHECK_HAS(updated, "acme.b #[[$M]]");
+}
+
 TEST_CASE("output stays text in a new pattern, and never becomes a command or a path") {
   CHECK(updatedBody("// CHECK-NEXT: acme.last\n",
                     "acme.a [[1]] \"RUN: x\" \"/home/me/a.mlir\" \"{{\"\nacme.last\n") ==

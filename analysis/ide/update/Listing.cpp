@@ -1,7 +1,6 @@
 #include "ide/update/Listing.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace alsp::ide {
 namespace {
@@ -66,6 +65,8 @@ Listing::Listing(const document::Snapshot &snapshot)
   for (uint32_t number = 0; number < source.lineCount(); ++number)
     lister.read(view(line(number)), line(number).begin);
   names = std::move(lister.names);
+  for (auto [index, function] : llvm::enumerate(listedFunctions))
+    functionsByName[function.name] = index;
 }
 
 Range Listing::trimmed(Range withinLine) const {
@@ -84,14 +85,14 @@ ArrayRef<ListedName> Listing::namesIn(Range range) const {
 }
 
 const NamedFunction *Listing::functionAt(Offset offset) const {
-  auto found = llvm::find_if(
-      listedFunctions, [&](const NamedFunction &each) { return each.range.contains(offset); });
-  return found == listedFunctions.end() ? nullptr : &*found;
+  auto next = llvm::partition_point(
+      listedFunctions, [&](const NamedFunction &each) { return each.range.begin <= offset; });
+  return next != listedFunctions.begin() && (--next)->range.contains(offset) ? &*next : nullptr;
 }
 
 const NamedFunction *Listing::functionNamed(StringRef name) const {
-  auto found = std::ranges::find(listedFunctions, name.str(), &NamedFunction::name);
-  return found == listedFunctions.end() ? nullptr : &*found;
+  auto found = functionsByName.find(name);
+  return found == functionsByName.end() ? nullptr : &listedFunctions[found->second];
 }
 
 } // namespace alsp::ide

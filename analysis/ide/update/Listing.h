@@ -6,6 +6,8 @@
 
 #include "ide/navigation/Functions.h"
 
+#include "llvm/ADT/StringMap.h"
+
 namespace alsp::ide {
 
 /// `%x`, or an alias such as `#map`, with its sigil.
@@ -40,6 +42,7 @@ private:
   document::Options readingOptions;
   std::vector<ListedName> names;
   std::vector<NamedFunction> listedFunctions;
+  llvm::StringMap<size_t> functionsByName;
 };
 
 } // namespace alsp::ide

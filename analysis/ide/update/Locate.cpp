@@ -127,8 +127,8 @@ private:
     Range own = regionOfFunction(matched, index, index + 1);
     region = {std::max(region.begin, own.begin), std::min(region.end, own.end)};
     Offset place = matched.directives[index].head.begin;
-    const NamedFunction *owner = llvm::find_if(
-        sourceFunctions, [&](const NamedFunction &each) { return place < each.range.end; });
+    const NamedFunction *owner = llvm::partition_point(
+        sourceFunctions, [&](const NamedFunction &each) { return each.range.end <= place; });
     if (const NamedFunction *function = output.functionAt(position);
         function && owner != sourceFunctions.end() && owner->name == function->name)
       region = {std::max(region.begin, function->range.begin),

@@ -2,6 +2,8 @@
 
 #include "lit/directives/CheckFile.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace alsp::ide {
 
 using lit::Directive;
@@ -24,8 +26,37 @@ MatchedCall::MatchedCall(text::Text draft, CallOutput &call)
       style(PatternStyle::of(directives)) {
   for (const Directive &directive : directives)
     variables.push_back(lit::parsePattern(directive).variables);
-  for (const lit::Match &match : result.matches)
+  findOutlivingVariables();
+  for (const lit::Match &match : result.matches) {
     claimed.insert(call.listing.text().lineOf(match.range.begin));
+    furthestStarts.push_back(
+        std::max(match.range.begin, furthestStarts.empty() ? 0 : furthestStarts.back()));
+  }
+}
+
+void MatchedCall::findOutlivingVariables() {
+  llvm::DenseSet<StringRef> local;
+  for (auto [directive, named] : llvm::zip(directives, variables)) {
+    if (directive.kind == Directive::Kind::Label)
+      local.clear();
+    for (const lit::Variable &variable : named) {
+      if (variable.isDefinition)
+        local.insert(variable.name);
+      if (variable.name[0] == '$' || !local.contains(variable.name))
+        outliving.try_emplace(variable.name);
+    }
+  }
+  for (auto [index, named] : llvm::enumerate(variables))
+    for (const lit::Variable &variable : named)
+      if (auto found = outliving.find(variable.name);
+          variable.isDefinition && found != outliving.end())
+        found->second.push_back(index);
+}
+
+bool MatchedCall::hasMatchIn(Range range) const {
+  const text::Text &output = call->listing.text();
+  return llvm::any_of(llvm::seq_inclusive(output.lineOf(range.begin), output.lineOf(range.end)),
+                      [&](uint32_t line) { return isClaimed(line); });
 }
 
 std::optional<Range> MatchedCall::matchOf(size_t index) const {
@@ -49,9 +80,8 @@ std::pair<size_t, size_t> MatchedCall::blockOf(size_t index) const {
 }
 
 size_t MatchedCall::firstMatchedAfter(Offset offset) const {
-  auto next = llvm::find_if(result.matches,
-                            [&](const lit::Match &each) { return each.range.begin > offset; });
-  return next == result.matches.end() ? directives.size() : indexOfLine(next->line);
+  size_t next = llvm::upper_bound(furthestStarts, offset) - furthestStarts.begin();
+  return next == result.matches.size() ? directives.size() : indexOfLine(result.matches[next].line);
 }
 
 MatchedCall::Scope MatchedCall::scopeIn(std::pair<size_t, size_t> block, size_t index) const {
@@ -59,38 +89,33 @@ MatchedCall::Scope MatchedCall::scopeIn(std::pair<size_t, size_t> block, size_t 
   Scope scope{.writer = {output, call->names, style, call->folders}};
   for (StringRef define : call->options.defines)
     scope.values[define.split('=').first] = define.split('=').second;
-
-  auto [first, end] = block;
-  llvm::StringMap<size_t> newest;
-  for (size_t i = 0; i < index; ++i)
-    for (const lit::Variable &variable : variables[i])
-      if (variable.isDefinition &&
-          (i >= first || !call->options.enableVarScope || variable.name[0] == '$'))
-        newest[variable.name] = i;
-  for (size_t i = 0; i < index; ++i) {
-    ArrayRef<lit::Match> matches = result.matchesOf(directives[i].line);
-    auto isNewest = [&](StringRef name) { return newest.contains(name) && newest[name] == i; };
+  auto define = [&](StringRef name, size_t definer) {
+    ArrayRef<lit::Match> matches = result.matchesOf(directives[definer].line);
     if (matches.empty()) {
-      for (const lit::Variable &variable : variables[i])
-        if (isNewest(variable.name))
-          scope.unreached.insert(variable.name);
-      continue;
+      scope.unreached.insert(name);
+      return;
     }
+    scope.unreached.erase(name);
     for (const lit::Capture &capture : matches.back().captures)
-      if (isNewest(capture.name)) {
-        scope.values[capture.name] = output.text().slice(capture.range);
-        scope.writer.bind(capture.name, capture.range);
+      if (capture.name == name) {
+        scope.values[name] = output.text().slice(capture.range);
+        scope.writer.bind(name, capture.range);
       }
-  }
+  };
 
-  // A new variable must not hide one of this block, or one that a later block gets from above.
-  llvm::StringSet<> redefined;
-  for (size_t i = 0; i < directives.size(); ++i)
+  // A new variable must not hide one that some block gets from above, or one of this block.
+  auto [first, end] = block;
+  for (const auto &[name, definers] : outliving) {
+    scope.writer.reserve(name);
+    auto next = llvm::lower_bound(definers, first);
+    if (next != definers.begin() && (name[0] == '$' || !call->options.enableVarScope))
+      define(name, *std::prev(next));
+  }
+  for (size_t i = first; i < end; ++i)
     for (const lit::Variable &variable : variables[i]) {
-      if (i > end && variable.isDefinition)
-        redefined.insert(variable.name);
-      if (variable.name[0] == '$' || (i >= first && !redefined.contains(variable.name)))
-        scope.writer.reserve(variable.name);
+      scope.writer.reserve(variable.name);
+      if (variable.isDefinition && i < index)
+        define(variable.name, i);
     }
   return scope;
 }

@@ -35,6 +35,7 @@ public:
   std::pair<size_t, size_t> blockOf(size_t index) const;
   /// Whether a directive matches on this line of the output.
   bool isClaimed(uint32_t line) const { return claimed.contains(line); }
+  bool hasMatchIn(Range range) const;
   /// The first directive that matches after `offset`, or else the number of directives.
   size_t firstMatchedAfter(Offset offset) const;
 
@@ -55,11 +56,16 @@ public:
   lit::MatchResult result;
 
 private:
+  void findOutlivingVariables();
   Scope scopeIn(std::pair<size_t, size_t> block, size_t index) const;
 
   /// For each directive, the variables that it names.
   std::vector<SmallVector<lit::Variable>> variables;
+  /// For each variable that lives beyond a label, the directives that define it.
+  llvm::StringMap<std::vector<size_t>> outliving;
   llvm::DenseSet<uint32_t> claimed;
+  /// For each match, the greatest start of it and those before it.
+  std::vector<Offset> furthestStarts;
   PatternStyle style;
 };
 

@@ -30,29 +30,14 @@ Offset endOfLabel(const Listing &output, const NamedFunction &printed, Range lin
              : end;
 }
 
-} // namespace
-
-bool isChecked(const MatchedCall &matched, const NamedFunction &function, Offset before) {
-  const NamedFunction *printed = matched.call->listing.functionNamed(function.name);
-  for (auto [i, directive] : llvm::enumerate(matched.directives)) {
-    // One that matches above the function belongs to what it matches.
-    std::optional<Range> match = matched.matchOf(i);
-    if (function.range.contains(directive.head) ||
-        (match ? printed && printed->range.contains(match->begin)
-               : Range{before, function.range.begin}.contains(directive.head)))
-      return true;
-  }
-  return false;
-}
-
-std::vector<text::Edit> writeDirectives(const MatchedCall &matched, const NamedFunction &function,
-                                        StringRef prefix) {
+void writeFunction(const MatchedCall &matched, const NamedFunction &function, StringRef prefix,
+                   std::optional<PatternWriter> &earlier, std::vector<text::Edit> &edits) {
   using Kind = Directive::Kind;
   const text::Text &test = matched.test;
   const Listing &output = matched.call->listing;
   const NamedFunction *printed = output.functionNamed(function.name);
   if (!printed)
-    return {};
+    return;
   // Directives must be in the order of the output, even if they are not next to their functions.
   ArrayRef<Directive> directives = matched.directives;
   size_t next = matched.firstMatchedAfter(printed->range.begin);
@@ -62,7 +47,6 @@ std::vector<text::Edit> writeDirectives(const MatchedCall &matched, const NamedF
   if (next > 0)
     line = std::max(line, directives[next - 1].line + 1);
 
-  std::vector<text::Edit> edits;
   text::Edit own{Range::at(startOfLine(test, line))};
   if (line == test.lineCount())
     own.text = test.lineEnding();
@@ -75,6 +59,8 @@ std::vector<text::Edit> writeDirectives(const MatchedCall &matched, const NamedF
   };
 
   PatternWriter writer = matched.scopeOfNewBlock(next).writer;
+  if (earlier)
+    writer.inheritGlobals(*earlier);
   std::map<size_t, std::vector<NewDirective>> above;
   llvm::DenseSet<uint32_t> written;
   for (const ListedName &name : output.namesIn(printed->range)) {
@@ -104,6 +90,28 @@ std::vector<text::Edit> writeDirectives(const MatchedCall &matched, const NamedF
     add(body.empty() ? Kind::Empty : Kind::Next, depth, writer.write(body));
   }
   edits.push_back(std::move(own));
+  earlier = std::move(writer);
+}
+
+} // namespace
+
+bool isChecked(const MatchedCall &matched, const NamedFunction &function, Offset before) {
+  ArrayRef<Directive> directives = matched.directives;
+  // A directive above the function that has a match belongs to what it matches.
+  for (size_t i = matched.indexOfLine(matched.test.lineOf(before));
+       i < directives.size() && directives[i].head.begin < function.range.end; ++i)
+    if (function.range.contains(directives[i].head) || !matched.matchOf(i))
+      return true;
+  const NamedFunction *printed = matched.call->listing.functionNamed(function.name);
+  return printed && matched.hasMatchIn(printed->range);
+}
+
+std::vector<text::Edit> writeDirectives(const MatchedCall &matched,
+                                        ArrayRef<NamedFunction> functions, StringRef prefix) {
+  std::vector<text::Edit> edits;
+  std::optional<PatternWriter> earlier;
+  for (const NamedFunction &function : functions)
+    writeFunction(matched, function, prefix, earlier, edits);
   return edits;
 }
 

@@ -10,8 +10,8 @@ namespace alsp::ide {
 /// `before` is where the function above it ends.
 bool isChecked(const MatchedCall &matched, const NamedFunction &function, Offset before);
 
-/// The edits that add the directives, or none if the output lacks the function.
-std::vector<text::Edit> writeDirectives(const MatchedCall &matched, const NamedFunction &function,
-                                        StringRef prefix);
+/// The edits that add the directives. A function that the output lacks gets none.
+std::vector<text::Edit> writeDirectives(const MatchedCall &matched,
+                                        ArrayRef<NamedFunction> functions, StringRef prefix);
 
 } // namespace alsp::ide

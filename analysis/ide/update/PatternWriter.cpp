@@ -54,15 +54,22 @@ void appendToPattern(std::string &pattern, StringRef piece) {
 }
 
 void PatternWriter::bind(StringRef variable, Range captured) {
-  for (auto &[definition, holder] : holders)
-    if (holder.variable == variable) {
-      holders.erase(Offset(definition));
-      break;
-    }
+  if (auto old = heldValues.find(variable); old != heldValues.end())
+    if (auto holder = holders.find(old->second);
+        holder != holders.end() && holder->second.variable == variable)
+      holders.erase(holder);
   for (const ListedName &name :
        output->namesIn({std::max<Offset>(captured.begin, 1) - 1, captured.begin + 1}))
-    if (name.range.end == captured.end)
+    if (name.range.end == captured.end) {
       holders[name.definition] = {variable.str(), name.range == captured};
+      heldValues[variable] = name.definition;
+    }
+}
+
+void PatternWriter::inheritGlobals(const PatternWriter &earlier) {
+  for (const auto &[definition, holder] : earlier.holders)
+    if (holder.variable.starts_with('$') && taken.insert(holder.variable).second)
+      holders[definition] = holder;
 }
 
 std::string PatternWriter::escape(StringRef text) const {

@@ -36,6 +36,8 @@ public:
   void reserve(StringRef variable) { taken.insert(variable); }
   /// Tells that a variable holds this part of the output. Only a whole name is of use.
   void bind(StringRef variable, Range captured);
+  /// Takes over the `$` variables that the writer of an earlier block has made.
+  void inheritGlobals(const PatternWriter &earlier);
   bool holds(const ListedName &name) const { return holders.contains(name.definition); }
   bool capturesValues() const { return !style.isLiteral; }
 
@@ -62,6 +64,8 @@ private:
   llvm::StringSet<> taken;
   /// By the definition of the value.
   llvm::DenseMap<Offset, Holder> holders;
+  /// The definition that each variable was last bound to.
+  llvm::StringMap<Offset> heldValues;
 };
 
 /// Appends a piece of a pattern so that no `[[` or `{{` is made where the two meet.

@@ -234,24 +234,30 @@ private:
     }
 
     std::vector<size_t> chosen = callsForNewFunctions(counts, checked);
-    for (size_t function : unchecked)
-      for (size_t call : chosen)
-        addDirectives(function, call);
+    for (size_t call : chosen)
+      addDirectives(unchecked, call);
   }
 
-  /// Uses the first of the call's prefixes with which every call still passes.
-  void addDirectives(size_t functionIndex, size_t callIndex) {
-    NamedFunction function = functionsOf(draft.snapshot)[functionIndex];
-    if (isChecked(draft.calls[callIndex], function, function.range.begin))
-      return;
+  /// Uses the first of the call's prefixes with which every call still passes. If there is none,
+  /// some of the functions may still get their directives.
+  void addDirectives(ArrayRef<size_t> indices, size_t callIndex) {
+    std::vector<NamedFunction> all = functionsOf(draft.snapshot);
+    std::vector<NamedFunction> functions;
+    for (size_t index : indices)
+      if (!isChecked(draft.calls[callIndex], all[index], all[index].range.begin))
+        functions.push_back(all[index]);
     for (StringRef prefix : calls[callIndex].options.prefixes) {
-      std::vector<text::Edit> edits = writeDirectives(draft.calls[callIndex], function, prefix);
+      std::vector<text::Edit> edits = writeDirectives(draft.calls[callIndex], functions, prefix);
       if (edits.empty())
         return;
       if (Draft next = draftWith(edits); next.passes()) {
         draft = std::move(next);
         return;
       }
+    }
+    if (indices.size() > 1) {
+      addDirectives(indices.take_front(indices.size() / 2), callIndex);
+      addDirectives(indices.drop_front(indices.size() / 2), callIndex);
     }
   }
 

@@ -122,26 +122,34 @@ private:
   void parseNumeric(StringRef body) {
     if (body.ltrim().starts_with("%"))
       body = body.split(',').second;
+    StringRef defined;
     if (auto [before, after] = body.split(':'); before.size() < body.size()) {
-      if (StringRef name = leadingVariableName(before.ltrim()); !name.empty())
-        mention(name, true);
+      defined = leadingVariableName(before.ltrim());
+      if (!defined.empty())
+        mention(defined, true);
       body = after;
     }
     while (!body.empty()) {
       StringRef name = leadingVariableName(body);
       body = name.empty() ? body.drop_front() : body.drop_front(name.size());
       // A name before a bracket is a function, such as `mul`.
-      if (!name.empty() && !body.ltrim().starts_with("("))
+      if (!name.empty() && !body.ltrim().starts_with("(")) {
+        if (llvm::is_contained(numbers, name))
+          refuse(name, "a number cannot be used in the directive that captures it");
         mention(name, false);
+      }
       // The letters of `@LINE` and `0xF` are no names.
       if (char last = body.data()[-1]; last == '@' || llvm::isDigit(last))
         body = body.drop_while(isVariableCharacter);
     }
+    numbers.push_back(defined);
   }
 
   const Directive &directive;
   StringRef rest;
   Pattern pattern;
+  /// The numeric variables that it has defined so far.
+  SmallVector<StringRef> numbers;
 };
 
 } // namespace

@@ -40,6 +40,8 @@ ir::Registry handWritten() {
                           addScfLoops,
                           addScfParallel,
                           addTransform,
+                          addTensor,
+                          addVector,
                           addOldSpellings})
     addFamily(all);
   for (StringRef dialect : words(kUpstreamDialects))

@@ -135,6 +135,11 @@ void StatementParser::becomeOpaque() {
   noteNamesBeforeRegions();
   restore(*now->resumePoint);
   scanLoosely();
+  // No release accepts a bracket that is never closed, so that error stands alone.
+  if (op().isBroken)
+    llvm::erase_if(record->diagnostics, [](const LocalDiagnostic &each) {
+      return !each.operation && each.code == Code::OtherRelease;
+    });
 }
 
 void StatementParser::recover(const Checkpoint &start) {

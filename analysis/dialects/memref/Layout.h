@@ -24,6 +24,9 @@ std::optional<Strides> stridesOf(Type memref);
 int64_t sizeProduct(int64_t a, int64_t b);
 int64_t sizeSum(int64_t a, int64_t b);
 
+/// Whether two sizes could be equal at run time.
+inline bool mayBeEqual(int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; }
+
 /// The memref with another shape and a strided layout.
 Type withLayout(Context &context, Type memref, ArrayRef<int64_t> shape, const Strides &layout);
 
@@ -40,6 +43,21 @@ bool checkStrided(Verifier &v, const Operation &op, Type memref, LocalRange rang
                   StringRef mlirMessage = kNotStrided);
 /// Checks the first operand and the first result.
 bool checkBothStrided(Verifier &v, const Operation &op, StringRef mlirMessage = kNotStrided);
+
+/// Checks the lengths of the offsets, sizes and strides of a slice, and their signs.
+bool checkWindowLists(Verifier &v, const Operation &op, size_t offsetCount, size_t rank);
+/// Checks that the constants among them stay within `whole`.
+bool checkWindowBounds(Verifier &v, const Operation &op, Type whole, StringRef noun, Code code);
+/// The dimensions that remain when some of size 1 are dropped to give `type`, if that can be done.
+/// With `strides`, theirs must match too.
+std::optional<SmallVector<size_t>> keptDimensions(ArrayRef<int64_t> sizes, Type type,
+                                                  const Strides *strides = nullptr,
+                                                  const Strides *wanted = nullptr);
+
+using Groups = SmallVector<SmallVector<int64_t>>;
+/// The groups of the expanded type's dimensions, if they give the collapsed type's shape.
+std::optional<Groups> checkReassociation(Verifier &v, const Operation &op, Type collapsed,
+                                         Type expanded);
 
 /// Checks that each `?` in the result's shape has an operand.
 bool checkDynamicSizes(Verifier &v, const Operation &op, ArrayRef<Operand> sizes,

@@ -16,41 +16,10 @@ const AttributeRule kGroups{[](Attribute a) {
                             },
                             "an array of arrays of dimensions"};
 
-using Groups = SmallVector<SmallVector<int64_t>>;
-
-/// The groups of the expanded type's dimensions, if they give the collapsed type's shape.
 std::optional<Groups> checkGroups(Verifier &v, const Operation &op, Type collapsed, Type expanded) {
-  Groups groups;
-  int64_t next = 0;
-  bool isInOrder = true;
-  for (Attribute group : op.attribute("reassociation").elements()) {
-    isInOrder &= !groups.emplace_back(integersOf(group)).empty();
-    for (int64_t dimension : groups.back())
-      isInOrder &= dimension == next++;
-  }
-  bool covers = groups.empty()
-                    ? llvm::all_of(expanded.shape(), [](int64_t size) { return size == 1; })
-                    : std::cmp_equal(next, expanded.rank());
-  if (!require(v, isInOrder && covers && groups.size() == collapsed.rank(),
-               op.rangeOf("reassociation"), [&] {
-                 return say("this must divide the ", counted(expanded.rank(), "dimension"), " of ",
-                            expanded, ", in order, into ", counted(collapsed.rank(), "group"));
-               }))
-    return std::nullopt;
-  for (auto [group, size] : llvm::zip(groups, collapsed.shape())) {
-    ArrayRef<int64_t> sizes = expanded.shape().slice(group.front(), group.size());
-    int64_t product = llvm::is_contained(sizes, kDynamic) ? kDynamic : 1;
-    for (int64_t each : sizes)
-      product = product == kDynamic ? product : sizeProduct(product, each);
-    if (product != size) {
-      v.report(Code::InvalidType, resultRange(op),
-               say("the sizes ", bracketed(sizes), " make ", bracketed(product), ", not ",
-                   bracketed(size)));
-      return std::nullopt;
-    }
-  }
-  return checkSameElementAndSpace(v, op) && checkBothStrided(v, op) ? std::optional(groups)
-                                                                    : std::nullopt;
+  std::optional<Groups> groups = checkReassociation(v, op, collapsed, expanded);
+  return groups && checkSameElementAndSpace(v, op) && checkBothStrided(v, op) ? groups
+                                                                              : std::nullopt;
 }
 
 /// `layoutFor` gives the result's strides from those of the source.
@@ -198,6 +167,40 @@ Effects readsShape(const Operation &op) {
 }
 
 } // namespace
+
+std::optional<Groups> checkReassociation(Verifier &v, const Operation &op, Type collapsed,
+                                         Type expanded) {
+  Groups groups;
+  int64_t next = 0;
+  bool isInOrder = true;
+  for (Attribute group : op.attribute("reassociation").elements()) {
+    isInOrder &= !groups.emplace_back(integersOf(group)).empty();
+    for (int64_t dimension : groups.back())
+      isInOrder &= dimension == next++;
+  }
+  bool covers = groups.empty()
+                    ? llvm::all_of(expanded.shape(), [](int64_t size) { return size == 1; })
+                    : std::cmp_equal(next, expanded.rank());
+  if (!require(v, isInOrder && covers && groups.size() == collapsed.rank(),
+               op.rangeOf("reassociation"), [&] {
+                 return say("this must divide the ", counted(expanded.rank(), "dimension"), " of ",
+                            expanded, ", in order, into ", counted(collapsed.rank(), "group"));
+               }))
+    return std::nullopt;
+  for (auto [group, size] : llvm::zip(groups, collapsed.shape())) {
+    ArrayRef<int64_t> sizes = expanded.shape().slice(group.front(), group.size());
+    int64_t product = llvm::is_contained(sizes, kDynamic) ? kDynamic : 1;
+    for (int64_t each : sizes)
+      product = product == kDynamic ? product : sizeProduct(product, each);
+    if (product != size) {
+      v.report(Code::InvalidType, resultRange(op),
+               say("the sizes ", bracketed(sizes), " make ", bracketed(product), ", not ",
+                   bracketed(size)));
+      return std::nullopt;
+    }
+  }
+  return groups;
+}
 
 void addMemRefReshapes(Registry &registry) {
   define(registry,

@@ -14,8 +14,6 @@ const TypeRule kBytes{
     [](Type t) { return kMemRef.accepts(t) && t.rank() == 1 && t.element().isSignless(8); },
     "a memref of i8 with rank 1"};
 
-bool mayBeEqual(int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; }
-
 bool haveCompatibleLayouts(Type from, Type to) {
   std::optional<Strides> a = stridesOf(from);
   std::optional<Strides> b = stridesOf(to);
@@ -85,62 +83,6 @@ struct Window {
         strides(op.attribute("static_strides").values()) {}
 };
 
-bool checkWindowLists(Verifier &v, const Operation &op, size_t offsetCount, size_t rank) {
-  for (StringRef noun : {"offset", "size", "stride"}) {
-    std::string attribute = say("static_", noun, "s");
-    ArrayRef<int64_t> values = op.attribute(attribute).values();
-    size_t wanted = noun == "offset" ? offsetCount : rank;
-    if (values.size() != wanted) {
-      v.report(Code::RankMismatch, op.rangeOf(attribute),
-               say("this needs ", counted(wanted, noun), ", but has ", values.size()))
-          .inMlir(say("expected ", wanted, " ", noun, " values, got ", values.size()));
-      return false;
-    }
-    auto isNegative = [](int64_t value) { return value < 0 && value != kDynamic; };
-    if (!checkMixedList(v, op, attribute, op.group(say(noun, "s"))) ||
-        !require(
-            v, noun == "stride" || llvm::none_of(values, isNegative), op.rangeOf(attribute),
-            [&] { return say(noun, "s cannot be negative"); }, "to be non-negative"))
-      return false;
-  }
-  return true;
-}
-
-void checkInBounds(Verifier &v, const Operation &op, const Window &window) {
-  for (auto [i, extent] : llvm::enumerate(op.operands[0].type.shape())) {
-    if (extent == kDynamic || window.offsets[i] == kDynamic)
-      continue;
-    int64_t last =
-        window.sizes[i] == kDynamic || window.strides[i] == kDynamic
-            ? kDynamic
-            : sizeSum(window.offsets[i], sizeProduct(window.sizes[i] - 1, window.strides[i]));
-    int64_t furthest = std::max(last, window.offsets[i]);
-    if (furthest >= extent) {
-      v.report(Code::InvalidOperation, op.rangeOf("static_offsets"),
-               say("the subview reaches index ", furthest, " of dimension ", i, ", which has size ",
-                   extent))
-          .inMlir("out-of-bounds");
-      return;
-    }
-  }
-}
-
-/// The dimensions that remain when some of size 1 are dropped to give `type`, if that can be done.
-/// With `strides`, theirs must match too.
-std::optional<SmallVector<size_t>> keptDimensions(ArrayRef<int64_t> sizes, Type type,
-                                                  const Strides *strides, const Strides *wanted) {
-  SmallVector<size_t> kept;
-  for (auto [i, size] : llvm::enumerate(sizes)) {
-    size_t next = kept.size();
-    if (next < type.rank() && type.shape()[next] == size &&
-        (!strides || strides->strides[i] == wanted->strides[next]))
-      kept.push_back(i);
-    else if (size != 1)
-      return std::nullopt;
-  }
-  return kept.size() == type.rank() ? std::optional(kept) : std::nullopt;
-}
-
 void verifySubview(Verifier &v, const Operation &op) {
   Type source = op.operands[0].type;
   Type result = op.results[0].type;
@@ -155,11 +97,11 @@ void verifySubview(Verifier &v, const Operation &op) {
     layout->offset = sizeSum(layout->offset, sizeProduct(window.offsets[i], layout->strides[i]));
     layout->strides[i] = sizeProduct(layout->strides[i], window.strides[i]);
   }
-  std::optional<SmallVector<size_t>> kept = keptDimensions(window.sizes, result, nullptr, nullptr);
+  std::optional<SmallVector<size_t>> kept = keptDimensions(window.sizes, result);
   std::optional<Strides> written = stridesOf(result);
   if (kept && (!written || (written->offset == layout->offset &&
                             keptDimensions(window.sizes, result, &*layout, &*written)))) {
-    checkInBounds(v, op, window);
+    checkWindowBounds(v, op, source, "subview", Code::InvalidOperation);
     return;
   }
   Strides reduced{{}, layout->offset};
@@ -269,6 +211,62 @@ Provenance transposedView(const Operation &op, size_t) {
 }
 
 } // namespace
+
+bool checkWindowLists(Verifier &v, const Operation &op, size_t offsetCount, size_t rank) {
+  for (StringRef noun : {"offset", "size", "stride"}) {
+    std::string attribute = say("static_", noun, "s");
+    ArrayRef<int64_t> values = op.attribute(attribute).values();
+    size_t wanted = noun == "offset" ? offsetCount : rank;
+    if (values.size() != wanted) {
+      v.report(Code::RankMismatch, op.rangeOf(attribute),
+               say("this needs ", counted(wanted, noun), ", but has ", values.size()))
+          .inMlir(say("expected ", wanted, " ", noun, " values, got ", values.size()));
+      return false;
+    }
+    auto isNegative = [](int64_t value) { return value < 0 && value != kDynamic; };
+    if (!checkMixedList(v, op, attribute, op.group(say(noun, "s"))) ||
+        !require(
+            v, noun == "stride" || llvm::none_of(values, isNegative), op.rangeOf(attribute),
+            [&] { return say(noun, "s cannot be negative"); }, "to be non-negative"))
+      return false;
+  }
+  return true;
+}
+
+bool checkWindowBounds(Verifier &v, const Operation &op, Type whole, StringRef noun, Code code) {
+  Window window(op);
+  for (auto [i, extent] : llvm::enumerate(whole.shape())) {
+    if (extent == kDynamic || window.offsets[i] == kDynamic)
+      continue;
+    int64_t last =
+        window.sizes[i] == kDynamic || window.strides[i] == kDynamic
+            ? kDynamic
+            : sizeSum(window.offsets[i], sizeProduct(window.sizes[i] - 1, window.strides[i]));
+    int64_t furthest = std::max(last, window.offsets[i]);
+    if (furthest >= extent) {
+      v.report(code, op.rangeOf("static_offsets"),
+               say("the ", noun, " reaches index ", furthest, " of dimension ", i,
+                   ", which has size ", extent))
+          .inMlir("out-of-bounds");
+      return false;
+    }
+  }
+  return true;
+}
+
+std::optional<SmallVector<size_t>> keptDimensions(ArrayRef<int64_t> sizes, Type type,
+                                                  const Strides *strides, const Strides *wanted) {
+  SmallVector<size_t> kept;
+  for (auto [i, size] : llvm::enumerate(sizes)) {
+    size_t next = kept.size();
+    if (next < type.rank() && type.shape()[next] == size &&
+        (!strides || strides->strides[i] == wanted->strides[next]))
+      kept.push_back(i);
+    else if (size != 1)
+      return std::nullopt;
+  }
+  return kept.size() == type.rank() ? std::optional(kept) : std::nullopt;
+}
 
 void addMemRefViews(Registry &registry) {
   OpDefinition cast{.name = "memref.",

@@ -246,7 +246,13 @@ LoopParts partsOfParallel(const Operation &op) {
 LoopParts partsOfForall(const Operation &op) {
   ArrayRef<Value> arguments = op.regions[0].arguments;
   return {.variables = arguments.take_front(op.attribute(kForallLists[0]).values().size()),
-          .isParallel = true};
+          .isParallel = true,
+          .lower = op.group(size_t{0}),
+          .upper = op.group(1),
+          .steps = op.group(2),
+          .lowerConstants = op.attribute(kForallLists[0]).values(),
+          .upperConstants = op.attribute(kForallLists[1]).values(),
+          .stepConstants = op.attribute(kForallLists[2]).values()};
 }
 
 } // namespace

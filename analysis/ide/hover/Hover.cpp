@@ -165,7 +165,7 @@ private:
       if (op.has(trait::kElementwise) == Proof::Yes)
         result.prose("On vectors and tensors it works element by element.");
       describeIterations(result, snapshot, site);
-      describeGeneric(result, op);
+      describeStructured(result, snapshot.context(), op);
       if (op.definition)
         result.code(synopsesOf(*op.definition));
     }

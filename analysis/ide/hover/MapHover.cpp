@@ -6,7 +6,7 @@
 #include "affine/Print.h"
 #include "affine/Simplify.h"
 #include "dialects/affine/MapUse.h"
-#include "dialects/linalg/Generic.h"
+#include "dialects/linalg/Structured.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -59,7 +59,7 @@ void describeUse(Hover &hover, const MapSite &map, const Site &site) {
 }
 
 /// `vector<2x6xf32>, mask vector<2x6xi1>`
-std::string vectorTypes(affine::Map map, Type element, const dialects::Generic &generic) {
+std::string vectorTypes(affine::Map map, Type element, const dialects::Structured &structured) {
   if (!isProjectedPermutationWithZeros(map))
     return "no single vector, as its map is no projected permutation";
   if (!element.isIndex() && !element.isInteger() && !element.isFloat())
@@ -69,7 +69,7 @@ std::string vectorTypes(affine::Map map, Type element, const dialects::Generic &
     // A constant 0 is a broadcast.
     if (subscript.constant())
       continue;
-    int64_t range = generic.loops[subscript.position()].range;
+    int64_t range = structured.loops[subscript.position()].range;
     if (range == kDynamic || range == 0)
       return say("unknown, as d", subscript.position(), " has no fixed range");
     shape += say(range, "x");
@@ -90,13 +90,13 @@ void describeMap(Hover &hover, const MapSite &map, const Site &site) {
   hover.code(llvm::join(lines, "\n"));
 }
 
-void describeGeneric(Hover &hover, const Operation &op) {
-  std::optional<dialects::Generic> generic = dialects::asGeneric(op);
-  if (!generic)
+void describeStructured(Hover &hover, Context &context, const Operation &op) {
+  std::optional<dialects::Structured> structured = dialects::asStructured(context, op);
+  if (!structured)
     return;
   SmallVector<std::string> ranges;
   SmallVector<std::string> lines{""};
-  for (auto [i, loop] : llvm::enumerate(generic->loops)) {
+  for (auto [i, loop] : llvm::enumerate(structured->loops)) {
     ranges.push_back(loop.range == kDynamic ? "?" : std::to_string(loop.range));
     lines.push_back(say("d", i, " < ", ranges.back(),
                         loop.isReduction ? ", reduction" : ", parallel", ", from dimension ",
@@ -105,10 +105,10 @@ void describeGeneric(Hover &hover, const Operation &op) {
   lines[0] = ranges.empty() ? "no loops" : "loop ranges " + llvm::join(ranges, "x");
   hover.code(llvm::join(lines, "\n"));
   lines.clear();
-  for (auto [operand, map] : llvm::zip(op.operands, generic->maps))
+  for (auto [operand, map] : llvm::zip(op.operands, structured->maps))
     if (dialects::isIndexed(operand.type))
       lines.push_back(
-          say(operand.spelling(), ": ", vectorTypes(map, operand.type.element(), *generic)));
+          say(operand.spelling(), ": ", vectorTypes(map, operand.type.element(), *structured)));
   if (lines.empty())
     return;
   hover.prose("Vectorizing it needs:");

@@ -10,8 +10,8 @@ namespace alsp::ide {
 /// What the algebra knows of the map or set. If `site` applies it, also its results there.
 void describeMap(Hover &hover, const MapSite &map, const Site &site);
 
-/// Gives the ranges of the loops of a `linalg.generic`, and the types that vectorizing each operand
-/// needs.
-void describeGeneric(Hover &hover, const ir::Operation &op);
+/// Gives the ranges of the loops of a structured operation, and the types that vectorizing each
+/// operand needs.
+void describeStructured(Hover &hover, ir::Context &context, const ir::Operation &op);
 
 } // namespace alsp::ide

@@ -147,7 +147,8 @@ std::string subscriptLine(Solver &solver, const Access &access, size_t dimension
   const LinearForm &subscript = access.subscripts[dimension];
   Index place = nest.placeOf(access);
   std::optional<Interval> range = rangeIn(solver, place, subscript);
-  bool isExact = System(nest).enter(place).mention(subscript).doubt().empty();
+  bool isExact =
+      access.doubt.empty() && System(nest).enter(place).mention(subscript).doubt().empty();
   std::optional<int64_t> size = access.sizes[dimension].asConstant();
   return say(abbreviate(access.spellings[dimension], kLongestSpelling), ": ",
              !range || (!range->least && !range->most) ? "no known range"

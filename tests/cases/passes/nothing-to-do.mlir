@@ -15,7 +15,7 @@ func.func @f(%A: memref<3xf32>, %x: f32) {
 //| case.mlir:1:1: remark: --arith-expand changed nothing: there is no min, max or rounding division of arith
 //| case.mlir:1:1: remark: --affine-expand-index-ops changed nothing: there is no affine.linearize_index or affine.delinearize_index
 //| case.mlir:1:1: remark: --affine-simplify-structures changed nothing: no affine operation has a map or set that can be simpler
-//| case.mlir:1:1: remark: --convert-linalg-to-affine-loops changed nothing: there is no linalg.generic on memrefs
+//| case.mlir:1:1: remark: --convert-linalg-to-affine-loops changed nothing: there is no structured linalg operation on memrefs
 //| case.mlir:1:1: remark: --affine-loop-permute changed nothing: permutation-map leaves each loop at its depth
 //| case.mlir:1:1: remark: --affine-loop-unroll changed nothing: unroll-factor is 1
 //| [status 0]

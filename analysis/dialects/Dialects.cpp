@@ -39,6 +39,8 @@ ir::Registry handWritten() {
                           addScfLoops,
                           addScfParallel,
                           addTransform,
+                          addTensor,
+                          addVector,
                           addOldSpellings})
     addFamily(all);
   for (StringRef dialect : words(kUpstreamDialects))

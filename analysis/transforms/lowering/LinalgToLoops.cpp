@@ -1,8 +1,10 @@
 // `--convert-linalg-to-affine-loops`.
 
 #include "affine/MakeMap.h"
+#include "dialects/Dialects.h"
 #include "dialects/affine/Side.h"
-#include "dialects/linalg/Generic.h"
+#include "dialects/linalg/Payload.h"
+#include "dialects/linalg/Structured.h"
 #include "transforms/lowering/Lowering.h"
 #include "transforms/lowering/PatternBuilder.h"
 
@@ -18,7 +20,7 @@ public:
   explicit LoopMaker(const Module &module) : module(module) {}
 
   bool rewrite(PatternBuilder &b, Op &op) {
-    if (isOp<GenericOp>(op))
+    if (isStructured(op))
       return convert(b, op);
     auto nest = nests.find(b.parent());
     if (nest == nests.end() || !isOp<LinalgYieldOp, LinalgIndexOp>(op))
@@ -29,17 +31,16 @@ public:
       return true;
     }
     size_t firstOutput = b.parent()->operands.size() - op.operands.size();
-    for (auto [i, value] : llvm::enumerate(op.operands)) {
-      OperationDraft store = access(b, StoreOp::kName, *b.parent(), nest->second, firstOutput + i);
-      store.operands.insert(store.operands.begin(), value);
-      b.create(store);
-    }
+    for (auto [i, value] : llvm::enumerate(op.operands))
+      addStore(b, *b.parent(), nest->second, firstOutput + i, value);
     return true;
   }
 
 private:
   struct Nest {
-    Generic generic;
+    Structured structured;
+    /// Set if the operation has no written body.
+    std::optional<Payload> payload;
     SmallVector<Operand> variables;
     SmallVector<std::optional<Operand>> dynamicRanges;
   };
@@ -81,22 +82,47 @@ private:
                                size_t operand) {
     OperationDraft draft = b.start(name, op.operands[operand]);
     llvm::append_range(draft.operands,
-                       ArrayRef(nest.variables).take_front(nest.generic.loops.size()));
-    draft.set("map", Attribute::ofMap(b.context(), nest.generic.maps[operand]));
+                       ArrayRef(nest.variables).take_front(nest.structured.loops.size()));
+    draft.set("map", Attribute::ofMap(b.context(), nest.structured.maps[operand]));
     return draft;
   }
 
-  /// The loads come first, and then the old body, whose yield is rewritten in its turn.
-  static void addLoads(PatternBuilder &b, const Op &op, ArrayRef<Value> elements,
-                       const Nest &nest) {
-    for (auto [i, argument] : llvm::enumerate(elements)) {
-      if (!op.operands[i].type.isMemRef()) {
-        b.replace(argument, op.operands[i]);
+  static Operand elementOf(PatternBuilder &b, const Op &op, const Nest &nest, size_t operand) {
+    Type type = op.operands[operand].type;
+    if (!type.isMemRef())
+      return op.operands[operand];
+    OperationDraft load = access(b, LoadOp::kName, op, nest, operand);
+    return b.create(load, type.element(), "element");
+  }
+
+  static void addStore(PatternBuilder &b, const Op &op, const Nest &nest, size_t operand,
+                       Operand value) {
+    OperationDraft store = access(b, StoreOp::kName, op, nest, operand);
+    store.operands.insert(store.operands.begin(), value);
+    b.create(store);
+  }
+
+  /// It loads only the elements that it uses, so it reads no more than the operation did.
+  static void addPayload(PatternBuilder &b, const Op &op, const Nest &nest) {
+    const Payload &payload = *nest.payload;
+    SmallVector<Operand> values;
+    for (unsigned i = 0; i < op.operands.size(); ++i) {
+      auto usesIt = [&](const Payload::Step &step) { return llvm::is_contained(step.operands, i); };
+      bool isUsed = payload.yielded == i || llvm::any_of(payload.steps, usesIt);
+      values.push_back(isUsed ? elementOf(b, op, nest, i) : Operand());
+    }
+    for (const Payload::Step &step : payload.steps) {
+      if (step.name == LinalgIndexOp::kName) {
+        values.push_back(nest.variables[step.attributes[0].value.integer()]);
         continue;
       }
-      OperationDraft load = access(b, LoadOp::kName, op, nest, i);
-      b.replace(argument, b.create(load, argument.type, "element"));
+      OperationDraft draft = b.start(step.name, {});
+      for (unsigned operand : step.operands)
+        draft.operands.push_back(values[operand]);
+      llvm::append_range(draft.attributes, step.attributes);
+      values.push_back(b.create(draft, step.type, step.name.rsplit('.').second));
     }
+    addStore(b, op, nest, op.operands.size() - 1, values[payload.yielded]);
   }
 
   /// With no loop at all the body runs once, which one loop of one trip does too.
@@ -104,12 +130,12 @@ private:
     Context &context = b.context();
     affine::Context &algebra = context.affine();
     size_t depth = nest.variables.size();
-    bool hasLoops = !nest.generic.loops.empty();
-    bool isInnermost = depth + 1 >= nest.generic.loops.size();
+    bool hasLoops = !nest.structured.loops.empty();
+    bool isInnermost = depth + 1 >= nest.structured.loops.size();
     std::optional<Operand> range = hasLoops ? nest.dynamicRanges[depth] : std::nullopt;
-    affine::Map upper = range
-                            ? algebra.map(0, 1, algebra.symbol(0))
-                            : constantMap(algebra, hasLoops ? nest.generic.loops[depth].range : 1);
+    affine::Map upper =
+        range ? algebra.map(0, 1, algebra.symbol(0))
+              : constantMap(algebra, hasLoops ? nest.structured.loops[depth].range : 1);
     OperationDraft loop = b.start(ForOp::kName, range ? ArrayRef(*range) : ArrayRef<Operand>());
     loop.set(kLower.forMap, Attribute::ofMap(context, constantMap(algebra, int64_t{0})));
     loop.set(kUpper.forMap, Attribute::ofMap(context, upper));
@@ -117,35 +143,52 @@ private:
     loop.setSegments(context, {0, range ? 1 : 0, 0});
     Region body = b.region(b.value(Type::index(context), say("d", depth)));
     nest.variables.push_back(module::useOf(body.arguments[0]));
-    if (!isInnermost) {
+    if (!isInnermost || nest.payload) {
       loop.regions.push_back(body);
       b.insertAtStart(b.create(loop).entry());
-      addLoop(b, op, nest);
+      isInnermost ? addPayload(b, op, nest) : addLoop(b, op, nest);
       return;
     }
+    // The loads come first, and then the old body, whose yield is rewritten in its turn.
     ArrayRef<Value> elements = std::exchange(op.regions[0].arguments, body.arguments);
     b.insertAtStart(b.createInPlaceOf(loop, op).entry());
-    addLoads(b, op, elements, nest);
+    for (auto [i, argument] : llvm::enumerate(elements))
+      b.replace(argument, elementOf(b, op, nest, i));
+  }
+
+  /// Why the operation cannot become loops, or an empty text.
+  static StringRef obstacleTo(const Op &op, const std::optional<Structured> &structured,
+                              const std::optional<Payload> &payload) {
+    if (!structured)
+      return "its maps do not give each loop a range";
+    if (llvm::any_of(op.operands,
+                     [](const Operand &each) { return each.type.is(TypeKind::Tensor); }))
+      return "it works on tensors, so bufferize it first";
+    if (llvm::any_of(op.operands.drop_front(structured->inputCount),
+                     [](const Operand &each) { return !each.type.isMemRef(); }))
+      return "an output is no memref";
+    auto isKnown = [](const Payload::Step &step) {
+      const OpDefinition *definition = registry().find(step.name);
+      return definition && definition->print;
+    };
+    return hasWrittenBody(op) || (payload && llvm::all_of(payload->steps, isKnown))
+               ? ""
+               : "it is not known how it combines elements of these types";
   }
 
   bool convert(PatternBuilder &b, Op &op) {
-    std::optional<Generic> generic = asGeneric(op);
-    if (!generic || llvm::any_of(op.operands, [](const Operand &each) {
-          return each.type.is(TypeKind::Tensor);
-        })) {
-      b.remark(
-          op.nameRange,
-          generic
-              ? "this linalg.generic is not converted: it works on tensors, so bufferize it first"
-              : "this linalg.generic is not converted: its maps do not give each loop a range");
+    std::optional<Structured> structured = asStructured(b.context(), op);
+    std::optional<Payload> payload = payloadOf(b.context(), op);
+    if (StringRef obstacle = obstacleTo(op, structured, payload); !obstacle.empty()) {
+      b.remark(op.nameRange, say("this ", op.name, " is not converted: ", obstacle));
       return false;
     }
-    if (generic->loops.size() > syntax::kMaxRegionDepth) {
+    if (structured->loops.size() > syntax::kMaxRegionDepth) {
       b.refuse(op.nameRange, say("loops can be nested at most ", syntax::kMaxRegionDepth, " deep"));
       return false;
     }
-    Nest nest{std::move(*generic)};
-    for (const Generic::Loop &loop : nest.generic.loops) {
+    Nest nest{std::move(*structured), std::move(payload)};
+    for (const Structured::Loop &loop : nest.structured.loops) {
       std::optional<Operand> &range = nest.dynamicRanges.emplace_back();
       if (loop.range != kDynamic)
         continue;

@@ -2,6 +2,7 @@
 
 // How a format writes the attributes and properties that a description declares.
 
+#include "ir/OpDefinition.h"
 #include "ir/Printer.h"
 #include "schema/DialectSymbols.h"
 #include "syntax/OpParser.h"

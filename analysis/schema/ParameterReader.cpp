@@ -123,7 +123,7 @@ private:
       return;
     case ParameterSyntax::Enum:
       // A project may write the parser of an enum itself.
-      if (!parameter.enumeration || (!p.at(TokenKind::Word) && !isAtEnd()))
+      if (!parameter.enumeration || (!p.at(TokenKind::Word) && !isAtEnd() && !p.token().startsLine))
         p.giveUp();
       else
         parseEnum(p, *parameter.enumeration, /*allowsList=*/true);

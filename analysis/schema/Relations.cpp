@@ -38,8 +38,10 @@ bool fillTypes(const Evaluator &evaluator, Operation &op, StringRef name, const 
       return;
     for (size_t i = 0; i < group.size(); ++i) {
       Type &type = all[&group[i] - all.data()].type;
-      if (!type && (type = evaluator.typeOf(isList ? value.items[i] : value)))
-        hasChanged = true;
+      if (type)
+        continue;
+      type = evaluator.typeOf(isList ? value.items[i] : value);
+      hasChanged |= static_cast<bool>(type);
     }
   };
   const OpDefinition &definition = *op.definition;
@@ -199,15 +201,19 @@ private:
 
   /// A custom form keeps its regions in the order of the text.
   bool hasRegionsInOrder() const {
-    size_t next = 0;
-    return op.regions.size() == description.regions.size() &&
-           definition.regionCount != kAnyNumber &&
-           (op.form == Form::Generic || op.regions.size() == 1 ||
-            llvm::all_of(elementsOf(definition), [&](const Element &each) {
-              return each.kind != Element::Kind::Clauses &&
-                     (each.kind != Element::Kind::Region ||
-                      (next < op.regions.size() && each.text == description.regions[next++].name));
-            }));
+    if (op.regions.size() != description.regions.size() || definition.regionCount == kAnyNumber)
+      return false;
+    if (op.form == Form::Generic || op.regions.size() == 1)
+      return true;
+    ArrayRef<RegionDescription> rest = description.regions;
+    for (const Element &each : elementsOf(definition)) {
+      if (each.kind == Element::Kind::Clauses)
+        return false;
+      if (each.kind == Element::Kind::Region &&
+          (rest.empty() || each.text != rest.consume_front().name))
+        return false;
+    }
+    return true;
   }
 
   bool checkBlocks() {
@@ -245,6 +251,7 @@ private:
 
 std::vector<std::vector<StringRef>> typeClassesOf(const OpDefinition &definition) {
   std::vector<std::vector<StringRef>> classes;
+  classes.reserve(definition.description->sameTypes.size());
   for (const std::vector<std::string> &names : definition.description->sameTypes)
     classes.emplace_back(names.begin(), names.end());
   bool coversResults = definition.hasNativeTrait("SameOperandsAndResultType");

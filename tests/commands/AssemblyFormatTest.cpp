@@ -92,6 +92,14 @@ TEST_CASE("a slip in a project's operation is one error") {
   }
 }
 
+TEST_CASE("a lit test may expect what MLIR 22 rejects as an error") {
+  std::string test = "func.func @f(%p: !llvm.ptr) {\n  // expected-error@+1 {{expected '->'}}\n"
+                     "  %v = llvm.load %p : !llvm.ptr f32\n  return\n}\n";
+  for (const char *flags : {"", "--verify-diagnostics "})
+    CHECK(Sandbox().run(say("affine-lsp check --warnings-as-errors ", flags, "-"), test).status ==
+          0);
+}
+
 TEST_CASE("declared effects decide whether a loop may run in parallel") {
   FormsProject project;
   auto becomesParallel = [&](StringRef statement) {

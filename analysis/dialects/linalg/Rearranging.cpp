@@ -1,6 +1,7 @@
 // `linalg.map`, `linalg.reduce`, `linalg.transpose` and `linalg.broadcast`. Their results are not
 // written, and the sizes that go together must be equal even where they are dynamic.
 
+#include "affine/MapKinds.h"
 #include "affine/MapResults.h"
 #include "dialects/linalg/Payload.h"
 #include "dialects/linalg/Shared.h"

@@ -57,10 +57,16 @@ void setVerifier(OpDefinition &definition, bool (*verify)(Verifier &, const Oper
 void makeFromElements(OpDefinition &definition) {
   definition.inferTypes = [](Context &, Operation &op) {
     for (Operand &element : op.operands)
-      element.type = op.results[0].type.elementOrSelf();
+      if (!element.type)
+        element.type = op.results[0].type.elementOrSelf();
   };
   setVerifier(definition, [](Verifier &v, const Operation &op) {
     Type type = op.results[0].type;
+    for (const Operand &element : op.operands)
+      if (differ(element.type, type.elementOrSelf()))
+        return reject(v, Code::InvalidType, typeRangeOf(element),
+                      "operand types match result element type", "an element of ", type,
+                      " cannot be ", element.type);
     std::optional<int64_t> count = type.isRanked() ? elementCountOf(type.shape()) : std::nullopt;
     return !count || std::cmp_equal(*count, op.operands.size()) ||
            reject(v, Code::OperandCountMismatch, rangeOf(op, op.operands),

@@ -57,7 +57,7 @@ SmallVector<std::pair<size_t, size_t>, 4> directionsOf(const ElementAccess &elem
 }
 
 /// Records the lane that a form is, unless it is the constant 0 of a single one.
-const LinearForm &noteLane(SmallVectorImpl<Id> &lanes, const LinearForm &lane) {
+LinearForm noteLane(SmallVectorImpl<Id> &lanes, LinearForm lane) {
   if (!lane.terms.empty())
     lanes.push_back(lane.terms[0].id);
   return lane;

@@ -12,8 +12,15 @@ using lit::MlirMessage;
 
 namespace {
 
+/// mlir-opt takes a directive or a RUN line for a plain comment, whatever is wrong with it.
+bool isAboutComment(const Diagnostic &diagnostic) {
+  return llvm::is_contained({Code::DeadDirective, Code::MalformedDirective, Code::UndefinedVariable,
+                             Code::CheckFailed, Code::RunFailed, Code::MissingTool},
+                            diagnostic.code);
+}
+
 bool hasErrorCode(const Diagnostic &diagnostic) {
-  return infoOf(diagnostic.code).severity == Severity::Error;
+  return infoOf(diagnostic.code).severity == Severity::Error && !isAboutComment(diagnostic);
 }
 
 /// Matches the problems and the expectations of one section.
@@ -32,7 +39,8 @@ public:
     for (Problem &problem : problems) {
       if (hasErrorCode(problem))
         errors.push_back(&problem);
-      else if (infoOf(problem.code).severity == Severity::Warning && !verifies)
+      else if (infoOf(problem.code).severity == Severity::Warning && !verifies &&
+               !isAboutComment(problem))
         problem.isExpected = meetsInOurWords(problem, Expectation::Kind::Warning);
     }
     predicted =

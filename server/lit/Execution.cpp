@@ -6,6 +6,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <filesystem>
+
 namespace alsp::server {
 
 using ir::say;
@@ -38,6 +40,7 @@ command_not_found_handle() {
 }
 lit_begin() {
   lit_step=$1
+  : >"$lit_scratch/missing"
   exec >"$lit_scratch/$1.output" 2>"$lit_scratch/$1.errors"
 }
 lit_end() {
@@ -50,7 +53,7 @@ std::string bashFor(const Test &test, const lit::Script &script, const ScratchFo
                     const std::string &source, OnMismatch onMismatch) {
   std::string temporary =
       scratch.pathOf(say("Output/", llvm::sys::path::filename(test.path), ".tmp"));
-  llvm::sys::fs::create_directory(scratch.pathOf("Output"));
+  std::filesystem::create_directory(scratch.pathOf("Output"));
   std::string bash = enterFolderOf(test);
   auto set = [&](StringRef name, StringRef value) {
     bash += say("lit_", name, "=", quoteForBash(value), "\n");

@@ -23,7 +23,7 @@ struct Execution {
   std::vector<Step> steps;
   std::vector<FileCheckRecord> calls;
   Ending ending = Ending::Finished;
-  /// The first program that was not found.
+  /// The first program that the last step did not find.
   std::string missingTool;
   /// The file that `%s` stood for.
   std::string sourcePath;

@@ -115,6 +115,16 @@ TEST_CASE("a variable must have a value in each call that reads its directive") 
             "[[SUM:.*]] [[SUM]]");
 }
 
+TEST_CASE("an error in a directive is no error of MLIR's, to be expected or to hide others") {
+  std::string test = say(kRunsFileCheck, "// CHECK: {{\n// expected-error@+1 {{}}\n"
+                                         "%c = arith.constant 256 : i8\n// CHECK: [[X]]\n");
+  std::string findings = "3: error malformed-directive; 5: information invalid-attribute; "
+                         "6: error undefined-variable";
+  CHECK(summary(test) == findings);
+  CHECK(summary(test, {.verifiesExpectations = true}) == findings);
+  CHECK(afterDirectiveFixes(say(kRunsFileCheck, "// CHECK: {{")).empty());
+}
+
 TEST_CASE("a byte order mark and CRLF change no finding about directives") {
   CHECK(summary("\xEF\xBB\xBF// RUN: x | \\\r\n// RUN: FileCheck %s\r\n// CHECK: [[X:a]]\r\n"
                 "// CHECK-EMPTY:\r\n// CHECK [[X]]\r\n") == "5: warning dead-directive");

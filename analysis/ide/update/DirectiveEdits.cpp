@@ -58,8 +58,11 @@ text::Edit insertBefore(const text::Text &test, ArrayRef<Directive> directives, 
   };
   for (const NewDirective &each : added)
     add(each.head, each.pattern);
-  for (size_t i = next; i-- > 0 && directives[i].kind == Directive::Kind::Not;)
-    add(*test.view(directives[i].head), directives[i].pattern);
+  size_t first = next;
+  while (first > 0 && directives[first - 1].kind == Directive::Kind::Not)
+    --first;
+  for (const Directive &guard : directives.slice(first, next - first))
+    add(*test.view(guard.head), guard.pattern);
   return edit;
 }
 

@@ -87,7 +87,7 @@ ArrayRef<ListedName> Listing::namesIn(Range range) const {
 const NamedFunction *Listing::functionAt(Offset offset) const {
   auto next = llvm::partition_point(
       listedFunctions, [&](const NamedFunction &each) { return each.range.begin <= offset; });
-  return next != listedFunctions.begin() && (--next)->range.contains(offset) ? &*next : nullptr;
+  return next != listedFunctions.begin() && next[-1].range.contains(offset) ? &next[-1] : nullptr;
 }
 
 const NamedFunction *Listing::functionNamed(StringRef name) const {

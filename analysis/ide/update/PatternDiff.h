@@ -42,7 +42,7 @@ private:
     size_t end = 0;
   };
 
-  std::optional<double> worth(size_t term, size_t begin, size_t end,
+  std::optional<double> worth(size_t index, size_t begin, size_t end,
                               const llvm::Regex &regex) const;
   void align();
   std::vector<Piece> piecesFor(Reach reach) const;

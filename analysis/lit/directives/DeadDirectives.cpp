@@ -151,7 +151,8 @@ private:
     } else if (after.empty() ? !comment.word.ends_with(suffixOf(Directive::Kind::Empty))
                              : (after.size() == comment.rest.size() && !hasPatternSyntax(after)) ||
                                    readsAsProse(after) ||
-                                   (continuesSentence(line) && !hasPatternSyntax(after))) {
+                                   (continuesSentence(line) &&
+                                    after.find_first_of("%@=<[{}") == StringRef::npos)) {
       return;
     }
     bool hasColon = after.starts_with(":");

@@ -110,7 +110,7 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
   FailedSections failed;
   if (verifiesComments) {
     std::vector<diagnostics::Problem> problems =
-        diagnostics::review(snapshot, {.verifiesExpectations = true});
+        diagnostics::review(snapshot, {.verifiesExpectations = true, .checksDirectives = false});
     llvm::erase_if(problems, [](const diagnostics::Problem &each) {
       return each.severity != Severity::Error;
     });

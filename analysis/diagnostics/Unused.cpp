@@ -13,11 +13,17 @@ namespace {
 
 using document::LocatedOp;
 
-void noteDefinition(Usage &usage, const Operation &op, Offset start) {
+/// A mask hands on the results of the operation in it, whether or not they are named.
+bool isMasked(const document::Visit &visit) {
+  return visit.scope.depth() > 0 && controlOf(*visit.scope.top().owner) == Control::Masked;
+}
+
+void noteDefinition(Usage &usage, const document::Visit &visit, Offset start) {
+  const Operation &op = *visit.op;
   if (op.form == Form::Alias && !op.isBroken)
     usage.aliases.emplace_back(&op, start);
   else if (op.isModelled() && op.has(trait::kPure) == Proof::Yes && op.regions.empty() &&
-           !op.results.empty() && op.results[0].name)
+           !op.results.empty() && op.results[0].name && !isMasked(visit))
     usage.unused.emplace_back(&op, start);
 }
 
@@ -61,7 +67,7 @@ Diagnostic hintOn(const text::Text &text, Code code, const LocatedOp &statement,
 } // namespace
 
 void UsageReader::read(const document::Visit &visit) {
-  noteDefinition(usage, *visit.op, visit.range().begin - pieceStart);
+  noteDefinition(usage, visit, visit.range().begin - pieceStart);
   for (auto [operand, binding] : llvm::zip(visit.op->operands, visit.operands)) {
     if (binding.definition.isInCurrentPiece)
       noteUse(used, binding.definition);
@@ -88,7 +94,7 @@ void UnusedFinder::add(const Usage &usage, document::Scope &scope) {
 }
 
 void UnusedFinder::add(const document::Visit &visit) {
-  noteDefinition(all, *visit.op, visit.range().begin);
+  noteDefinition(all, visit, visit.range().begin);
   for (const document::Binding &binding : visit.operands)
     noteUse(used, binding.definition);
 }

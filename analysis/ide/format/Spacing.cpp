@@ -123,7 +123,11 @@ private:
 
   /// `%r:2`, `@a::@b` and `"file":1:2`.
   bool isGlue(size_t index) const {
-    auto isColon = [&](size_t i) { return i < tokens.size() && tokens[i].is(":"); };
+    // The `:` of a label and the one after its region are neighbours among the tokens.
+    auto isColon = [&](size_t i) {
+      return i < tokens.size() && tokens[i].is(":") &&
+             isInRegion(tokens[i]) == isInRegion(tokens[index]);
+    };
     return isColon(index) && ((op.isOperation() && index < afterName) || isColon(index - 1) ||
                               isColon(index + 1) || within() == Within::Location);
   }

@@ -1,6 +1,7 @@
 #include "document/Checker.h"
 
 #include "dialects/affine/OwnVariable.h"
+#include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
 
 namespace alsp::document {
@@ -80,6 +81,11 @@ void Checker::checkVisibility(const Operand &operand, const Definition &definiti
   const Frame &home = scope.at(definition.depth);
   const Dominance *dominance = home.head->dominance.get();
   if (home.owner->hasLooseNames() || (dominance && !dominance->isReachable(home.block)))
+    return;
+  // Where names need no prefix, an opaque operation may have taken in the statements after it.
+  if (const OpDefinition *owner = home.owner->definition;
+      owner && owner->description && definition.op->form == Form::Opaque &&
+      (owner->hasUnknownDefaultDialect || !owner->defaultDialect.empty()))
     return;
   bool isOrdered =
       dominance || (home.owner->definition && home.owner->has(trait::kGraphRegion) == Proof::No);

@@ -75,7 +75,7 @@ bool Extent::isKnownOperation(StringRef word) const {
   if (registry.find(word) || registry.findOldSpelling(word))
     return true;
   // The hand-written dialects' few bare names are told by what follows them.
-  StringRef dialect = defaultDialect.value_or("");
+  StringRef dialect = defaultDialect.value_or(likelyDialect);
   return !dialect.empty() && !registry.isModelled(dialect) &&
          registry.find((dialect + "." + word).str());
 }

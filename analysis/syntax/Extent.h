@@ -21,8 +21,11 @@ public:
         needsRegion(op.definition && mayHaveRegions) {}
 
   /// Names the dialect whose prefix may be left out. If that is not known, any word may be an
-  /// operation.
-  void setDefaultDialect(std::optional<StringRef> dialect) { defaultDialect = dialect; }
+  /// operation, and one of the `likely` dialect is taken for one.
+  void setDefaultDialect(std::optional<StringRef> dialect, StringRef likely) {
+    defaultDialect = dialect;
+    likelyDialect = likely;
+  }
 
   /// Judges each token in turn. `after` yields those that follow it. After `OpensRegion`, the
   /// caller skips the region.
@@ -51,6 +54,7 @@ private:
   std::optional<size_t> dialectBodyDepth;
   bool hasPossibleDefinition = false;
   std::optional<StringRef> defaultDialect = "";
+  StringRef likelyDialect;
   bool isBroken;
   bool mayHaveRegions;
   /// Then `{}` is no dictionary.

@@ -39,6 +39,9 @@ struct Setting {
   /// The one that the region's owner asks for, if it does.
   StringRef terminator;
   bool isTopLevel = false;
+  /// Where C++ decides the default dialect, it is nearly always that of the region's owner. This
+  /// only helps to find where an opaque operation ends.
+  StringRef likelyDialect;
 
   bool operator==(const Setting &) const = default;
 };

@@ -225,7 +225,8 @@ void StatementParser::scanLoosely() {
   }
   Extent extent(registry, first, op(), op().isBroken);
   record->readsSetting = true;
-  extent.setDefaultDialect(enclosing->surroundings().defaultDialect);
+  extent.setDefaultDialect(enclosing->surroundings().defaultDialect,
+                           enclosing->surroundings().likelyDialect);
   while (ok()) {
     Extent::Step step = extent.next(token(), lexer);
     if (step == Extent::Step::Outside)

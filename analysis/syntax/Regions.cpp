@@ -94,6 +94,10 @@ Setting StatementParser::innerSetting() const {
     inner.defaultDialect = draft->declaration->defaultDialect;
   if (draft->form == Form::Generic)
     inner.defaultDialect = enclosing->surroundings().defaultDialect;
+  if (!draft->declaration)
+    inner.likelyDialect = enclosing->surroundings().likelyDialect;
+  else if (draft->declaration->hasUnknownDefaultDialect)
+    inner.likelyDialect = dialectOf(draft->declaration->name);
   return inner;
 }
 
@@ -154,6 +158,7 @@ void StatementParser::parseBody(ArrayRef<Value> arguments, std::optional<Token> 
   llvm::SaveAndRestore nested(depth, depth + 1);
   uint32_t ownerIndent = now->statement.first.indent;
   Region body{.range = LocalRange::at(brace ? brace->offset : previousEnd)};
+  record->readsSetting |= !op().declaration;
   Run run(parseState, innerSetting(), isInDump);
   {
     llvm::SaveAndRestore<const Run *> scope(enclosing, &run);

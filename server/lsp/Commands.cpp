@@ -1,5 +1,6 @@
 #include "ide/navigation/Functions.h"
 #include "ide/plot/Plot.h"
+#include "server/lsp/Debugging.h"
 #include "server/lsp/Handlers.h"
 #include "transforms/Pipeline.h"
 
@@ -12,13 +13,6 @@ using protocol::ErrorCode;
 using protocol::RpcError;
 
 namespace {
-
-constexpr const char *kLowerCommand = "affine.lower";
-constexpr const char *kPlotCommand = "affine.plot";
-
-bool isGiven(const Json &argument, const char *name) {
-  return argument.contains(name) && !argument[name].is_null();
-}
 
 std::vector<transforms::Pass> passesOf(const Json &argument) {
   std::vector<std::string> names{"lower-affine"};
@@ -96,17 +90,37 @@ Json plot(const View &view, const Json &argument) {
   return {{"svg", std::move(*svg)}};
 }
 
+struct ServerCommand {
+  const char *name;
+  Json (*answer)(const View &view, const Json &argument);
+};
+
+constexpr ServerCommand kServerCommands[] = {
+    {"affine.lower", lower},
+    {"affine.plot", plot},
+    {"affine.run", runFunctionCommand},
+    {"affine.compare", compareWithSavedCommand},
+    {"affine.comparePasses", comparePassesCommand},
+    {"affine.changes", passChangesCommand},
+    {"affine.nextChange", nextChangeCommand},
+};
+
 } // namespace
 
 Json executeCommand(const View &view, const Json &params) {
-  std::string command = params.at("command");
-  if (command != kLowerCommand && command != kPlotCommand)
-    throw RpcError(ErrorCode::InvalidParams, say("there is no command `", command, "`"));
-  return (command == kLowerCommand ? lower : plot)(view, params.at("arguments").at(0));
+  std::string name = params.at("command");
+  for (const ServerCommand &command : kServerCommands)
+    if (name == command.name)
+      return command.answer(view, params.at("arguments").at(0));
+  throw RpcError(ErrorCode::InvalidParams, say("there is no command `", name, "`"));
 }
 
 Json commandOptions() {
-  return {{"commands", Json::array({kLowerCommand, kPlotCommand, kShowRefusalsCommand})}};
+  Json names = Json::array();
+  for (const ServerCommand &command : kServerCommands)
+    names.push_back(command.name);
+  names.push_back(kShowRefusalsCommand);
+  return {{"commands", std::move(names)}};
 }
 
 Json passList() {

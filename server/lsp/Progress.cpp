@@ -11,12 +11,33 @@ namespace {
 /// A shorter job would only make the editor's status line blink.
 constexpr std::chrono::milliseconds kLongJob{300};
 
+/// An editor cannot show more reports than this allows.
+constexpr std::chrono::milliseconds kBetweenReports{100};
+
+thread_local const ProgressScope *currentScope = nullptr;
+thread_local std::chrono::steady_clock::time_point nextReport;
+
 std::string progressOf(const Progress::Job &job, const Json &value) {
   return protocol::notification("$/progress",
                                 {{"token", Json::parse(*job.token)}, {"value", value}});
 }
 
 } // namespace
+
+ProgressScope::ProgressScope(Reporter report) : report(std::move(report)) {
+  currentScope = this;
+  nextReport = {};
+}
+
+ProgressScope::~ProgressScope() { currentScope = nullptr; }
+
+void reportProgress(std::string message, unsigned percentage) {
+  auto now = std::chrono::steady_clock::now();
+  if (!currentScope || now < nextReport)
+    return;
+  nextReport = now + kBetweenReports;
+  currentScope->report(std::move(message), percentage);
+}
 
 Progress::Id Progress::begin(Job job) {
   Id id = ++lastId;
@@ -45,6 +66,12 @@ void Progress::reveal(Id id) {
     else
       sendEnd(job);
   });
+}
+
+void Progress::report(Id id, const std::string &message, unsigned percentage) {
+  if (auto found = shown.find(id); found != shown.end())
+    editor.send(progressOf(found->second,
+                           {{"kind", "report"}, {"message", message}, {"percentage", percentage}}));
 }
 
 void Progress::end(Id id) {

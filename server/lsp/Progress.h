@@ -5,6 +5,7 @@
 #include "protocol/Rpc.h"
 #include "protocol/Transport.h"
 
+#include <functional>
 #include <optional>
 
 namespace alsp::server {
@@ -28,6 +29,8 @@ public:
   void allowOwnTokens() { makesTokens = true; }
 
   Id begin(Job job);
+  /// Says how far a job has come. A job that is not shown ignores it.
+  void report(Id id, const std::string &message, unsigned percentage);
   void end(Id id);
   void cancel(const std::string &token);
 
@@ -43,5 +46,22 @@ private:
   std::map<Id, Job> hidden;
   std::map<Id, Job> shown;
 };
+
+/// While it lives, `reportProgress` on this thread calls `report`.
+class ProgressScope {
+public:
+  using Reporter = std::function<void(std::string message, unsigned percentage)>;
+
+  explicit ProgressScope(Reporter report);
+  ~ProgressScope();
+  ProgressScope(const ProgressScope &) = delete;
+  ProgressScope &operator=(const ProgressScope &) = delete;
+
+  Reporter report;
+};
+
+/// Lets a worker say how far it has come with its request. Of reports in quick succession, the later
+/// ones are dropped.
+void reportProgress(std::string message, unsigned percentage);
 
 } // namespace alsp::server

@@ -37,6 +37,12 @@ void Requests::answerOn(protocol::Lane lane, const Handle &ticket,
     if (ticket->isSettled)
       return;
     document::CancellationScope scope(ticket->isSettled);
+    ProgressScope reports([this, &loop, ticket](std::string message, unsigned percentage) {
+      loop.post([this, ticket, message = std::move(message), percentage] {
+        if (!ticket->isSettled)
+          progress.report(ticket->progress, message, percentage);
+      });
+    });
     loop.post(
         [this, ticket, reply = protocol::replyTo(ticket->id, answer)] { settle(ticket, reply); });
   });

@@ -1,5 +1,6 @@
 #include "ide/navigation/Outline.h"
 
+#include "ide/dumps/PassChanges.h"
 #include "ide/query/SymbolTables.h"
 #include "ir/OpDefinition.h"
 
@@ -125,6 +126,10 @@ std::vector<OutlineItem> outline(const document::Snapshot &snapshot, OutlineDept
     if (symbol != sections.back().children.end())
       sections.back().detail = symbol->name;
   });
+  if (depth == OutlineDepth::Loops && isDump(snapshot))
+    for (auto [section, size] : llvm::zip(sections, changeSizesOf(Dump(snapshot))))
+      if (size)
+        section.detail += say(section.detail.empty() ? "" : ", ", size->describe());
   return hasBreak || sections.empty() ? std::move(sections) : std::move(sections[0].children);
 }
 

@@ -21,6 +21,7 @@ struct OutlineItem {
 enum class OutlineDepth : uint8_t { Definitions, Loops };
 
 /// The sections, if there are several, and in them the aliases, the symbols and the loop nests.
+/// With the loops comes, for each section of a dump, how much its pass changed.
 std::vector<OutlineItem> outline(const document::Snapshot &snapshot,
                                  OutlineDepth depth = OutlineDepth::Loops);
 

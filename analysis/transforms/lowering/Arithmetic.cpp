@@ -1,9 +1,8 @@
 #include "transforms/lowering/Arithmetic.h"
 
 #include "dialects/Rules.h"
+#include "dialects/evaluate/Linearization.h"
 #include "transforms/lowering/Lowering.h"
-
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace alsp::transforms {
 
@@ -81,45 +80,45 @@ SmallVector<Operand> stridesOf(PatternBuilder &b, const Op &op, size_t count, bo
   return strides;
 }
 
+using MaybeConstant = std::optional<int64_t>;
+
 /// The sizes after the outermost, if they and all the indices are constants.
-std::optional<SmallVector<int64_t>> constantSizes(PatternBuilder &b, const Op &op, size_t count) {
-  if (count == 0 || !llvm::all_of(b.constantsOf(op.operands),
-                                  [](std::optional<int64_t> each) { return each.has_value(); }))
+std::optional<SmallVector<MaybeConstant>> constantSizes(PatternBuilder &b, const Op &op, size_t count) {
+  if (count == 0 ||
+      !llvm::all_of(b.constantsOf(op.operands), [](MaybeConstant each) { return each.has_value(); }))
     return std::nullopt;
-  SmallVector<int64_t> sizes(op.attribute("static_basis").values());
+  SmallVector<MaybeConstant> sizes;
   const Operand *next = op.group("basis").begin();
-  for (int64_t &size : sizes)
-    size = size == kDynamic ? *b.constantOf(*next++) : size;
+  for (int64_t size : op.attribute("static_basis").values())
+    sizes.push_back(size == kDynamic ? b.constantOf(*next++) : size);
   sizes.erase(sizes.begin(), sizes.end() - (count - 1));
-  return llvm::all_of(sizes, [](int64_t size) { return size > 0; }) ? std::optional(sizes)
-                                                                    : std::nullopt;
+  return llvm::all_of(sizes, [](MaybeConstant size) { return size > 0; }) ? std::optional(sizes)
+                                                                   : std::nullopt;
+}
+
+/// What overflows is not folded.
+MaybeConstant foldPrimitive(Primitive primitive, MaybeConstant a, MaybeConstant b) {
+  return a && b ? evaluateIndex(primitive, *a, *b, promise::kNoSignedWrap) : std::nullopt;
 }
 
 bool foldLinearize(PatternBuilder &b, const Op &op) {
   ArrayRef<Operand> indices = op.group("indices");
-  std::optional<SmallVector<int64_t>> sizes = constantSizes(b, op, indices.size());
+  std::optional<SmallVector<MaybeConstant>> sizes = constantSizes(b, op, indices.size());
   if (!sizes || sizes->empty())
     return false;
-  std::optional<int64_t> sum = b.constantOf(indices[0]);
-  for (auto [size, index] : llvm::zip(*sizes, indices.drop_front()))
-    sum = sum ? llvm::checkedMulAdd(*sum, size, *b.constantOf(index)) : sum;
+  auto sum = linearized<MaybeConstant>(b.constantsOf(indices), *sizes, foldPrimitive);
   if (sum)
     b.replace(op.results[0], b.index(*sum));
   return sum.has_value();
 }
 
 bool foldDelinearize(PatternBuilder &b, const Op &op) {
-  std::optional<SmallVector<int64_t>> sizes = constantSizes(b, op, op.results.size());
+  std::optional<SmallVector<MaybeConstant>> sizes = constantSizes(b, op, op.results.size());
   if (!sizes)
     return false;
-  SmallVector<int64_t> digits{*b.constantOf(op.operands[0])};
-  for (int64_t size : llvm::reverse(*sizes)) {
-    int64_t rest = digits.back();
-    digits.back() = llvm::mod(rest, size);
-    digits.push_back(llvm::divideFloorSigned(rest, size));
-  }
-  for (auto [result, digit] : llvm::zip(op.results, llvm::reverse(digits)))
-    b.replace(result, b.index(digit));
+  for (auto [result, digit] : llvm::zip(
+           op.results, delinearized<MaybeConstant>(b.constantOf(op.operands[0]), *sizes, foldPrimitive)))
+    b.replace(result, b.index(*digit));
   return true;
 }
 

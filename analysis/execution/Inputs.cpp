@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/APFloat.h"
 
+#include <cmath>
+
 namespace alsp::execution {
 
 using namespace ir;

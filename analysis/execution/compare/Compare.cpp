@@ -215,7 +215,7 @@ private:
       inputs.seed = i == 0 ? 0 : i + (kKindsOfData * (tally.onNumbers / kSeedsWithoutSizes));
       inputs.seedsGlobals = i > 0 && pair.shareGlobals;
       bool isExtreme = inputs.seed % kKindsOfData == kKindsOfData - 1;
-      inputs.constants = isExtreme && inputs.seed > kKindsOfData ? constants : ArrayRef<Attribute>();
+      inputs.constants = isExtreme && inputs.seed > kKindsOfData ? ArrayRef(constants) : ArrayRef<Attribute>();
       Trial trial = count(pair.tryNumbers(inputs, mostSteps));
       isDefined |= trial.outcome != Trial::Outcome::Undefined;
       if (i == 0)

@@ -115,7 +115,7 @@ uint32_t Linker::numberOf(const document::LocatedOp &function) {
 
 Program compile(const Version &version) {
   Program program;
-  Linker linker{version, program};
+  Linker linker(version, program);
   linker.numberOf(version.function);
   // NOLINTNEXTLINE(modernize-loop-convert): compiling a function adds its callees.
   for (size_t i = 0; i < program.functions.size(); ++i)

@@ -40,6 +40,8 @@ struct MemRef {
 
 /// What the functions of one program share while they are compiled.
 struct Linker {
+  Linker(const Version &version, Program &program) : version(version), program(program) {}
+
   const Version &version;
   Program &program;
   llvm::DenseMap<const ir::Operation *, uint32_t> functionNumbers;

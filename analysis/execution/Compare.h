@@ -44,7 +44,8 @@ constexpr std::chrono::seconds kDefaultComparisonTime{10};
 struct CompareOptions {
   /// A choice that names no parameter is ignored.
   std::vector<SizeChoice> sizes;
-  /// The steps and the memory are those of each execution.
+  /// The steps and the memory are those of each execution. Once all executions together have taken
+  /// that many steps, no further input is tried.
   Limits limits{.steps = UINT64_MAX};
 };
 

@@ -50,7 +50,8 @@ enum class Opcode : uint8_t {
   Poison,
   /// These two move between `result` and `accesses[extra]`. Its registers are at `lists[a]`: the
   /// buffer and the offset, and then an index, a size and a stride for each of `b` dimensions. The
-  /// cell is number `c` of the element's `lanes`.
+  /// cell is number `c` of the element's `lanes`. If `detail` is set, the dimensions follow again,
+  /// with the sizes and strides themselves in place of their registers.
   Load,
   Store,
 

@@ -19,6 +19,8 @@ void memory(ArrayRef<size_t> sizes);
 void repetition(ArrayRef<size_t> sizes);
 /// Each phase of the engine alone.
 void phases(ArrayRef<size_t> sizes);
+/// `run` and `compare` on matrix products of these sizes, beside mlir-runner where it is installed.
+void executing(ArrayRef<size_t> sizes);
 
 StringRef nameOf(Layout layout);
 

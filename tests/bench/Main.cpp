@@ -11,6 +11,7 @@ struct Part {
   StringRef name;
   void (*run)(ArrayRef<size_t> sizes);
   std::vector<size_t> sizes;
+  bool countsLines = true;
 };
 
 } // namespace
@@ -20,7 +21,8 @@ int main(int argc, char **argv) {
                                 {"requests", bench::requests, {100'000}},
                                 {"phases", bench::phases, {1'000, 10'000, 100'000, 1'000'000}},
                                 {"repetition", bench::repetition, {100'000, 1'000'000}},
-                                {"memory", bench::memory, {100'000}}};
+                                {"memory", bench::memory, {100'000}},
+                                {"executing", bench::executing, {256}, /*countsLines=*/false}};
   std::vector<StringRef> names;
   std::vector<size_t> sizes;
   for (StringRef word : ArrayRef(argv, argc).drop_front()) {
@@ -31,7 +33,8 @@ int main(int argc, char **argv) {
       names.push_back(word);
     } else {
       llvm::errs()
-          << "usage: ./dev bench [editing] [requests] [phases] [repetition] [memory] [LINES...]\n"
+          << "usage: ./dev bench [editing] [requests] [phases] [repetition] [memory] [executing] "
+             "[LINES...]\n"
           << "Each LINES is " << kFewestLines << " or more.\n";
       return 2;
     }
@@ -39,7 +42,7 @@ int main(int argc, char **argv) {
   try {
     for (const Part &part : parts)
       if (names.empty() || llvm::is_contained(names, part.name))
-        part.run(sizes.empty() ? part.sizes : sizes);
+        part.run(sizes.empty() || !part.countsLines ? part.sizes : sizes);
   } catch (const std::exception &error) {
     llvm::errs() << "bench: " << error.what() << "\n";
     return 1;

@@ -1,6 +1,7 @@
 #include "support/CaseRun.h"
 
 #include "client/Editor.h"
+#include "ide/dumps/Comparisons.h"
 #include "protocol/Lsp.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,6 +44,28 @@ Finished runCommand(const CaseFile &file, const std::string &command, const std:
   if (run.status < 0 || run.status >= kLeastShellFailure ||
       (!has(command, "explain") && mentionsInternalError(run.output + run.errors)))
     throw std::runtime_error(say(command, " went wrong:\n", transcriptOf(run)));
+  return run;
+}
+
+std::string commandOf(const std::string &arguments) {
+  return say("affine-lsp ", arguments, " ", kCaseName);
+}
+
+std::string claimedPasses(const CaseFile &file) {
+  return say("opt ", file.claims("Callers") ? "" : kDistinctFlag, " ", file.claim("Passes"));
+}
+
+/// Whether all that the command prints is the case after some passes.
+bool isPlainTransform(StringRef command) {
+  return (command.starts_with("affine-lsp opt ") || command.starts_with("affine-lsp lower ")) &&
+         command.find_first_of("|;&>") == StringRef::npos && !command.contains("split");
+}
+
+/// Runs the command. If it is a transform, its output must mean what its input does.
+Finished runAndCompare(const CaseFile &file, const std::string &command, const std::string &text) {
+  Finished run = runCommand(file, command, text);
+  if (run.status == 0 && isPlainTransform(command))
+    requireSameMeaning(text, run.output);
   return run;
 }
 
@@ -140,6 +163,9 @@ private:
       edits.push_back({{offsetOf(edit["range"]["start"]), offsetOf(edit["range"]["end"])},
                        edit["newText"].get<std::string>()});
     StringRef after = result.applied.emplace_back(text.apply(edits).str());
+    // A quick fix is meant to change what the program says.
+    if (action.value("kind", "").starts_with("refactor"))
+      requireSameMeaning(file.input, after.str());
     // The opening comments are the test's own, so they are left out while they are unchanged.
     for (StringRef line : llvm::split(file.input, '\n'))
       if (!line.starts_with("//") || !after.consume_front(say(line, "\n")))
@@ -161,26 +187,36 @@ std::string defaultOutput(const CaseFile &file) {
                                                                        : "check";
   // The record is to hold all that `check` finds.
   std::string arguments = say(verb, StringRef(verb) == "check" ? " --hints" : "");
-  return say("> ", verb, "\n", transcriptOf(runOn(file, arguments, file.withoutComments())));
+  return say("> ", verb, "\n", transcriptOf(runAndCompare(file, commandOf(arguments), file.withoutComments())));
 }
 
 } // namespace
 
+void requireSameMeaning(const std::string &before, const std::string &after) {
+  constexpr uint64_t kSteps = 500'000;
+  constexpr uint64_t kMegabytes = 16;
+  ide::ComparisonPlan plan{
+      .steps = kSteps, .megabytes = kMegabytes, .totalTime = std::chrono::hours(1), .timesEach = true};
+  for (const ide::FunctionComparison &each :
+       ide::compareFiles(snapshotOf(before), snapshotOf(after), plan).comparisons)
+    if (each.verdict == execution::Verdict::Differs)
+      throw std::runtime_error(say(each.function, " has changed: ", each.message, "\n", after));
+}
+
 Finished runOn(const CaseFile &file, const std::string &arguments, const std::string &text) {
-  return runCommand(file, say("affine-lsp ", arguments, " ", kCaseName), text);
+  return runCommand(file, commandOf(arguments), text);
 }
 
 Finished runClaimedPasses(const CaseFile &file) {
-  return runOn(file,
-               say("opt ", file.claims("Callers") ? "" : kDistinctFlag, " ", file.claim("Passes")),
-               file.withoutComments());
+  return runOn(file, claimedPasses(file), file.withoutComments());
 }
 
 CaseRun runSteps(const CaseFile &file) {
   CaseRun result;
   if (file.claims("Passes"))
-    result.output =
-        say("> Passes: ", file.claim("Passes"), "\n", transcriptOf(runClaimedPasses(file)));
+    result.output = say("> Passes: ", file.claim("Passes"), "\n",
+                        transcriptOf(runAndCompare(file, commandOf(claimedPasses(file)),
+                                                   file.withoutComments())));
   else if (file.steps.empty())
     result.output = defaultOutput(file);
   std::optional<CaseEditor> editor;
@@ -188,7 +224,7 @@ CaseRun runSteps(const CaseFile &file) {
     result.output += say(result.output.empty() ? "" : "\n", "> ", step.key, ": ", step.value, "\n");
     if (step.key == "Run") {
       std::string command = llvm::join(llvm::split(step.value, "%s"), kCaseName);
-      result.output += transcriptOf(runCommand(file, command, file.input));
+      result.output += transcriptOf(runAndCompare(file, command, file.input));
       continue;
     }
     if (!editor)

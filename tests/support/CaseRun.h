@@ -14,7 +14,11 @@ struct CaseRun {
 };
 
 /// Throws if the binary crashes or has an internal error, or if an action to apply is not offered.
+/// The result of each pass and each refactoring goes through `requireSameMeaning`.
 CaseRun runSteps(const CaseFile &file);
+
+/// Throws if `compare` finds a function that differs. It is given few steps, to keep tests quick.
+void requireSameMeaning(const std::string &before, const std::string &after);
 
 /// Runs `affine-lsp ARGUMENTS` on `text`, with the case's configuration.
 Finished runOn(const CaseFile &file, const std::string &arguments, const std::string &text);

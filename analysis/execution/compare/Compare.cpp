@@ -109,7 +109,7 @@ private:
   }
 
   bool isOver() const {
-    return tally.difference || tally.wantsMoreCounted || steps >= kEnoughSteps ||
+    return tally.difference || tally.wantsMoreCounted || steps >= std::min(kEnoughSteps, options.limits.steps) ||
            (tally.limited && (tally.limited->mayNotReturn || Clock::now() > options.limits.deadline));
   }
 

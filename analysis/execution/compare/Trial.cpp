@@ -251,7 +251,7 @@ private:
       if (!output->type.isMemRef())
         continue;
       if (Probe found = probe(side, {.address = address}); found.lastStore)
-        note(side, *found.lastStore, say(when, "this stores ", value));
+        note(side, *found.lastStore, say(when, "this stores ", cell.isNumber() ? value : "an undefined value"));
       else if (found.address)
         trial.notes.push_back({side, pair.versionOf(side).function.nameRange(),
                                say(when, "nothing stores to ", first.nameOf(indices))});

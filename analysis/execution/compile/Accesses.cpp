@@ -18,8 +18,18 @@ void emitAccess(Compiler &c, Opcode opcode, const MemRef &memref, ArrayRef<Regis
   Registers list{memref.buffer, memref.offset};
   for (auto [index, size, stride] : llvm::zip(indices, memref.sizes, memref.strides))
     list.append({index, size, stride});
+  bool isFixed = true;
+  for (auto [index, size, stride] : llvm::zip(indices, memref.sizes, memref.strides)) {
+    list.push_back(index);
+    for (Register each : {size, stride}) {
+      int64_t number = c.constantIn(each).value_or(-1);
+      isFixed &= llvm::isUInt<32>(number);
+      list.push_back(number);
+    }
+  }
   c.function.accesses.push_back({memref.name, scalarFormatOf(memref.element).width, isAtomic});
   Instruction access{.opcode = opcode,
+                     .detail = static_cast<uint8_t>(isFixed),
                      .a = c.addList(list),
                      .b = Register(indices.size()),
                      .extra = Register(c.function.accesses.size() - 1),

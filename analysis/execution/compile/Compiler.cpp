@@ -1,5 +1,6 @@
 #include "execution/compile/Compiler.h"
 
+#include "dialects/memref/Layout.h"
 #include "document/Cancellation.h"
 #include "execution/Hashing.h"
 #include "ir/Interfaces.h"
@@ -244,18 +245,27 @@ Registers Compiler::of(MixedList list) {
   return all;
 }
 
-MemRef Compiler::memref(const Operand &operand) const {
+MemRef Compiler::memref(const Operand &operand) {
   if (!operand.type.isMemRef())
     refuseType(operand.type);
   // An unranked memref keeps the registers of the ranked one that it was cast from.
   Registers all = of(operand);
   ArrayRef<Register> rest = ArrayRef(all).drop_front(2);
-  return {all[0],
+  MemRef memref{all[0],
           all[1],
           Registers(rest.take_front(rest.size() / 2)),
           Registers(rest.take_back(rest.size() / 2)),
           operand.type.element(),
           operand.spelling()};
+  // What the type states is known before the program runs.
+  auto takeStated = [&](Registers &registers, ArrayRef<int64_t> stated) {
+    for (auto [each, number] : llvm::zip(registers, stated))
+      each = number == kDynamic ? each : constant(number);
+  };
+  takeStated(memref.sizes, operand.type.shape());
+  if (std::optional<dialects::Strides> layout = dialects::stridesOf(operand.type))
+    takeStated(memref.strides, layout->strides);
+  return memref;
 }
 
 void Compiler::define(const Value &value, ArrayRef<Register> registers) {

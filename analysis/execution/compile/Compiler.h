@@ -73,7 +73,7 @@ public:
   /// Each `kDynamic` stands for the next operand.
   Registers of(ir::MixedList list);
   Register scalar(const ir::Operand &operand) const { return of(operand)[0]; }
-  MemRef memref(const ir::Operand &operand) const;
+  MemRef memref(const ir::Operand &operand);
   void define(const ir::Value &value, ArrayRef<Register> registers);
   /// Divides the registers among the values.
   void define(ArrayRef<ir::Value> values, ArrayRef<Register> registers);

@@ -61,12 +61,23 @@ template <Primitive Which, typename Float>
   auto handle = static_cast<Handle>(r[list[0]].bits);
   auto element = static_cast<uint64_t>(r[list[1]].bits);
   unsigned faults = tagOf(r[list[0]]) | tagOf(r[list[1]]);
-  list += 2;
-  for (const uint32_t *end = list + (size_t{3} * in.b); list != end; list += 3) {
-    auto index = static_cast<uint64_t>(r[list[0]].bits);
-    faults |= tagOf(r[list[0]]) | tagOf(r[list[1]]) | tagOf(r[list[2]]) |
-              (index >= static_cast<uint64_t>(r[list[1]].bits) ? 1U : 0U);
-    element += index * static_cast<uint64_t>(r[list[2]].bits);
+  const uint32_t *end = list + 2 + (size_t{3} * in.b);
+  if (in.detail != 0) {
+    for (list = end, end += size_t{3} * in.b; list != end; list += 3) {
+      auto index = static_cast<uint64_t>(r[list[0]].bits);
+      if (index >= list[1])
+        return nullptr;
+      faults |= tagOf(r[list[0]]);
+      element += index * list[2];
+    }
+  } else {
+    for (list += 2; list != end; list += 3) {
+      auto index = static_cast<uint64_t>(r[list[0]].bits);
+      if (index >= static_cast<uint64_t>(r[list[1]].bits))
+        return nullptr;
+      faults |= tagOf(r[list[0]]) | tagOf(r[list[1]]) | tagOf(r[list[2]]);
+      element += index * static_cast<uint64_t>(r[list[2]].bits);
+    }
   }
   if (faults != 0)
     return nullptr;
@@ -88,9 +99,8 @@ void Machine::dispatch() {
     switch (in.opcode) {
 #define ALSP_TRY(opcode, ...)                                                                      \
   case Opcode::opcode:                                                                             \
-    if (__VA_ARGS__(in, r))                                                                        \
-      continue;                                                                                    \
-    r[in.result] = compute(in);                                                                    \
+    if (!__VA_ARGS__(in, r))                                                                       \
+      computeBinary(in, r);                                                                        \
     continue;
 #define ALSP_INTEGER(name) ALSP_TRY(name, tryIntegers<Primitive::name>)
 #define ALSP_FLOAT(name)                                                                           \

@@ -111,6 +111,12 @@ uint64_t Fingerprints::hash(uint64_t identity, uint64_t a, uint64_t b) const {
   return word >= prime ? word - prime : word;
 }
 
+uint64_t Fingerprints::hashEitherWay(uint64_t identity, uint64_t a, uint64_t b) const {
+  // Which is smaller is a matter of chance, so a branch on it would be mispredicted half the time.
+  uint64_t swap = (a ^ b) & -static_cast<uint64_t>(a > b);
+  return hash(identity, a ^ swap, b ^ swap);
+}
+
 uint64_t Fingerprints::scramble(uint64_t identity, uint64_t a) const {
   uint64_t mask = mixed(identity ^ key);
   do
@@ -151,7 +157,7 @@ uint64_t Fingerprints::compare(const CompiledScalar &op, uint64_t a, uint64_t b)
   bool isInverse = (outcomes & kEqual) != 0;
   if (isInverse)
     outcomes ^= kLess | kEqual | kGreater | (hasIntegers ? 0 : kUnordered);
-  uint64_t print = hash(op.identity + outcomes, std::min(a, b), std::max(a, b));
+  uint64_t print = hashEitherWay(op.identity + outcomes, a, b);
   return isInverse ? inverted(print) : print;
 }
 
@@ -180,8 +186,7 @@ uint64_t Fingerprints::applyToFloats(const CompiledScalar &op, Laws laws, const 
                                   : gather(sum, a.print,
                                            op.primitive == SubF ? negated(c.print) : c.print);
   }
-  uint64_t print = commutes && a.print > b.print ? hash(op.identity, b.print, a.print)
-                                                 : hash(op.identity, a.print, b.print);
+  uint64_t print = commutes ? hashEitherWay(op.identity, a.print, b.print) : hash(op.identity, a.print, b.print);
   return op.arity == 3 ? hash(op.identity, print, c.print) : print;
 }
 
@@ -191,7 +196,7 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
     return applyToFloats(op, laws, a, b, c);
   if (op.promises != 0 && !laws.ignoresPromises) {
     bool commutes = op.primitive == Primitive::AddI || op.primitive == Primitive::MulI;
-    return commutes && a.print > c.print ? hash(op.identity + op.promises, c.print, a.print)
+    return commutes ? hashEitherWay(op.identity + op.promises, a.print, c.print)
                                          : hash(op.identity + op.promises, a.print, c.print);
   }
   switch (op.primitive) {
@@ -248,6 +253,13 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
     break;
   }
   return hash(op.identity, a.print, c.print);
+}
+
+uint64_t Fingerprints::combine(const CompiledScalar &op, Laws laws, uint64_t a, uint64_t b) const {
+  if (!laws.regroupsFloats && (op.primitive == Primitive::AddF || op.primitive == Primitive::MulF))
+    return hashEitherWay(op.identity, a, b);
+  Term last{b};
+  return apply(op, laws, {a}, last, last);
 }
 
 uint64_t Fingerprints::byteOf(uint64_t whole, size_t index, size_t size) const {

@@ -40,6 +40,8 @@ public:
   /// A primitive with fewer than three operands has its first in `a` and its last in `c`.
   uint64_t apply(const CompiledScalar &op, Laws laws, const Term &a, const Term &b,
                  const Term &c) const;
+  /// The same, for two operands that are no numbers.
+  uint64_t combine(const CompiledScalar &op, Laws laws, uint64_t a, uint64_t b) const;
   uint64_t select(uint64_t condition, uint64_t a, uint64_t b) const;
   /// The term with all bits flipped.
   uint64_t inverted(uint64_t a) const { return subtract(minusOne, a); }
@@ -54,14 +56,17 @@ private:
   uint64_t applyToFloats(const CompiledScalar &op, Laws laws, const Term &a, const Term &b,
                          const Term &c) const;
   uint64_t compare(const CompiledScalar &op, uint64_t a, uint64_t b) const;
+  uint64_t hashEitherWay(uint64_t identity, uint64_t a, uint64_t b) const;
   /// Combines terms by a primitive that is associative and commutative.
   uint64_t gather(uint64_t identity, uint64_t a, uint64_t b) const;
   /// A permutation of the field for each identity, and its inverse.
   uint64_t scramble(uint64_t identity, uint64_t a) const;
   uint64_t unscramble(uint64_t identity, uint64_t a) const;
 
-  uint64_t add(uint64_t a, uint64_t b) const { return a >= prime - b ? a - (prime - b) : a + b; }
-  uint64_t subtract(uint64_t a, uint64_t b) const { return a >= b ? a - b : a + (prime - b); }
+  uint64_t add(uint64_t a, uint64_t b) const { return subtract(a, prime - b); }
+  uint64_t subtract(uint64_t a, uint64_t b) const {
+    return a - b + (prime & -static_cast<uint64_t>(a < b));
+  }
   /// Residues are in Montgomery's form, in which a product needs no division.
   uint64_t multiply(uint64_t a, uint64_t b) const;
 

@@ -120,6 +120,8 @@ private:
 
   // Scalars.cpp
   Cell compute(const Instruction &instruction);
+  /// Goes straight to the fingerprints in the common case that both operands are symbolic.
+  void computeBinary(const Instruction &instruction, Cell *r);
   Cell computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c);
   Cell makeUndefined(llvm::function_ref<std::string()> cause);
   void assume(uint64_t condition);

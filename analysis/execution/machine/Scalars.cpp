@@ -53,6 +53,18 @@ Cell Machine::computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c) 
           Tag::Symbolic};
 }
 
+void Machine::computeBinary(const Instruction &instruction, Cell *r) {
+  const CompiledScalar &op = function().scalars[instruction.extra];
+  const Cell &a = r[instruction.a];
+  const Cell &b = r[instruction.c];
+  if (a.tag != Tag::Symbolic || b.tag != Tag::Symbolic || isDivision(op.primitive)) {
+    r[instruction.result] = compute(instruction);
+    return;
+  }
+  uint64_t print = options.fingerprints->combine(op, options.laws, a.bits, b.bits);
+  r[instruction.result] = {static_cast<int64_t>(print), Tag::Symbolic};
+}
+
 Cell Machine::compute(const Instruction &instruction) {
   Frame &frame = frames.back();
   frame.at = &instruction;

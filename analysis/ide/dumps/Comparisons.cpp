@@ -40,7 +40,7 @@ std::vector<FunctionComparison> makeComparisons(MutableArrayRef<PendingCompariso
       plan.onProgress(each.result, i, pending.size());
     Clock::time_point now = Clock::now();
     Clock::duration share = plan.timesEach ? budget : (end - now) / (i + 1 < pending.size() ? 2 : 1);
-    execution::CompareOptions options{plan.sizes, {UINT64_MAX, plan.megabytes, now + share}};
+    execution::CompareOptions options{plan.sizes, {plan.steps, plan.megabytes, now + share}};
     if (!each.isDecided)
       static_cast<execution::Comparison &>(each.result) = compare(each.before, each.after, options);
     if (each.isOptional && each.result.verdict == Verdict::Same)

@@ -23,6 +23,7 @@ struct FunctionComparison : execution::Comparison {
 
 struct ComparisonPlan {
   std::vector<execution::SizeChoice> sizes;
+  uint64_t steps = UINT64_MAX;
   uint64_t megabytes = execution::kDefaultMegabytes;
   /// The time for all comparisons. It is shared out, so that no slow one keeps the rest waiting.
   execution::Clock::duration totalTime = execution::kDefaultComparisonTime;

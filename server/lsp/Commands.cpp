@@ -2,6 +2,7 @@
 #include "ide/plot/Plot.h"
 #include "server/lsp/Debugging.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/Testing.h"
 #include "transforms/Pipeline.h"
 
 #include <nlohmann/json.hpp>
@@ -119,7 +120,8 @@ Json commandOptions() {
   Json names = Json::array();
   for (const ServerCommand &command : kServerCommands)
     names.push_back(command.name);
-  names.push_back(kShowRefusalsCommand);
+  for (const char *name : {kShowRefusalsCommand, kFindTestsCommand, kTestCommand, kUpdateTestCommand})
+    names.push_back(name);
   return {{"commands", std::move(names)}};
 }
 

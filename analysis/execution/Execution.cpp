@@ -148,7 +148,8 @@ void Execution::addScalar(size_t position, const Parameter &parameter) {
     llvm::append_range(arguments, machine.memory.find(data)->cells);
   }
   if (!parameter.type.isShaped() && arguments.back().isNumber())
-    scalars.push_back(say(parameter.name, " = ", spell({.type = parameter.type}, arguments.back())));
+    scalars.push_back(
+        say(parameter.name, " = ", spell({.type = parameter.type}, arguments.back())));
 }
 
 void Execution::addGlobal(const Global &global) {
@@ -191,15 +192,16 @@ void Execution::addResults() {
       output.buffer = machine.memory.allocate(*lanes, Storage::Stack);
       llvm::copy(rest.take_front(*lanes), machine.memory.find(output.buffer)->data);
       rest = rest.drop_front(*lanes);
-    } else if (type.isMemRef() && type.isRanked() && (rest[0].bits >> kByteViewBit == 0 ||
-                                                      !rest[0].isNumber())) {
+    } else if (type.isMemRef() && type.isRanked() &&
+               (rest[0].bits >> kByteViewBit == 0 || !rest[0].isNumber())) {
       output.buffer = takeNumber();
       output.offset = takeNumber();
       for (SmallVector<int64_t> *list : {&output.sizes, &output.strides})
         for (size_t d = 0; d < type.rank(); ++d)
           list->push_back(takeNumber());
     } else {
-      refuse(say("we cannot read a result of type ", type, type.isRanked() ? " that views bytes" : ""));
+      refuse(say("we cannot read a result of type ", type,
+                 type.isRanked() ? " that views bytes" : ""));
     }
     addLanes(output, type.isMemRef() ? type.element() : type);
     const Buffer *buffer = machine.memory.find(output.buffer);

@@ -24,20 +24,20 @@ constexpr size_t kMostInstructions = 1 << 22;
 /// The primitives that have an opcode of their own, for integers of up to 64 bits and for f32 and
 /// f64.
 #define ALSP_INTEGER_OPCODES(X)                                                                    \
-  X(AddI) X(SubI) X(MulI) X(And) X(Or) X(Xor) X(MinS) X(MinU) X(MaxS) X(MaxU) X(ShiftLeft)         \
-  X(ShiftRightS) X(ShiftRightU) X(DivS) X(DivU) X(CeilDivS) X(CeilDivU) X(FloorDivS) X(RemS)       \
-  X(RemU) X(Mod)
+  X(AddI)                                                                                          \
+  X(SubI) X(MulI) X(And) X(Or) X(Xor) X(MinS) X(MinU) X(MaxS) X(MaxU) X(ShiftLeft) X(ShiftRightS)  \
+      X(ShiftRightU) X(DivS) X(DivU) X(CeilDivS) X(CeilDivU) X(FloorDivS) X(RemS) X(RemU) X(Mod)
 #define ALSP_FLOAT_OPCODES(X)                                                                      \
   X(AddF) X(SubF) X(MulF) X(DivF) X(MaximumF) X(MinimumF) X(MaxNumF) X(MinNumF)
 
 enum class Opcode : uint8_t {
-  // These compute `scalars[extra]` of `a`, `b` and `c`. All but the last have a fast path.
+// These compute `scalars[extra]` of `a`, `b` and `c`. All but the last have a fast path.
 #define ALSP_INTEGER(name) name,
 #define ALSP_FLOAT(name) name##32, name##64,
   ALSP_INTEGER_OPCODES(ALSP_INTEGER) ALSP_FLOAT_OPCODES(ALSP_FLOAT)
 #undef ALSP_INTEGER
 #undef ALSP_FLOAT
-  CompareI,
+      CompareI,
   CompareF32,
   CompareF64,
   ResizeS,

@@ -30,7 +30,8 @@ private:
 struct Version {
   const Source *source = nullptr;
   document::LocatedOp function;
-  /// A dump has a function's callees and globals in other sections. This is asked first, if it is set.
+  /// A dump has a function's callees and globals in other sections. This is asked first, if it is
+  /// set.
   std::function<document::LocatedOp(ir::Name)> findInDump;
 
   /// Looks up `@path[0]::@path[1]...` as the symbol `user` sees it. The result is null if there is

@@ -24,9 +24,10 @@ Status runFunction();
 Status compareVersions();
 
 Subcommand runCommand("run", "Execute a function, and print its results", runFunction);
-Subcommand compareCommand(
-    "compare", "Say whether two files compute the same, or which pass of a dump changes that",
-    compareVersions);
+Subcommand
+    compareCommand("compare",
+                   "Say whether two files compute the same, or which pass of a dump changes that",
+                   compareVersions);
 cl::SubCommandGroup executingCommands{&runCommand, &compareCommand};
 
 cl::list<std::string> runWords(cl::Positional, cl::desc("FILE [ARG...]"), cl::sub(runCommand),
@@ -94,8 +95,9 @@ llvm::Expected<std::vector<execution::SizeChoice>> chosenSizes() {
 void writePlace(llvm::raw_ostream &out, const LoadedFile &file, StringRef label, Range range,
                 const std::string &message) {
   using Colors = llvm::raw_ostream::Colors;
-  writeRemark(out, file.path, recordOf(file.snapshot.text(), {{.range = range, .message = message}}),
-              label, label == "error" ? Colors::RED : Colors::CYAN, "");
+  writeRemark(out, file.path,
+              recordOf(file.snapshot.text(), {{.range = range, .message = message}}), label,
+              label == "error" ? Colors::RED : Colors::CYAN, "");
 }
 
 /// Text that has an error may hide a function, so it is no ground for saying that there is none.
@@ -128,21 +130,23 @@ Status runEntry(const LoadedFile &file, const execution::RunOptions &options) {
   std::string wanted = say("@", entryName.empty() ? "main" : StringRef(entryName).ltrim('@'));
   auto entry = std::ranges::find(functions, wanted, &ide::FunctionStatement::name);
   if (entry == functions.end())
-    entry = llvm::find_if(functions, [&](const auto &each) { return each.name.ends_with("::" + wanted); });
+    entry = llvm::find_if(functions,
+                          [&](const auto &each) { return each.name.ends_with("::" + wanted); });
   if (entry == functions.end()) {
     if (writeFirstError(file))
       return Status::BadInput;
     SmallVector<std::string> names;
     for (const ide::FunctionStatement &each : functions)
       names.push_back(each.name);
-    return complain(say("there is no function ", wanted, " with a body",
-                        names.empty() ? "" : say("; choose ", ir::listed(names, "or"), " with --entry")));
+    return complain(
+        say("there is no function ", wanted, " with a body",
+            names.empty() ? "" : say("; choose ", ir::listed(names, "or"), " with --entry")));
   }
   execution::Source source(file.snapshot);
   std::optional<ide::Dump> dump;
-  execution::Version version = ide::isDump(file.snapshot)
-                                   ? versionIn(dump.emplace(file.snapshot), source, entry->statement)
-                                   : execution::Version{&source, entry->statement};
+  execution::Version version =
+      ide::isDump(file.snapshot) ? versionIn(dump.emplace(file.snapshot), source, entry->statement)
+                                 : execution::Version{&source, entry->statement};
   llvm::Expected<execution::RunResult> result =
       execution::run(version, options, [](StringRef text) { llvm::outs() << text; });
   if (!result)
@@ -194,7 +198,8 @@ public:
     ide::FunctionPairs pairs =
         isDump ? ide::FunctionPairs{comparePasses(ide::Dump(before->snapshot), plan)}
                : compareFiles(before->snapshot, after->snapshot, plan);
-    if (!isDump && (pairs.comparisons.empty() || !pairs.onlyBefore.empty() || !pairs.onlyAfter.empty()))
+    if (!isDump &&
+        (pairs.comparisons.empty() || !pairs.onlyBefore.empty() || !pairs.onlyAfter.empty()))
       hasFinding |= writeFirstError(*before) || writeFirstError(*after);
     for (const ide::FunctionComparison &each : pairs.comparisons) {
       hasFinding |= each.verdict == Verdict::Differs;
@@ -207,20 +212,23 @@ public:
       return llvm::Error::success();
     for (auto [names, file] : {std::pair(&pairs.onlyBefore, &*before), {&pairs.onlyAfter, &*after}})
       if (!names->empty())
-        llvm::outs() << printable(say("Only ", file->path, " has ", ir::listed(*names), ".")) << "\n";
+        llvm::outs() << printable(say("Only ", file->path, " has ", ir::listed(*names), "."))
+                     << "\n";
     llvm::outs() << printable(ide::summarize(pairs.comparisons, after->snapshot.text())) << "\n";
     return llvm::Error::success();
   }
 
   Status finish() {
     if (verdictFormat == VerdictFormat::Json)
-      llvm::outs() << Json{{"comparisons", entries}}.dump(2, ' ', false, Json::error_handler_t::replace)
+      llvm::outs() << Json{{"comparisons", entries}}.dump(2, ' ', false,
+                                                          Json::error_handler_t::replace)
                    << "\n";
     else
       llvm::outs() << "Every verdict is for memref arguments that do not overlap.\n";
     for (const execution::SizeChoice &choice : plan.sizes)
       if (!usedSizes.contains(choice.name))
-        return complain(say("no function has a size `", choice.name, "` that can be ", choice.value));
+        return complain(
+            say("no function has a size `", choice.name, "` that can be ", choice.value));
     return hasFinding ? Status::BadInput : Status::Fine;
   }
 
@@ -230,11 +238,13 @@ private:
   void noteUsedSizes(const LoadedFile &file) {
     for (const execution::SizeChoice &choice : plan.sizes)
       for (const ide::FunctionStatement &each : ide::functionStatementsOf(file.snapshot))
-        if (execution::Inputs inputs; applyChoice(choice, execution::parametersOf(each.statement), inputs))
+        if (execution::Inputs inputs;
+            applyChoice(choice, execution::parametersOf(each.statement), inputs))
           usedSizes.insert(choice.name);
   }
 
-  void addJson(const ide::FunctionComparison &each, const LoadedFile &before, const LoadedFile &after) {
+  void addJson(const ide::FunctionComparison &each, const LoadedFile &before,
+               const LoadedFile &after) {
     Json entry{{"function", each.plainName()}, {"verdict", spellingOf(each.verdict)}};
     if (!each.pass.empty())
       entry["pass"] = each.pass;
@@ -244,7 +254,8 @@ private:
     entry["path"] = after.path;
     for (const execution::Comparison::Note &note : each.notes) {
       const LoadedFile &file = note.side == execution::Side::Before ? before : after;
-      text::Position at = file.snapshot.text().positionOf(note.range.begin, text::Encoding::CodePoints);
+      text::Position at =
+          file.snapshot.text().positionOf(note.range.begin, text::Encoding::CodePoints);
       entry["notes"].push_back({{"path", file.path},
                                 {"line", at.line + 1},
                                 {"column", at.column + 1},
@@ -256,10 +267,12 @@ private:
   static void addText(const ide::FunctionComparison &each, const LoadedFile &before,
                       const LoadedFile &after) {
     using Colors = llvm::raw_ostream::Colors;
-    constexpr std::array kColors{Colors::GREEN, Colors::GREEN, Colors::BLUE, Colors::RED, Colors::MAGENTA};
+    constexpr std::array kColors{Colors::GREEN, Colors::GREEN, Colors::BLUE, Colors::RED,
+                                 Colors::MAGENTA};
     llvm::outs() << printable(say(after.path == "-" ? "<stdin>" : after.path, ":",
                                   after.snapshot.text().lineOf(each.range.begin) + 1, ": ",
-                                  each.function, each.pass.empty() ? "" : " after ", each.pass, ": "));
+                                  each.function, each.pass.empty() ? "" : " after ", each.pass,
+                                  ": "));
     llvm::outs().changeColor(kColors[static_cast<size_t>(each.verdict)], /*Bold=*/true)
         << spellingOf(each.verdict);
     llvm::outs().resetColor() << ": " << printable(each.message) << "\n";
@@ -304,7 +317,8 @@ Status compareVersions() {
   if (llvm::Error error = chosenSizes().moveInto(plan.sizes))
     return complain(toString(std::move(error)));
   ComparisonWriter writer(std::move(plan));
-  if (llvm::Error error = addPaths(writer, comparedPaths[0], comparedPaths[comparedPaths.size() - 1]))
+  if (llvm::Error error =
+          addPaths(writer, comparedPaths[0], comparedPaths[comparedPaths.size() - 1]))
     return complain(toString(std::move(error)));
   return writer.finish();
 }

@@ -120,7 +120,8 @@ Json commandOptions() {
   Json names = Json::array();
   for (const ServerCommand &command : kServerCommands)
     names.push_back(command.name);
-  for (const char *name : {kShowRefusalsCommand, kFindTestsCommand, kTestCommand, kUpdateTestCommand})
+  for (const char *name :
+       {kShowRefusalsCommand, kFindTestsCommand, kTestCommand, kUpdateTestCommand})
     names.push_back(name);
   return {{"commands", std::move(names)}};
 }

@@ -38,7 +38,8 @@ std::optional<ide::FunctionStatement> chosenFunction(const View &view, const Jso
   std::string name = isNamed ? argument["function"].get<std::string>() : fallback.str();
   auto found = std::ranges::find(functions, name, &ide::FunctionStatement::name);
   if (found == functions.end())
-    throw RpcError(ErrorCode::RequestFailed, say("the file has no function `", name, "` with a body"));
+    throw RpcError(ErrorCode::RequestFailed,
+                   say("the file has no function `", name, "` with a body"));
   return std::move(*found);
 }
 
@@ -160,7 +161,8 @@ bool isGiven(const Json &argument, const char *name) {
 }
 
 Json runFunctionCommand(const View &view, const Json &argument) {
-  ide::FunctionStatement function = chosenFunction(view, argument, "@main").value_or(ide::FunctionStatement());
+  ide::FunctionStatement function =
+      chosenFunction(view, argument, "@main").value_or(ide::FunctionStatement());
   execution::RunOptions options;
   if (isGiven(argument, "arguments"))
     for (const Json &each : argument["arguments"])
@@ -173,14 +175,16 @@ Json runFunctionCommand(const View &view, const Json &argument) {
 
   execution::Source source(view.snapshot);
   std::optional<ide::Dump> dump;
-  execution::Version version = ide::isDump(view.snapshot)
-                                   ? versionIn(dump.emplace(view.snapshot), source, function.statement)
-                                   : execution::Version{&source, function.statement};
+  execution::Version version =
+      ide::isDump(view.snapshot)
+          ? versionIn(dump.emplace(view.snapshot), source, function.statement)
+          : execution::Version{&source, function.statement};
   std::string text;
-  llvm::Expected<execution::RunResult> result = execution::run(version, options, [&](StringRef more) {
-    if (text.size() < kMostPrintedBytes && (text += more).size() >= kMostPrintedBytes)
-      text += "\n(the rest of the output is left out)\n";
-  });
+  llvm::Expected<execution::RunResult> result =
+      execution::run(version, options, [&](StringRef more) {
+        if (text.size() < kMostPrintedBytes && (text += more).size() >= kMostPrintedBytes)
+          text += "\n(the rest of the output is left out)\n";
+      });
   if (!result)
     throw RpcError(ErrorCode::RequestFailed, llvm::toString(result.takeError()));
   Json json{{"function", function.name}};

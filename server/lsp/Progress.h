@@ -60,8 +60,8 @@ public:
   Reporter report;
 };
 
-/// Lets a worker say how far it has come with its request. Of reports in quick succession, the later
-/// ones are dropped.
+/// Lets a worker say how far it has come with its request. Of reports in quick succession, the
+/// later ones are dropped.
 void reportProgress(std::string message, unsigned percentage);
 
 } // namespace alsp::server

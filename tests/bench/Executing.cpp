@@ -40,10 +40,11 @@ std::string productOf(size_t size, StringRef scalar, bool isTiled) {
           "\nreturn\n}\nfunc.func @main() -> i64 {\n%total = memref.alloca() : memref<i64>\n",
           "%zero = arith.constant 0 : i64\naffine.store %zero, %total[] : memref<i64>\n");
   for (const char *name : {"%A", "%B", "%C"})
-    text += say(name, " = memref.alloc() : ", type, "\n", eachElement,
-                "%n = affine.apply affine_map<(i, j) -> ((i * 3 + j) mod 7)>(%i, %j)\n",
-                "%m = arith.index_cast %n : index to i16\n%v = arith.", isFloat ? "sitofp" : "extsi",
-                " %m : i16 to ", scalar, "\naffine.store %v, ", name, "[%i, %j] : ", type, "\n}}\n");
+    text +=
+        say(name, " = memref.alloc() : ", type, "\n", eachElement,
+            "%n = affine.apply affine_map<(i, j) -> ((i * 3 + j) mod 7)>(%i, %j)\n",
+            "%m = arith.index_cast %n : index to i16\n%v = arith.", isFloat ? "sitofp" : "extsi",
+            " %m : i16 to ", scalar, "\naffine.store %v, ", name, "[%i, %j] : ", type, "\n}}\n");
   return say(text, "call @product(%A, %B, %C) : (", type, ", ", type, ", ", type, ") -> ()\n",
              eachElement, "%v = affine.load %C[%i, %j] : ", type, "\n%w = arith.",
              isFloat ? "fptosi" : "extsi", " %v : ", scalar, " to i64\n",
@@ -87,22 +88,23 @@ void executing(ArrayRef<size_t> sizes) {
     throw std::runtime_error("cannot make a folder");
   std::string folder = made.str().str();
   llvm::scope_exit cleanUp([&] { llvm::sys::fs::remove_directories(folder).clear(); });
-  bool hasRunner = llvm::sys::findProgramByName("mlir-runner-22") &&
-                   llvm::sys::findProgramByName("mlir-opt-22");
+  bool hasRunner =
+      llvm::sys::findProgramByName("mlir-runner-22") && llvm::sys::findProgramByName("mlir-opt-22");
   printHead({"Matrix product", "`run`, ms", "Million operations a second",
-             "mlir-opt and mlir-runner, ms", "`compare` with its tiled form, ms", "Its peak memory, MB"});
+             "mlir-opt and mlir-runner, ms", "`compare` with its tiled form, ms",
+             "Its peak memory, MB"});
   for (size_t size : sizes) {
     for (StringRef scalar : {"f32", "i32"}) {
       std::ofstream(folder + "/plain.mlir") << productOf(size, scalar, /*isTiled=*/false);
       std::ofstream(folder + "/tiled.mlir") << productOf(size, scalar, /*isTiled=*/true);
       Measured run = measure(folder, R"("$1" run "$0/plain.mlir")");
-      Measured proof = measure(folder, R"("$1" compare --entry product "$0/plain.mlir" "$0/tiled.mlir")");
-      Measured peer = hasRunner
-                          ? measure(folder, R"(mlir-opt-22 "$0/plain.mlir" --lower-affine )"
-                                            "--convert-scf-to-cf --convert-to-llvm "
-                                            "--reconcile-unrealized-casts | "
-                                            "mlir-runner-22 -O3 -entry-point-result=i64")
-                          : run;
+      Measured proof =
+          measure(folder, R"("$1" compare --entry product "$0/plain.mlir" "$0/tiled.mlir")");
+      Measured peer = hasRunner ? measure(folder, R"(mlir-opt-22 "$0/plain.mlir" --lower-affine )"
+                                                  "--convert-scf-to-cf --convert-to-llvm "
+                                                  "--reconcile-unrealized-casts | "
+                                                  "mlir-runner-22 -O3 -entry-point-result=i64")
+                                : run;
       if (run.output != peer.output || !StringRef(proof.output).contains("@product: same"))
         throw std::runtime_error(say("a wrong answer: ", run.output, peer.output, proof.output));
       double operations = kOperationsPerIteration * static_cast<double>(size * size * size);

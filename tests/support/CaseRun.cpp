@@ -187,7 +187,8 @@ std::string defaultOutput(const CaseFile &file) {
                                                                        : "check";
   // The record is to hold all that `check` finds.
   std::string arguments = say(verb, StringRef(verb) == "check" ? " --hints" : "");
-  return say("> ", verb, "\n", transcriptOf(runAndCompare(file, commandOf(arguments), file.withoutComments())));
+  return say("> ", verb, "\n",
+             transcriptOf(runAndCompare(file, commandOf(arguments), file.withoutComments())));
 }
 
 } // namespace
@@ -195,8 +196,10 @@ std::string defaultOutput(const CaseFile &file) {
 void requireSameMeaning(const std::string &before, const std::string &after) {
   constexpr uint64_t kSteps = 500'000;
   constexpr uint64_t kMegabytes = 16;
-  ide::ComparisonPlan plan{
-      .steps = kSteps, .megabytes = kMegabytes, .totalTime = std::chrono::hours(1), .timesEach = true};
+  ide::ComparisonPlan plan{.steps = kSteps,
+                           .megabytes = kMegabytes,
+                           .totalTime = std::chrono::hours(1),
+                           .timesEach = true};
   for (const ide::FunctionComparison &each :
        ide::compareFiles(snapshotOf(before), snapshotOf(after), plan).comparisons)
     if (each.verdict == execution::Verdict::Differs)
@@ -214,9 +217,9 @@ Finished runClaimedPasses(const CaseFile &file) {
 CaseRun runSteps(const CaseFile &file) {
   CaseRun result;
   if (file.claims("Passes"))
-    result.output = say("> Passes: ", file.claim("Passes"), "\n",
-                        transcriptOf(runAndCompare(file, commandOf(claimedPasses(file)),
-                                                   file.withoutComments())));
+    result.output = say(
+        "> Passes: ", file.claim("Passes"), "\n",
+        transcriptOf(runAndCompare(file, commandOf(claimedPasses(file)), file.withoutComments())));
   else if (file.steps.empty())
     result.output = defaultOutput(file);
   std::optional<CaseEditor> editor;

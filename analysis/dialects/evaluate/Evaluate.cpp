@@ -221,8 +221,7 @@ Evaluated evaluate(const ScalarOp &op, ArrayRef<APInt> operands) {
 
 std::optional<int64_t> evaluateIndex(Primitive primitive, int64_t lhs, int64_t rhs,
                                      uint8_t promises) {
-  Evaluated result =
-      evaluate(uniformOp(primitive, {}, promises), {APInt(64, lhs), APInt(64, rhs)});
+  Evaluated result = evaluate(uniformOp(primitive, {}, promises), {APInt(64, lhs), APInt(64, rhs)});
   if (result.validity != Validity::Defined)
     return std::nullopt;
   return result.bits.getSExtValue();

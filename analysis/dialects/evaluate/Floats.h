@@ -17,8 +17,8 @@ inline bool isNaN(std::floating_point auto value) { return std::isnan(value); }
 inline bool hasSignBit(const llvm::APFloat &value) { return value.isNegative(); }
 inline bool hasSignBit(std::floating_point auto value) { return std::signbit(value); }
 
-/// Takes the primitives from `AddF` to `MinNumF`. All four extrema put -0.0 below +0.0, which two of
-/// them need not.
+/// Takes the primitives from `AddF` to `MinNumF`. All four extrema put -0.0 below +0.0, which two
+/// of them need not.
 template <typename Float>
 inline Float combineFloats(Primitive primitive, const Float &a, const Float &b) {
   using enum Primitive;

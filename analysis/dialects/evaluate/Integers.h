@@ -48,9 +48,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Validity validityOf(Primitive primitive, const Int 
 /// Takes the primitives from `AddI` to `Mod`. Their `validityOf` must be `Defined`.
 template <typename Int>
 inline Int combineIntegers(Primitive primitive, const Int &a, const Int &b) {
-  auto isNegativeFraction = [&] {
-    return a.isNegative() != b.isNegative() && !a.srem(b).isZero();
-  };
+  auto isNegativeFraction = [&] { return a.isNegative() != b.isNegative() && !a.srem(b).isZero(); };
   switch (primitive) {
     using enum Primitive;
   case AddI:

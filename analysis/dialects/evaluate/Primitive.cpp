@@ -132,10 +132,9 @@ uint16_t integerOutcomes(size_t predicate) {
 /// The first eight predicates are false for a NaN. The next seven are like them, but true for one.
 uint16_t floatOutcomes(size_t predicate) {
   using namespace outcome;
-  constexpr std::array<uint16_t, 8> kOrdered{0,     kEqual,         kGreater,
-                                             kGreater | kEqual,     kLess,
-                                             kLess | kEqual,        kLess | kGreater,
-                                             kLess | kEqual | kGreater};
+  constexpr std::array<uint16_t, 8> kOrdered{
+      0,     kEqual,         kGreater,         kGreater | kEqual,
+      kLess, kLess | kEqual, kLess | kGreater, kLess | kEqual | kGreater};
   return predicate < 8 ? kOrdered[predicate]
                        : kUnordered | kOrdered[predicate == 15 ? 7 : (predicate - 7) % 7];
 }

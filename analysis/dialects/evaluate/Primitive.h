@@ -1,8 +1,8 @@
 #pragma once
 
-// What the operations of arith, math and index compute from scalars. Each has one primitive for each
-// result, and `evaluate` is the only definition of a primitive. The interpreter and folding both use
-// it, or the templates of Integers.h and Floats.h that it is made of.
+// What the operations of arith, math and index compute from scalars. Each has one primitive for
+// each result, and `evaluate` is the only definition of a primitive. The interpreter and folding
+// both use it, or the templates of Integers.h and Floats.h that it is made of.
 
 #include "dialects/ReductionKind.h"
 #include "ir/Operation.h"

@@ -45,7 +45,9 @@ public:
   Word ashr(Word count) const { return ofSigned(width, value >> count.getZExtValue()); }
   Word sdiv(Word other) const { return ofSigned(width, value / other.value); }
   Word udiv(Word other) const { return {width, getZExtValue() / other.getZExtValue()}; }
-  Word srem(Word other) const { return ofSigned(width, other.value == -1 ? 0 : value % other.value); }
+  Word srem(Word other) const {
+    return ofSigned(width, other.value == -1 ? 0 : value % other.value);
+  }
   Word urem(Word other) const { return {width, getZExtValue() % other.getZExtValue()}; }
 
   Word smul_ov(Word other, bool &overflows) const {

@@ -109,14 +109,17 @@ private:
   }
 
   bool isOver() const {
-    return tally.difference || tally.wantsMoreCounted || steps >= std::min(kEnoughSteps, options.limits.steps) ||
-           (tally.limited && (tally.limited->mayNotReturn || Clock::now() > options.limits.deadline));
+    return tally.difference || tally.wantsMoreCounted ||
+           steps >= std::min(kEnoughSteps, options.limits.steps) ||
+           (tally.limited &&
+            (tally.limited->mayNotReturn || Clock::now() > options.limits.deadline));
   }
 
   Inputs inputsWith(llvm::function_ref<int64_t()> scalar, llvm::function_ref<int64_t(Type)> size) {
     Inputs inputs = chosen;
     for (size_t position : countedPositions(counted))
-      inputs.scalars[position] = llvm::APInt(64, scalar()).sextOrTrunc(parameters[position].type.width());
+      inputs.scalars[position] =
+          llvm::APInt(64, scalar()).sextOrTrunc(parameters[position].type.width());
     completeSizes(parameters, inputs, size);
     return inputs;
   }
@@ -136,7 +139,8 @@ private:
     };
     constexpr size_t kSmallSizes = 14;
     llvm::for_each(ArrayRef(sizes).take_front(kSmallSizes), tryEqual);
-    for (uint64_t round = 0; round < kMixedInputs && scalarCount + sizeCount > 1 && !isOver(); ++round) {
+    for (uint64_t round = 0; round < kMixedInputs && scalarCount + sizeCount > 1 && !isOver();
+         ++round) {
       // With few different sizes, those that must match have a good chance to.
       uint64_t draws = 0;
       auto pick = [&] {
@@ -158,7 +162,9 @@ private:
     int64_t largest = std::min(landmarks.empty() ? 0 : *landmarks.rbegin(), kMostRoom);
     for (int64_t room : {size, size + 2, (2 * size) + 8, size + largest + 1}) {
       // A flat buffer often holds a matrix.
-      auto sizeOf = [&](Type type) { return type.rank() == 1 && room > size + 2 ? room * room : room; };
+      auto sizeOf = [&](Type type) {
+        return type.rank() == 1 && room > size + 2 ? room * room : room;
+      };
       if (tryInputs(inputsWith(scalar, sizeOf), kSeedsAtEachSize) || !mayGrow || isOver())
         return;
     }
@@ -192,7 +198,8 @@ private:
     }
     // A witness is smallest, and loops end, if the arguments that steer are small numbers.
     Counted wanted = trial.outcome == NeedsNumbers ? Counted::Integers : Counted::Indices;
-    tally.wantsMoreCounted = counted < wanted && countedPositions(wanted) != countedPositions(counted);
+    tally.wantsMoreCounted =
+        counted < wanted && countedPositions(wanted) != countedPositions(counted);
     if (tally.wantsMoreCounted)
       return true;
     if (trial.outcome == Unsupported)
@@ -215,7 +222,8 @@ private:
       inputs.seed = i == 0 ? 0 : i + (kKindsOfData * (tally.onNumbers / kSeedsWithoutSizes));
       inputs.seedsGlobals = i > 0 && pair.shareGlobals;
       bool isExtreme = inputs.seed % kKindsOfData == kKindsOfData - 1;
-      inputs.constants = isExtreme && inputs.seed > kKindsOfData ? ArrayRef(constants) : ArrayRef<Attribute>();
+      inputs.constants =
+          isExtreme && inputs.seed > kKindsOfData ? ArrayRef(constants) : ArrayRef<Attribute>();
       Trial trial = count(pair.tryNumbers(inputs, mostSteps));
       isDefined |= trial.outcome != Trial::Outcome::Undefined;
       if (i == 0)
@@ -305,7 +313,8 @@ private:
                           : Comparison{Verdict::Same, "proved for all data"};
     return {Verdict::Agrees,
             say("no difference", tally.rounds ? " but in rounding" : "",
-                tally.onNumbers == 0 ? " for any data" : say(" on ", ir::counted(tally.onNumbers, "input")),
+                tally.onNumbers == 0 ? " for any data"
+                                     : say(" on ", ir::counted(tally.onNumbers, "input")),
                 sizes.empty() ? "" : " with ", sizes,
                 tally.doubt.empty() ? "" : "; there is no proof, as ", tally.doubt)};
   }
@@ -341,7 +350,8 @@ Comparison compare(const Version &before, const Version &after, const CompareOpt
     const document::LocatedOp &function = version->function;
     const char *which = side == Side::Before ? "the first version" : "the second version";
     if (const Diagnostic *error = version->source->errorIn(function.range()))
-      return {Verdict::Unknown, say(which, " has an error"), {{side, error->range, error->message}}};
+      return {
+          Verdict::Unknown, say(which, " has an error"), {{side, error->range, error->message}}};
     if (!isFunction(*function.op))
       return {Verdict::Unknown, say(function.op->name, " cannot be executed")};
     if (function.bodies().empty())

@@ -53,11 +53,13 @@ private:
     for (syntax::Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next()) {
       if (token.is(TokenKind::Symbol)) {
         StringRef name = token.text.drop_front();
-        enqueue(version.lookUp(user, snapshot.context().name(say(
-                                         "@", name.starts_with("\"") ? syntax::unescape(name) : name))));
+        enqueue(version.lookUp(
+            user, snapshot.context().name(
+                      say("@", name.starts_with("\"") ? syntax::unescape(name) : name))));
       }
       bool isAlias = (token.is(TokenKind::Hash) || token.is(TokenKind::Bang)) &&
-                     !token.text.contains('.') && !llvm::all_of(token.text.drop_front(), llvm::isDigit) &&
+                     !token.text.contains('.') &&
+                     !llvm::all_of(token.text.drop_front(), llvm::isDigit) &&
                      !syntax::Lexer(lexer).next().is("<");
       identity.isComplete &= !isAlias && !token.is("dense_resource");
     }

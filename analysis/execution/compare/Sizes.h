@@ -6,8 +6,8 @@
 
 namespace alsp::execution {
 
-/// The sizes at which faults tend to show, small ones first: negative, 0, 1, all up to 20, and those
-/// around each landmark and its double.
+/// The sizes at which faults tend to show, small ones first: negative, 0, 1, all up to 20, and
+/// those around each landmark and its double.
 std::vector<int64_t> sizesAround(const std::set<int64_t> &landmarks);
 
 /// Collects inputs, and describes their sizes as in "%N = -2 to 20, 31 to 33".

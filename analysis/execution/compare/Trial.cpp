@@ -138,7 +138,8 @@ private:
     note(side, race.moment, say("this touches ", race.element));
     Probe found = probe(side, {.address = race.address});
     if (const std::optional<Moment> &other = race.isWithWrite ? found.lastStore : found.lastLoad)
-      note(side, *other, say("and another iteration ", race.isWithWrite ? "writes" : "reads", " it"));
+      note(side, *other,
+           say("and another iteration ", race.isWithWrite ? "writes" : "reads", " it"));
   }
 
   void differ(std::string message) {
@@ -160,7 +161,8 @@ private:
         return;
     if (before.printed != after.printed)
       return differ(describePrinting(before.printed, after.printed));
-    if (!llvm::all_of(after.assumptions, [&](uint64_t each) { return before.assumptions.contains(each); }))
+    if (!llvm::all_of(after.assumptions,
+                      [&](uint64_t each) { return before.assumptions.contains(each); }))
       differ("the second version may fault on other data");
   }
 
@@ -251,7 +253,8 @@ private:
       if (!output->type.isMemRef())
         continue;
       if (Probe found = probe(side, {.address = address}); found.lastStore)
-        note(side, *found.lastStore, say(when, "this stores ", cell.isNumber() ? value : "an undefined value"));
+        note(side, *found.lastStore,
+             say(when, "this stores ", cell.isNumber() ? value : "an undefined value"));
       else if (found.address)
         trial.notes.push_back({side, pair.versionOf(side).function.nameRange(),
                                say(when, "nothing stores to ", first.nameOf(indices))});

@@ -71,9 +71,10 @@ void compileCopy(Compiler &c, const Op &op) {
   MemRef source = c.memref(op.operands[0]);
   MemRef target = c.memref(op.operands[1]);
   for (auto [from, to] : llvm::zip(source.sizes, target.sizes))
-    checkEqual(c, from, to, say("a size of ", source.name, " is {}, but that of ", target.name,
-                                " is {}"));
-  c.loopOver(source.sizes, [&](ArrayRef<Register> at) { store(c, target, at, load(c, source, at)); });
+    checkEqual(c, from, to,
+               say("a size of ", source.name, " is {}, but that of ", target.name, " is {}"));
+  c.loopOver(source.sizes,
+             [&](ArrayRef<Register> at) { store(c, target, at, load(c, source, at)); });
 }
 
 /// One end of a transfer. Its elements are counted in row-major order, from `start`.
@@ -103,8 +104,8 @@ void compileTransferStart(Compiler &c, const Op &op) {
     TransferEnd end{c.memref(operand), c.constant(0),
                     space.is(AttributeKind::Integer) ? space.integer() : 0};
     if (!indices.empty())
-      end.start = dialects::linearized<Register>(indices, ArrayRef(end.memref.sizes).drop_front(),
-                                                 combine);
+      end.start =
+          dialects::linearized<Register>(indices, ArrayRef(end.memref.sizes).drop_front(), combine);
     return end;
   };
   TransferEnd source = takeEnd(0);
@@ -124,10 +125,10 @@ void compileTransferStart(Compiler &c, const Op &op) {
         distance = dialects::linearized<Register>(
             dialects::delinearized<Register>(distance, counts[2], combine), counts[1], combine);
       ArrayRef<Register> sizes = end.memref.sizes;
-      return sizes.empty() ? SmallVector<Register>()
-                           : dialects::delinearized<Register>(
-                                 combine(Primitive::AddI, end.start, distance), sizes.drop_front(),
-                                 combine);
+      return sizes.empty()
+                 ? SmallVector<Register>()
+                 : dialects::delinearized<Register>(combine(Primitive::AddI, end.start, distance),
+                                                    sizes.drop_front(), combine);
     };
     store(c, target.memref, indicesOf(target), load(c, source.memref, indicesOf(source)));
   });

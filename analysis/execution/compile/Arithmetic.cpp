@@ -94,9 +94,11 @@ void compileDelinearize(Compiler &c, const Op &op) {
   for (Register size : basis)
     c.check(c.compare(kGreater, size, c.constant(0)), "the basis has a size of {}", size);
   c.define(op.results,
-           dialects::delinearized<Register>(
-               c.scalar(op.operands[0]), ArrayRef(basis).take_back(op.results.size() - 1),
-               [&](Primitive primitive, Register a, Register b) { return c.index(primitive, a, b); }));
+           dialects::delinearized<Register>(c.scalar(op.operands[0]),
+                                            ArrayRef(basis).take_back(op.results.size() - 1),
+                                            [&](Primitive primitive, Register a, Register b) {
+                                              return c.index(primitive, a, b);
+                                            }));
 }
 
 } // namespace
@@ -149,8 +151,9 @@ bool compileArithmetic(Compiler &c, const Op &op) {
   } else if (appliesMap(op)) {
     Registers results = compileMap(c, op.attribute("map").map(), c.of(op.operands));
     c.define(op.results[0],
-             compileExtremum(
-                 c, computation == Computation::MapMin ? Primitive::MinS : Primitive::MaxS, results));
+             compileExtremum(c,
+                             computation == Computation::MapMin ? Primitive::MinS : Primitive::MaxS,
+                             results));
   } else if (computation == Computation::Linearize) {
     compileLinearize(c, op);
   } else if (computation == Computation::Delinearize) {

@@ -35,8 +35,8 @@ void compileIndexSwitch(Compiler &c, const Op &op) {
   Registers results = c.fresh(count);
   Register isUnmatched = kNoRegister;
   auto runIf = [&](Register condition, const module::Body &body) {
-    results = c.branch(
-        condition, [&] { return c.compileRegion(body, count); }, [&] { return results; });
+    results =
+        c.branch(condition, [&] { return c.compileRegion(body, count); }, [&] { return results; });
   };
   Register index = c.scalar(op.operands[0]);
   for (auto [number, body] : llvm::zip(op.attribute("cases").values(), cases)) {

@@ -179,9 +179,9 @@ bool Compiler::attempt(const Op &op, llvm::function_ref<void()> compile) {
 
 void Compiler::compileOperation(const Op &op) {
   program.hasFastMath |= dialects::allowsFastMath(op);
-  for (auto *family : {compileArithmetic, compileVectorAccess, compileAccess, compileView,
-                       compileLoop, compileControl, compileStructured, compileVectorReduction,
-                       compileVectorShuffle})
+  for (auto *family :
+       {compileArithmetic, compileVectorAccess, compileAccess, compileView, compileLoop,
+        compileControl, compileStructured, compileVectorReduction, compileVectorShuffle})
     if (family(*this, op))
       return;
   throw Refusal();
@@ -252,11 +252,11 @@ MemRef Compiler::memref(const Operand &operand) {
   Registers all = of(operand);
   ArrayRef<Register> rest = ArrayRef(all).drop_front(2);
   MemRef memref{all[0],
-          all[1],
-          Registers(rest.take_front(rest.size() / 2)),
-          Registers(rest.take_back(rest.size() / 2)),
-          operand.type.element(),
-          operand.spelling()};
+                all[1],
+                Registers(rest.take_front(rest.size() / 2)),
+                Registers(rest.take_back(rest.size() / 2)),
+                operand.type.element(),
+                operand.spelling()};
   // What the type states is known before the program runs.
   auto takeStated = [&](Registers &registers, ArrayRef<int64_t> stated) {
     for (auto [each, number] : llvm::zip(registers, stated))

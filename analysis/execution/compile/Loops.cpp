@@ -81,13 +81,14 @@ void nestLoops(Compiler &c, ArrayRef<Value> variables, ArrayRef<Axis> axes,
       axis.isUnsigned);
 }
 
-/// The body of a loop is an allocation scope. If the loop carries a memref, we let its stack buffers
-/// live on, as compiled programs do.
+/// The body of a loop is an allocation scope. If the loop carries a memref, we let its stack
+/// buffers live on, as compiled programs do.
 void withStackScope(Compiler &c, const Op &op, llvm::function_ref<void()> body) {
   bool allocates = false;
   module::walk(*op.bodies[0],
                [&](Op &each) { allocates |= dialects::actionOf(each) == Action::StackAllocate; });
-  if (!allocates || llvm::any_of(op.results, [](const Value &each) { return each.type.isMemRef(); }))
+  if (!allocates ||
+      llvm::any_of(op.results, [](const Value &each) { return each.type.isMemRef(); }))
     return body();
   Register mark = c.fresh();
   c.emit({.opcode = Opcode::MarkStack, .result = mark});
@@ -118,8 +119,8 @@ Registers identitiesOf(Compiler &c, const Op &op) {
     // The types of these reductions may have a sign.
     if (type.isInteger())
       type = Type::integer(c.context(), type.width());
-    Attribute identity =
-        dialects::identityOf(c.context(), kind, type.isIndex() ? Type::integer(c.context(), 64) : type);
+    Attribute identity = dialects::identityOf(
+        c.context(), kind, type.isIndex() ? Type::integer(c.context(), 64) : type);
     std::optional<std::vector<Cell>> cells = cellsOf(identity, c.program.wide);
     if (!cells && kind != ReductionKind::Assign)
       throw Refusal{say("reduces values of type ", result.type)};
@@ -140,7 +141,8 @@ Registers reduceInto(Compiler &c, const Op &op, const Op &end, ArrayRef<Register
       noteReduction(c, kind);
       if (std::optional<Primitive> primitive = dialects::primitiveOf(kind))
         for (auto [lane, old] : llvm::zip(value, total))
-          lane = c.apply(dialects::uniformOp(*primitive, scalarFormatOf(operand.type)), {old, lane});
+          lane =
+              c.apply(dialects::uniformOp(*primitive, scalarFormatOf(operand.type)), {old, lane});
     } else {
       const auto &combiner = end.entry(i).ops;
       noteReduction(c, combiner.size() == 2 ? dialects::reductionKindCombinedBy(combiner.front())

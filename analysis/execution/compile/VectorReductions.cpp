@@ -20,20 +20,19 @@ public:
         mask(c.mask ? c.of(*c.mask) : Registers()) {
     using enum ReductionKind;
     bool isFloat = format.semantics != nullptr;
-    const std::array<std::pair<StringRef, ReductionKind>, 13> kinds{
-        {{"add", isFloat ? AddF : AddI},
-         {"mul", isFloat ? MulF : MulI},
-         {"minui", MinU},
-         {"minsi", MinS},
-         {"minnumf", MinNumF},
-         {"maxui", MaxU},
-         {"maxsi", MaxS},
-         {"maxnumf", MaxNumF},
-         {"and", AndI},
-         {"or", OrI},
-         {"xor", XOrI},
-         {"minimumf", MinimumF},
-         {"maximumf", MaximumF}}};
+    const std::array<std::pair<StringRef, ReductionKind>, 13> kinds{{{"add", isFloat ? AddF : AddI},
+                                                                     {"mul", isFloat ? MulF : MulI},
+                                                                     {"minui", MinU},
+                                                                     {"minsi", MinS},
+                                                                     {"minnumf", MinNumF},
+                                                                     {"maxui", MaxU},
+                                                                     {"maxsi", MaxS},
+                                                                     {"maxnumf", MaxNumF},
+                                                                     {"and", AndI},
+                                                                     {"or", OrI},
+                                                                     {"xor", XOrI},
+                                                                     {"minimumf", MinimumF},
+                                                                     {"maximumf", MaximumF}}};
     Attribute stated = op.attribute("kind");
     StringRef keyword = stated ? stated.text().rsplit('<').second.trim("> ") : "add";
     const auto *found = llvm::find_if(kinds, [&](auto each) { return each.first == keyword; });
@@ -50,7 +49,8 @@ public:
     if (total == kNoRegister && mask.empty())
       return value;
     total = total == kNoRegister ? identity() : total;
-    return unlessMasked(lane, c.apply(dialects::uniformOp(primitive, format), {total, value}), total);
+    return unlessMasked(lane, c.apply(dialects::uniformOp(primitive, format), {total, value}),
+                        total);
   }
 
   Register unlessMasked(size_t lane, Register value, Register otherwise) {
@@ -70,11 +70,11 @@ public:
     Registers lanes = c.of(operand);
     for (Register &lane : lanes)
       if (own != format)
-        lane = c.apply(
-            own.semantics ? ScalarOp{Primitive::ConvertF, format, own, own,
-                                     static_cast<uint16_t>(llvm::RoundingMode::NearestTiesToEven)}
-                          : ScalarOp{Primitive::ResizeS, format, own, own},
-            lane);
+        lane = c.apply(own.semantics
+                           ? ScalarOp{Primitive::ConvertF, format, own, own,
+                                      static_cast<uint16_t>(llvm::RoundingMode::NearestTiesToEven)}
+                           : ScalarOp{Primitive::ResizeS, format, own, own},
+                       lane);
     return lanes;
   }
 

@@ -181,7 +181,8 @@ void compilePrint(Compiler &c, const Op &op) {
   for (const Operand &operand : op.operands) {
     bool hasNoDimensions = operand.type.is(TypeKind::Vector) && operand.type.rank() == 0;
     c.function.types.push_back(scalarTypeOf(operand.type));
-    printLanes(c, c.of(operand), hasNoDimensions ? ArrayRef<int64_t>(Point{1}) : shapeOf(operand.type),
+    printLanes(c, c.of(operand),
+               hasNoDimensions ? ArrayRef<int64_t>(Point{1}) : shapeOf(operand.type),
                c.function.types.size() - 1);
   }
   c.emit({.opcode = Opcode::PrintText, .extra = c.addText(text)});
@@ -191,8 +192,8 @@ std::optional<Registers> lanesMadeBy(Compiler &c, const Op &op) {
   Registers lanes;
   switch (dialects::actionOf(op)) {
   case Action::Broadcast:
-    return permuted(c, op,
-                    [&](const Point &at) { return broadcastFrom(shapeOf(op.operands[0].type), at); });
+    return permuted(
+        c, op, [&](const Point &at) { return broadcastFrom(shapeOf(op.operands[0].type), at); });
   case Action::Regroup:
     return c.of(op.operands);
   case Action::Extract:

@@ -120,8 +120,8 @@ MemRef slice(Compiler &c, const MemRef &source, const Provenance &from, Type typ
   Registers steps = c.of(from.strides);
   std::optional<dialects::Strides> stated = dialects::stridesOf(type);
   for (size_t i = 0; i < sizes.size(); ++i) {
-    Register span = c.index(Primitive::MulI, c.index(Primitive::SubI, sizes[i], c.constant(1)),
-                            steps[i]);
+    Register span =
+        c.index(Primitive::MulI, c.index(Primitive::SubI, sizes[i], c.constant(1)), steps[i]);
     Register last = c.index(Primitive::AddI, offsets[i], span);
     Register fits = c.both(c.compare(kLess | kUnsigned, offsets[i], source.sizes[i]),
                            c.compare(kLess | kUnsigned, last, source.sizes[i]));
@@ -213,8 +213,8 @@ MemRef viewBytes(Compiler &c, const MemRef &source, const Provenance &from, Type
   Register start = c.index(AddI, source.offset, shift);
   if (scalarFormatOf(type).width == 8 && bytes == 1)
     return contiguous(c, source.buffer, start, sizes);
-  Register rest = c.index(MulI, c.index(Mod, start, c.constant(bytes)),
-                          c.constant(int64_t{2} << kByteViewBit));
+  Register rest =
+      c.index(MulI, c.index(Mod, start, c.constant(bytes)), c.constant(int64_t{2} << kByteViewBit));
   Register marks = c.index(AddI, rest, c.constant(int64_t{1} << kByteViewBit));
   return contiguous(c, c.index(Or, source.buffer, marks),
                     c.index(FloorDivS, start, c.constant(bytes)), sizes);
@@ -308,12 +308,14 @@ bool compileView(Compiler &c, const Op &op) {
     c.define(op.results, registers);
   } else if (first) {
     for (auto [i, result] : llvm::enumerate(op.results))
-      c.define(result,
-               makeView(c, op, provenanceOf(op, i).value_or(Provenance()), result.type).flattened());
+      c.define(
+          result,
+          makeView(c, op, provenanceOf(op, i).value_or(Provenance()), result.type).flattened());
   } else if (computationOf(op) == Computation::DimensionSize) {
     compileDimension(c, op);
   } else if (action == Action::Rank) {
-    c.define(op.results[0], c.constant(static_cast<int64_t>(c.memref(op.operands[0]).sizes.size())));
+    c.define(op.results[0],
+             c.constant(static_cast<int64_t>(c.memref(op.operands[0]).sizes.size())));
   } else {
     return false;
   }

@@ -68,8 +68,9 @@ Cell Machine::joinBytes(ArrayRef<Cell> bytes, unsigned width) {
   SmallVector<uint64_t, 8> prints;
   for (Cell byte : bytes)
     prints.push_back(printOf(byte));
-  return {static_cast<int64_t>(bytes.size() == 1 ? prints[0] : options.fingerprints->ofBytes(prints)),
-          Tag::Symbolic};
+  return {
+      static_cast<int64_t>(bytes.size() == 1 ? prints[0] : options.fingerprints->ofBytes(prints)),
+      Tag::Symbolic};
 }
 
 void Machine::access(const Instruction &instruction) {
@@ -99,8 +100,8 @@ void Machine::access(const Instruction &instruction) {
 
   bool isOfBytes = buffer->handle != handle;
   uint64_t size = isOfBytes ? storageBytesOf(access.width) : 1;
-  uint64_t first = (((element * instruction.lanes) + instruction.c) * size) +
-                   (handle >> (kByteViewBit + 1));
+  uint64_t first =
+      (((element * instruction.lanes) + instruction.c) * size) + (handle >> (kByteViewBit + 1));
   if (first >= buffer->cells.size() || size > buffer->cells.size() - first)
     fault(" is out of bounds of the buffer that it views");
   Cell &value = r[instruction.result];
@@ -117,7 +118,8 @@ void Machine::access(const Instruction &instruction) {
   value = isOfBytes ? joinBytes(loaded, access.width) : loaded[0];
   if (value.tag == Tag::Unwritten)
     value = makeUndefined([&] {
-      return say("the load of ", nameOfElement(instruction), " reads memory that was never written");
+      return say("the load of ", nameOfElement(instruction),
+                 " reads memory that was never written");
     });
 }
 

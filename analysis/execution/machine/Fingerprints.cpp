@@ -24,7 +24,8 @@ uint64_t powerModulo(uint64_t base, uint64_t exponent, uint64_t modulus) {
   return result;
 }
 
-/// The test of Miller and Rabin, for a number that is 3 modulo 4. These bases decide it for 64 bits.
+/// The test of Miller and Rabin, for a number that is 3 modulo 4. These bases decide it for 64
+/// bits.
 bool isPrime(uint64_t number) {
   return llvm::all_of(std::array{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}, [&](uint64_t base) {
     uint64_t power = powerModulo(base, number / 2, number);
@@ -35,8 +36,7 @@ bool isPrime(uint64_t number) {
 bool isFloat(const Fingerprints::Term &term, const CompiledScalar &op,
              bool (*test)(const APFloat &)) {
   return term.number &&
-         test(APFloat(*op.result.semantics,
-                      WideNumbers().bitsOf({*term.number}, op.result.width)));
+         test(APFloat(*op.result.semantics, WideNumbers().bitsOf({*term.number}, op.result.width)));
 }
 
 /// Whether combining any value with the term gives that value.
@@ -59,7 +59,8 @@ bool isNeutral(const CompiledScalar &op, const Fingerprints::Term &term, bool re
            (regroupsFloats || (*term.number < 0) == (op.primitive == AddF));
   case MulF:
   case DivF:
-    return isFloat(term, op, [](const APFloat &x) { return x == APFloat::getOne(x.getSemantics()); });
+    return isFloat(term, op,
+                   [](const APFloat &x) { return x == APFloat::getOne(x.getSemantics()); });
   case MaximumF:
     return isFloat(term, op, [](const APFloat &x) { return x.isNegInfinity(); });
   case MinimumF:
@@ -182,11 +183,12 @@ uint64_t Fingerprints::applyToFloats(const CompiledScalar &op, Laws laws, const 
     auto negated = [&](uint64_t x) { return unscramble(sum, subtract(0, scramble(sum, x))); };
     return op.primitive == NegF   ? negated(a.print)
            : op.primitive == MulF ? gather(product, a.print, c.print)
-           : op.primitive == Fma  ? gather(sum, gather(product, a.print, b.print), c.print)
-                                  : gather(sum, a.print,
-                                           op.primitive == SubF ? negated(c.print) : c.print);
+           : op.primitive == Fma
+               ? gather(sum, gather(product, a.print, b.print), c.print)
+               : gather(sum, a.print, op.primitive == SubF ? negated(c.print) : c.print);
   }
-  uint64_t print = commutes ? hashEitherWay(op.identity, a.print, b.print) : hash(op.identity, a.print, b.print);
+  uint64_t print =
+      commutes ? hashEitherWay(op.identity, a.print, b.print) : hash(op.identity, a.print, b.print);
   return op.arity == 3 ? hash(op.identity, print, c.print) : print;
 }
 
@@ -197,7 +199,7 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
   if (op.promises != 0 && !laws.ignoresPromises) {
     bool commutes = op.primitive == Primitive::AddI || op.primitive == Primitive::MulI;
     return commutes ? hashEitherWay(op.identity + op.promises, a.print, c.print)
-                                         : hash(op.identity + op.promises, a.print, c.print);
+                    : hash(op.identity + op.promises, a.print, c.print);
   }
   switch (op.primitive) {
     using enum Primitive;

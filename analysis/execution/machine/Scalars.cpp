@@ -44,9 +44,8 @@ void Machine::assume(uint64_t condition) {
 
 Cell Machine::computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c) {
   auto termOf = [&](Cell cell) {
-    return Fingerprints::Term{printOf(cell), cell.tag == Tag::Number
-                                                 ? std::optional(int64_t{cell.bits})
-                                                 : std::nullopt};
+    return Fingerprints::Term{
+        printOf(cell), cell.tag == Tag::Number ? std::optional(int64_t{cell.bits}) : std::nullopt};
   };
   return {static_cast<int64_t>(
               options.fingerprints->apply(op, options.laws, termOf(a), termOf(b), termOf(c))),

@@ -39,7 +39,8 @@ std::vector<FunctionComparison> makeComparisons(MutableArrayRef<PendingCompariso
     if (plan.onProgress)
       plan.onProgress(each.result, i, pending.size());
     Clock::time_point now = Clock::now();
-    Clock::duration share = plan.timesEach ? budget : (end - now) / (i + 1 < pending.size() ? 2 : 1);
+    Clock::duration share =
+        plan.timesEach ? budget : (end - now) / (i + 1 < pending.size() ? 2 : 1);
     execution::CompareOptions options{plan.sizes, {plan.steps, plan.megabytes, now + share}};
     if (!each.isDecided)
       static_cast<execution::Comparison &>(each.result) = compare(each.before, each.after, options);
@@ -129,7 +130,8 @@ std::vector<FunctionComparison> comparePasses(const Dump &dump, const Comparison
     PendingComparison &each = pending.emplace_back(PendingComparison{
         {{}, step.after->name, section.heading(), step.isUnnamed ? "" : section.pass, true},
         versionBefore(dump, source, step.before->symbol, step.section),
-        versionBefore(dump, source, step.after->symbol, step.section + 1), section.hasFailed,
+        versionBefore(dump, source, step.after->symbol, step.section + 1),
+        section.hasFailed,
         step.isUnnamed});
     if (section.hasFailed)
       each.result.message = "the pass failed, and may have left its work half done";
@@ -145,7 +147,8 @@ std::string summarize(ArrayRef<FunctionComparison> comparisons, const text::Text
        {Verdict::Differs, Verdict::Same, Verdict::Rounding, Verdict::Agrees, Verdict::Unknown})
     if (size_t count = std::ranges::count(comparisons, verdict, &FunctionComparison::verdict))
       counts.push_back(say(count, " ", spellingOf(verdict)));
-  const auto *culprit = std::ranges::find(comparisons, Verdict::Differs, &FunctionComparison::verdict);
+  const auto *culprit =
+      std::ranges::find(comparisons, Verdict::Differs, &FunctionComparison::verdict);
   if (culprit == comparisons.end() || !culprit->isOfDump)
     return say(ir::counted(comparisons.size(), "comparison"), ": ", llvm::join(counts, ", "), ".");
   size_t line = text.lineOf(culprit->range.begin) + 1;

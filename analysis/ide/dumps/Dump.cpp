@@ -23,7 +23,7 @@ DumpSection readHeading(const text::Text &text, const LocatedOp &statement) {
     section.kind = DumpSection::Kind::BeforePass;
   StringRef beforeOptions = rest.split('{').first;
   section.hasFailed = beforeOptions.contains(" Failed");
-  StringRef flag = beforeOptions.contains(": ") ? beforeOptions.split(": ").second
+  StringRef flag = beforeOptions.contains(": ")   ? beforeOptions.split(": ").second
                    : beforeOptions.contains(" (") ? beforeOptions.rsplit(" (").second
                                                   : beforeOptions;
   section.pass = flag.take_until([](char c) { return c == ')' || c == ' '; }).str();
@@ -53,9 +53,9 @@ void addUnits(const LocatedOp &owner, const std::string &prefix, std::vector<Dum
         return;
       if (holdsSymbols(op))
         addUnits(each,
-                 within(isSymbol                          ? spellSymbol(op.symbol)
+                 within(isSymbol                           ? spellSymbol(op.symbol)
                         : unnamedCount++ == 0 && isSection ? ""
-                                                          : say("module#", unnamedCount)),
+                                                           : say("module#", unnamedCount)),
                  units);
       else if (isSymbol)
         units.push_back({within(spellSymbol(op.symbol)), 0, each, {each.range()}});
@@ -129,7 +129,8 @@ private:
       llvm::erase_if(fitting, [&](const Track *track) { return track->name != unit.name; });
     if (fitting.size() > 1) {
       // It may be a version of any of them, so their histories start again.
-      llvm::erase_if(tracks, [&](const Track &each) { return mayBeSameSymbol(each.name, unit.name); });
+      llvm::erase_if(tracks,
+                     [&](const Track &each) { return mayBeSameSymbol(each.name, unit.name); });
       tracks.append(2, {&unit, unit.name});
       return nullptr;
     }
@@ -167,8 +168,8 @@ private:
     size_t section = dump.sections.size() - 1;
     bool followsPass = dump.sections[section].kind == AfterPass;
     bool isAnnounced = !followsPass && dump.sections[earlierSection].kind == BeforePass;
-    dump.steps.push_back(
-        {before, after, section, isAnnounced ? earlierSection : section, !followsPass && !isAnnounced});
+    dump.steps.push_back({before, after, section, isAnnounced ? earlierSection : section,
+                          !followsPass && !isAnnounced});
   }
 
   Dump &dump;

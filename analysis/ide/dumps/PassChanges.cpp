@@ -2,7 +2,7 @@
 
 #include "document/Cancellation.h"
 #include "ide/dumps/LineDiff.h"
-#include "ide/dumps/Listing.h"
+#include "ide/dumps/NormalText.h"
 #include "syntax/Lexer.h"
 
 #include "llvm/Support/xxhash.h"
@@ -20,18 +20,18 @@ ArrayRef<DumpStep> stepsUnder(const Dump &dump, size_t heading) {
   return ArrayRef(dump.steps).slice(first - dump.steps.begin(), last - first);
 }
 
-std::vector<uint64_t> lineHashesOf(const Listing &listing) {
+std::vector<uint64_t> lineHashesOf(const NormalText &normal) {
   std::vector<uint64_t> hashes;
-  hashes.reserve(listing.lines.size());
-  for (const Listing::Line &line : listing.lines)
-    hashes.push_back(llvm::xxh3_64bits(listing.spell(line)));
+  hashes.reserve(normal.lines.size());
+  for (const NormalText::Line &line : normal.lines)
+    hashes.push_back(llvm::xxh3_64bits(normal.spell(line)));
   return hashes;
 }
 
-std::string textOf(const Listing &listing) {
+std::string textOf(const NormalText &normal) {
   std::string text;
-  for (const Listing::Line &line : listing.lines)
-    text.append(line.indent, ' ').append(listing.spell(line)).append("\n");
+  for (const NormalText::Line &line : normal.lines)
+    text.append(line.indent, ' ').append(normal.spell(line)).append("\n");
   return text;
 }
 
@@ -40,14 +40,14 @@ public:
   explicit StepDiffer(const Dump &dump) : dump(dump), text(dump.snapshot.text()) {}
 
   struct Diff {
-    Listing before;
-    Listing after;
+    NormalText before;
+    NormalText after;
     ChangeSize size;
   };
 
   Diff diff(const DumpStep &step) {
     document::pollCancellation();
-    Diff diff{listing(step.before), listing(step.after)};
+    Diff diff{normal(step.before), normal(step.after)};
     adoptNames(diff.after, diff.before);
     size_t shared = matchLines(lineHashesOf(diff.before), lineHashesOf(diff.after)).size();
     diff.size = {diff.after.lines.size() - shared, diff.before.lines.size() - shared};
@@ -73,14 +73,16 @@ private:
   /// Most passes leave most functions alone, and this sees that without reading their tokens.
   bool isPlainlyUnchanged(const DumpStep &step) {
     if (!step.before || !step.after || step.before->ranges.size() != 1 ||
-        step.after->ranges.size() != 1 || step.before->ranges[0].size() != step.after->ranges[0].size())
+        step.after->ranges.size() != 1 ||
+        step.before->ranges[0].size() != step.after->ranges[0].size())
       return false;
     std::string written = text.slice(step.before->ranges[0]);
     if (written != text.slice(step.after->ranges[0]))
       return false;
     for (StringRef rest = written; !rest.empty();) {
       rest = rest.drop_until([](char c) { return c == '#' || c == '!'; });
-      StringRef name = rest.take_front(1 + rest.substr(1).take_while(syntax::isNameCharacter).size());
+      StringRef name =
+          rest.take_front(1 + rest.substr(1).take_while(syntax::isNameCharacter).size());
       if (aliasesOf(step.before->section).expand(name) != aliasesOf(step.section).expand(name))
         return false;
       rest = rest.substr(1);
@@ -88,8 +90,8 @@ private:
     return true;
   }
 
-  Listing listing(const DumpUnit *unit) {
-    return unit ? listingOf(text, unit->ranges, aliasesOf(unit->section)) : Listing();
+  NormalText normal(const DumpUnit *unit) {
+    return unit ? normalTextOf(text, unit->ranges, aliasesOf(unit->section)) : NormalText();
   }
 
   const Dump &dump;

@@ -83,9 +83,10 @@ SmallVector<Operand> stridesOf(PatternBuilder &b, const Op &op, size_t count, bo
 using MaybeConstant = std::optional<int64_t>;
 
 /// The sizes after the outermost, if they and all the indices are constants.
-std::optional<SmallVector<MaybeConstant>> constantSizes(PatternBuilder &b, const Op &op, size_t count) {
-  if (count == 0 ||
-      !llvm::all_of(b.constantsOf(op.operands), [](MaybeConstant each) { return each.has_value(); }))
+std::optional<SmallVector<MaybeConstant>> constantSizes(PatternBuilder &b, const Op &op,
+                                                        size_t count) {
+  if (count == 0 || !llvm::all_of(b.constantsOf(op.operands),
+                                  [](MaybeConstant each) { return each.has_value(); }))
     return std::nullopt;
   SmallVector<MaybeConstant> sizes;
   const Operand *next = op.group("basis").begin();
@@ -93,7 +94,7 @@ std::optional<SmallVector<MaybeConstant>> constantSizes(PatternBuilder &b, const
     sizes.push_back(size == kDynamic ? b.constantOf(*next++) : size);
   sizes.erase(sizes.begin(), sizes.end() - (count - 1));
   return llvm::all_of(sizes, [](MaybeConstant size) { return size > 0; }) ? std::optional(sizes)
-                                                                   : std::nullopt;
+                                                                          : std::nullopt;
 }
 
 /// What overflows is not folded.
@@ -116,8 +117,9 @@ bool foldDelinearize(PatternBuilder &b, const Op &op) {
   std::optional<SmallVector<MaybeConstant>> sizes = constantSizes(b, op, op.results.size());
   if (!sizes)
     return false;
-  for (auto [result, digit] : llvm::zip(
-           op.results, delinearized<MaybeConstant>(b.constantOf(op.operands[0]), *sizes, foldPrimitive)))
+  for (auto [result, digit] :
+       llvm::zip(op.results,
+                 delinearized<MaybeConstant>(b.constantOf(op.operands[0]), *sizes, foldPrimitive)))
     b.replace(result, b.index(*digit));
   return true;
 }

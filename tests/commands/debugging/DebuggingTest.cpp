@@ -45,7 +45,8 @@ struct Debugger {
   std::string lensTitles() {
     std::string titles;
     for (const Json &lens : lenses())
-      titles += say(lens["range"]["start"].value("line", 0), " ", lens["command"].value("title", ""), "\n");
+      titles += say(lens["range"]["start"].value("line", 0), " ",
+                    lens["command"].value("title", ""), "\n");
     return titles;
   }
 
@@ -80,21 +81,24 @@ TEST_CASE_FIXTURE(Debugger, "an edit is compared with the file on the disk") {
   CHECK(result["comparisons"][0]["verdict"] == "differs");
   CHECK_HAS(result["comparisons"][0]["diagnostic"]["message"], "%A[3] is ");
   CHECK_HAS(result["text"], "saved line 3: before, this stores");
-  CHECK(execute("affine.compare", {{"before", filling("3")}})["comparisons"][0]["verdict"] == "same");
+  CHECK(execute("affine.compare", {{"before", filling("3")}})["comparisons"][0]["verdict"] ==
+        "same");
   CHECK_HAS(execute("affine.comparePasses"), "no heading of a pass");
 }
 
-TEST_CASE_FIXTURE(Debugger, "the headings of a dump say what changed, and lead to the next change") {
+TEST_CASE_FIXTURE(Debugger,
+                  "the headings of a dump say what changed, and lead to the next change") {
   open(editor, fourPasses());
   editor.notify("workspace/didChangeConfiguration",
                 Json::parse(R"({"settings": {"affineLsp": {"codeLens": {"run": false}}}})"));
-  CHECK(lensTitles() == "0 First version\n0 Next change\n0 Find the pass that broke it\n"
-                        "7 No change\n7 Next change\n14 Show changes (+1 -1 lines)\n14 Next change\n"
-                        "21 Show changes (+1 -1 lines)\n");
+  CHECK(lensTitles() ==
+        "0 First version\n0 Next change\n0 Find the pass that broke it\n"
+        "7 No change\n7 Next change\n14 Show changes (+1 -1 lines)\n14 Next change\n"
+        "21 Show changes (+1 -1 lines)\n");
   CHECK(execute("affine.nextChange", {{"position", onLine(3)}})["range"]["start"] == onLine(14));
   CHECK(execute("affine.nextChange", {{"position", onLine(21)}}).is_null());
-  CHECK(execute("affine.nextChange", {{"position", onLine(22)}, {"backwards", true}})["range"]["start"] ==
-        onLine(14));
+  CHECK(execute("affine.nextChange",
+                {{"position", onLine(22)}, {"backwards", true}})["range"]["start"] == onLine(14));
   Json changes = execute("affine.changes", {{"position", onLine(16)}});
   CHECK(changes["before"] == Json{{"title", "After Pass (idle)"}, {"text", filling("4")}});
   CHECK(changes["after"] == Json{{"title", "After Pass (wrong)"}, {"text", filling("3")}});
@@ -107,7 +111,8 @@ TEST_CASE_FIXTURE(Debugger, "the pass that broke a function is found, with progr
   CHECK(result["comparisons"].size() == 2);
   CHECK(result["culprit"]["pass"] == "wrong");
   CHECK(result["culprit"]["diagnostic"]["range"]["start"] == onLine(14));
-  CHECK(result["culprit"]["diagnostic"]["relatedInformation"][0]["location"]["range"]["start"]["line"] == 10);
+  CHECK(result["culprit"]["diagnostic"]["relatedInformation"][0]["location"]["range"]["start"]
+              ["line"] == 10);
   CHECK(editor.take(isCall("$/progress"))["params"]["value"]["kind"] == "begin");
   CHECK(editor.take(isCall("$/progress"))["params"]["value"] ==
         Json{{"kind", "report"}, {"message", "@fill after idle"}, {"percentage", 0}});

@@ -83,16 +83,18 @@ TEST_CASE("a diff names the values of the new version as the old one does") {
 
 TEST_CASE("each function is followed through the sections that show it") {
   auto inModule = [](const std::string &body) { return say("module @m {\n", body, "}"); };
-  CHECK(detailsOf(dumpOf({returning("f", 1), returning("g", 2), returning("f", 1), returning("g", 3),
-                          inModule(returning("f", 1) + returning("g", 3)), inModule(returning("f", 1)),
-                          inModule(returning("f", 1) + returning("h", 1))})) ==
+  CHECK(detailsOf(
+            dumpOf({returning("f", 1), returning("g", 2), returning("f", 1), returning("g", 3),
+                    inModule(returning("f", 1) + returning("g", 3)), inModule(returning("f", 1)),
+                    inModule(returning("f", 1) + returning("h", 1))})) ==
         "@f; @g; @f, no change; @g, +1 -1 lines; @m, no change; @m, -4 lines; @m, +4 lines");
   CHECK(detailsOf(dumpOf({returning("f", 1), returning("f", 2), returning("f", 2)}, "Before")) ==
         "@f, +1 -1 lines; @f, no change; @f");
   // A section does not say which module's function it shows.
   std::string twins = say("module {\nmodule @a {\n", returning("f", 1), "}\nmodule @b {\n",
                           returning("f", 2), "}\n}");
-  CHECK(detailsOf(dumpOf({twins, twins, returning("f", 2), returning("f", 1)})) == "; no change; @f; @f");
+  CHECK(detailsOf(dumpOf({twins, twins, returning("f", 2), returning("f", 1)})) ==
+        "; no change; @f; @f");
 }
 
 TEST_CASE("as many lines are matched as can be") {
@@ -111,7 +113,8 @@ TEST_CASE("as many lines are matched as can be") {
     REQUIRE(matches.size() == longest.back().back());
     for (auto [i, match] : llvm::enumerate(matches)) {
       REQUIRE(a.at(match.first) == b.at(match.second));
-      REQUIRE((i == 0 || (matches[i - 1].first < match.first && matches[i - 1].second < match.second)));
+      REQUIRE(
+          (i == 0 || (matches[i - 1].first < match.first && matches[i - 1].second < match.second)));
     }
   }
 }

@@ -1,6 +1,5 @@
 // Holds the interpreter against the tests' own evaluator, and its verdicts against every input.
 
-
 #include "dialects/evaluate/Integers.h"
 #include "dialects/evaluate/Word.h"
 #include "execution/Run.h"
@@ -56,8 +55,8 @@ struct RandomTerm {
       return say(own, "constant ", static_cast<int>(random() % 8) - 4, " : i3\n");
     case 1:
       return say("%c", index, " = arith.cmpi ", kPredicates[random() % kPredicates.size()], ", ",
-                 values[0], ", ", values[1], " : i3\n", own, "select %c", index, ", ", values[2], ", ",
-                 values[3], " : i3\n");
+                 values[0], ", ", values[1], " : i3\n", own, "select %c", index, ", ", values[2],
+                 ", ", values[3], " : i3\n");
     case 2:
       return say("%n", index, " = arith.trunci ", values[0], " : i3 to i2\n", own,
                  random() % 2 == 0 ? "extsi" : "extui", " %n", index, " : i2 to i3\n");
@@ -73,14 +72,15 @@ struct RandomTerm {
   }
   /// It has no arguments, and returns all 64 results as the digits of one number.
   std::string table() const {
-    return say("func.func @f() -> i192 {\n%zero = arith.constant 0 : i192\n",
-               "%three = arith.constant 3 : i192\n",
-               "%all = affine.for %i = 0 to 64 iter_args(%digits = %zero) -> i192 {\n",
-               "%j = affine.apply affine_map<(i) -> (i floordiv 8)>(%i)\n",
-               "%v0 = arith.index_cast %i : index to i3\n%v1 = arith.index_cast %j : index to i3\n",
-               body(), "%digit = arith.extui %v", kSteps + 1, " : i3 to i192\n",
-               "%moved = arith.shli %digits, %three : i192\n%more = arith.ori %moved, %digit : i192\n",
-               "affine.yield %more : i192\n}\nreturn %all : i192\n}\n");
+    return say(
+        "func.func @f() -> i192 {\n%zero = arith.constant 0 : i192\n",
+        "%three = arith.constant 3 : i192\n",
+        "%all = affine.for %i = 0 to 64 iter_args(%digits = %zero) -> i192 {\n",
+        "%j = affine.apply affine_map<(i) -> (i floordiv 8)>(%i)\n",
+        "%v0 = arith.index_cast %i : index to i3\n%v1 = arith.index_cast %j : index to i3\n",
+        body(), "%digit = arith.extui %v", kSteps + 1, " : i3 to i192\n",
+        "%moved = arith.shli %digits, %three : i192\n%more = arith.ori %moved, %digit : i192\n",
+        "affine.yield %more : i192\n}\nreturn %all : i192\n}\n");
   }
 
   std::vector<std::string> steps;
@@ -101,7 +101,8 @@ TEST_CASE("the fast integers compute what LLVM's do, at every width") {
     dialects::Word b(width, draw());
     llvm::APInt x(width, a.getZExtValue());
     llvm::APInt y(width, b.getZExtValue());
-    INFO(static_cast<int>(primitive), " of ", a.getSExtValue(), " and ", b.getSExtValue(), " : i", width);
+    INFO(static_cast<int>(primitive), " of ", a.getSExtValue(), " and ", b.getSExtValue(), " : i",
+         width);
     dialects::Evaluated wanted = evaluate(dialects::uniformOp(primitive, {width}), {x, y});
     REQUIRE(validityOf(primitive, a, b) == wanted.validity);
     if (wanted.validity != dialects::Validity::Defined)
@@ -126,7 +127,8 @@ TEST_CASE("each float primitive has an answer for every value of the smallest fo
     dialects::Format format{APFloat::getSizeInBits(*semantics), semantics};
     for (uint64_t bits = 0; bits < 1U << format.width; ++bits) {
       llvm::APInt a(format.width, bits);
-      for (auto each = static_cast<int>(Primitive::AddF); each <= static_cast<int>(Primitive::FloatToUnsigned); ++each) {
+      for (auto each = static_cast<int>(Primitive::AddF);
+           each <= static_cast<int>(Primitive::FloatToUnsigned); ++each) {
         dialects::ScalarOp op = uniformOp(static_cast<Primitive>(each), format);
         dialects::Evaluated result = evaluate(op, {a, a * 5, a + 3});
         REQUIRE((result.validity == dialects::Validity::Poison || result.bits.getBitWidth() == 1 ||
@@ -169,10 +171,10 @@ TEST_CASE("a verdict on two terms holds for every input") {
 
 TEST_CASE("a version that does not return is not said to agree") {
   auto function = [](const char *body) { return say("func.func @f(%n: index) {\n", body, "}\n"); };
-  execution::Comparison comparison = comparisonOf(
-      function("return\n"),
-      function("%c3 = index.constant 3\n%is = index.cmp eq(%n, %c3)\ncf.br ^wait\n"
-               "^wait:\ncf.cond_br %is, ^wait, ^done\n^done:\nreturn\n"));
+  execution::Comparison comparison =
+      comparisonOf(function("return\n"),
+                   function("%c3 = index.constant 3\n%is = index.cmp eq(%n, %c3)\ncf.br ^wait\n"
+                            "^wait:\ncf.cond_br %is, ^wait, ^done\n^done:\nreturn\n"));
   CHECK(comparison.verdict == Verdict::Unknown);
   CHECK_HAS(comparison.message, "in the second version, it takes more than 300000 steps");
 }

@@ -1,4 +1,5 @@
-// Each program in `tests/reference/miscompiles` names a pass of mlir-opt 22 that changes its result.
+// Each program in `tests/reference/miscompiles` names a pass of mlir-opt 22 that changes its
+// result.
 
 #include "support/Runner.h"
 #include "support/Support.h"
@@ -15,7 +16,8 @@ TEST_CASE("compare finds what mlir-opt's passes get wrong") {
     Sandbox box;
     box.write("before.mlir", program);
     CHECK(box.run("affine-lsp run before.mlir").output == resultOfMain(program) + "\n");
-    Finished compared = box.run(say("mlir-opt-22 before.mlir ", pass, " | affine-lsp compare before.mlir -"));
+    Finished compared =
+        box.run(say("mlir-opt-22 before.mlir ", pass, " | affine-lsp compare before.mlir -"));
     CHECK(compared.status == 1);
     CHECK_HAS(compared.output, "@kernel: differs");
   }

@@ -26,7 +26,7 @@ private:
   size_t depth = 0;
 };
 
-struct Listing {
+struct NormalText {
   struct Line {
     uint32_t indent = 0;
     /// Its text has `kNameMark` for each of its names.
@@ -43,9 +43,9 @@ struct Listing {
   std::string spell(const Line &line) const;
 };
 
-Listing listingOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &aliases);
+NormalText normalTextOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &aliases);
 
 /// Gives each value and block of `after` the name that its counterpart has in `before`.
-void adoptNames(Listing &after, const Listing &before);
+void adoptNames(NormalText &after, const NormalText &before);
 
 } // namespace alsp::ide

@@ -1,4 +1,4 @@
-#include "ide/dumps/Listing.h"
+#include "ide/dumps/NormalText.h"
 
 #include "ide/dumps/LineDiff.h"
 #include "ir/Wording.h"
@@ -26,7 +26,8 @@ void forEachShownToken(const text::Text &text, Range range,
                        llvm::function_ref<void(const Token &, bool)> visit) {
   Offset reach = 0;
   syntax::Lexer lexer(text, reach);
-  lexer.seek(range.begin, /*startsLine=*/true, range.begin - text.lineRange(text.lineOf(range.begin)).begin);
+  lexer.seek(range.begin, /*startsLine=*/true,
+             range.begin - text.lineRange(text.lineOf(range.begin)).begin);
   Offset previousEnd = range.begin;
   size_t locationDepth = 0;
   for (Token token = lexer.next(); !token.is(TokenKind::End) && token.offset < range.end;
@@ -44,7 +45,9 @@ void forEachShownToken(const text::Text &text, Range range,
   }
 }
 
-bool mayBeAlias(const Token &token) { return token.is(TokenKind::Hash) || token.is(TokenKind::Bang); }
+bool mayBeAlias(const Token &token) {
+  return token.is(TokenKind::Hash) || token.is(TokenKind::Bang);
+}
 
 /// Tells apart the values that share a spelling, by the braces in which each is first seen.
 class NameScopes {
@@ -77,10 +80,10 @@ private:
   SmallVector<uint32_t> undecided;
 };
 
-std::vector<uint64_t> shapesOf(const Listing &listing) {
+std::vector<uint64_t> shapesOf(const NormalText &normal) {
   std::vector<uint64_t> hashes;
-  hashes.reserve(listing.lines.size());
-  for (const Listing::Line &line : listing.lines)
+  hashes.reserve(normal.lines.size());
+  for (const NormalText::Line &line : normal.lines)
     hashes.push_back(llvm::xxh3_64bits(line.shape));
   return hashes;
 }
@@ -111,12 +114,13 @@ StringRef AliasTexts::expand(StringRef name) {
       whole += say(followsBlank && !whole.empty() ? " " : "",
                    mayBeAlias(token) ? expand(token.text) : token.text);
   });
-  return expansion = whole.size() <= kLongestExpansion
-                         ? whole
-                         : say(name.take_front(), "long_", llvm::utohexstr(llvm::xxh3_64bits(whole)));
+  return expansion =
+             whole.size() <= kLongestExpansion
+                 ? whole
+                 : say(name.take_front(), "long_", llvm::utohexstr(llvm::xxh3_64bits(whole)));
 }
 
-std::string Listing::spell(const Line &line) const {
+std::string NormalText::spell(const Line &line) const {
   std::string text;
   StringRef rest = line.shape;
   for (uint32_t name : line.names) {
@@ -127,9 +131,9 @@ std::string Listing::spell(const Line &line) const {
   return text.append(rest);
 }
 
-Listing listingOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &aliases) {
-  Listing listing;
-  NameScopes scopes(listing.names);
+NormalText normalTextOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &aliases) {
+  NormalText normal;
+  NameScopes scopes(normal.names);
   for (Range range : ranges) {
     std::optional<uint32_t> margin;
     bool isInResults = false;
@@ -137,15 +141,15 @@ Listing listingOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &al
       if (token.startsLine || !margin) {
         scopes.endLine();
         margin = margin.value_or(token.indent);
-        listing.lines.push_back({token.indent - std::min(token.indent, *margin)});
+        normal.lines.push_back({token.indent - std::min(token.indent, *margin)});
         isInResults = token.is(TokenKind::Value);
       } else if (followsBlank) {
-        listing.lines.back().shape += ' ';
+        normal.lines.back().shape += ' ';
       }
-      Listing::Line &line = listing.lines.back();
+      NormalText::Line &line = normal.lines.back();
       isInResults &= !token.is("=");
       if (token.is(TokenKind::Value) || token.is(TokenKind::Caret)) {
-        line.shape += Listing::kNameMark;
+        line.shape += NormalText::kNameMark;
         line.names.push_back(scopes.identify(token.text, isInResults));
         return;
       }
@@ -156,10 +160,10 @@ Listing listingOf(const text::Text &text, ArrayRef<Range> ranges, AliasTexts &al
         scopes.close();
     });
   }
-  return listing;
+  return normal;
 }
 
-void adoptNames(Listing &after, const Listing &before) {
+void adoptNames(NormalText &after, const NormalText &before) {
   std::vector<bool> isAdopted(after.names.size());
   std::vector<bool> isTaken(before.names.size());
   llvm::StringSet<> spellings;

@@ -1,6 +1,7 @@
 #include "dialects/Common.h"
 
 #include "dialects/Dialects.h"
+#include "ir/Spelling.h"
 #include "syntax/Keywords.h"
 
 namespace alsp::dialects {
@@ -11,7 +12,8 @@ Proof isDivisorNoneOf(Verifier &v, const Operation &op, ArrayRef<int64_t> trappi
   if (std::optional<int64_t> value = divisor.integer())
     return proved(!llvm::is_contained(trapping, *value));
   // What an operation that we don't model gives may be a constant too.
-  return divisor.type && registry().find(divisor.definedBy.text()) ? Proof::No : Proof::Unknown;
+  return divisor.type && registry().findHandWritten(divisor.definedBy.text()) ? Proof::No
+                                                                              : Proof::Unknown;
 }
 
 /// Reads one of two keywords, and tells whether it is the first.
@@ -23,31 +25,6 @@ bool parseChoice(OpParser &p, StringRef first, StringRef second, std::string mli
 }
 
 } // namespace
-
-Operands parseMixedList(OpParser &p, StringRef attribute, StringRef open, StringRef close) {
-  Offset start = p.offset();
-  Operands values;
-  SmallVector<int64_t> constants;
-  p.delimited(open, close, [&] {
-    bool isValue = p.at(TokenKind::Value);
-    if (isValue)
-      values.push_back(p.operand());
-    constants.push_back(isValue ? kDynamic : p.integer());
-  });
-  Type i64 = Type::integer(p.context(), 64);
-  p.op().set(attribute, Attribute::denseArray(p.context(), i64, constants), p.since(start));
-  return values;
-}
-
-void printMixedList(Printer &out, Attribute constants, ArrayRef<Operand> values, StringRef open,
-                    StringRef close) {
-  const Operand *next = values.begin();
-  out << open;
-  llvm::interleave(
-      constants.values(), [&](int64_t each) { each == kDynamic ? out << *next++ : out << each; },
-      [&] { out << ", "; });
-  out << close;
-}
 
 bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
                     ArrayRef<Operand> values) {
@@ -156,7 +133,7 @@ void printPrefetchHints(Printer &out, const Operation &op) {
 void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
                 const YieldWording &inMlir) {
   const Parent &parent = v.parent();
-  if (!parent.definition)
+  if (!parent.yielded)
     return;
   SmallVector<Type> wanted = parent.yielded.inputs();
   std::string owner = parent.symbol ? parent.symbol.str() : say("its ", parent.name);
@@ -179,6 +156,20 @@ void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
 bool listsDiffer(ArrayRef<Type> a, ArrayRef<Type> b) {
   return !std::equal(a.begin(), a.end(), b.begin(), b.end(),
                      [](Type x, Type y) { return !differ(x, y); });
+}
+
+void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values) {
+  const Successor &target = op.successors[index];
+  std::optional<ArrayRef<Type>> wanted = v.argumentTypes(target);
+  if (wanted && listsDiffer(*wanted, typesOf(values)))
+    v.report(Code::SignatureMismatch, target.range,
+             say(target.label, " takes ", toString(*wanted), ", but is given ",
+                 toString(typesOf(values))))
+        .noteAtDefinition(target.label, "the block")
+        .inMlir(wanted->size() == values.size()
+                    ? "type mismatch for bb argument"
+                    : say("branch has ", values.size(), " operands for successor #", index,
+                          ", but target block has ", wanted->size()));
 }
 
 bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayRef<Type> wanted,

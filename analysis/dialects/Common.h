@@ -3,13 +3,13 @@
 // Syntax and checks that several dialects share.
 
 #include "dialects/Define.h"
+#include "schema/Directives.h"
 
 namespace alsp::dialects {
 
-/// Reads a list of constants and values, and sets the attribute that holds the constants.
-Operands parseMixedList(OpParser &p, StringRef attribute, StringRef open, StringRef close);
-void printMixedList(Printer &out, Attribute constants, ArrayRef<Operand> values, StringRef open,
-                    StringRef close);
+using schema::parseMixedList;
+using schema::printMixedList;
+
 /// Checks that each placeholder among the constants has its value.
 bool checkMixedList(Verifier &v, const Operation &op, StringRef attribute,
                     ArrayRef<Operand> values);
@@ -49,6 +49,9 @@ struct YieldWording {
 /// Checks the values that a terminator hands on against those that its parent expects.
 void checkYield(Verifier &v, const Operation &op, ArrayRef<Operand> values,
                 const YieldWording &inMlir = {});
+
+/// Checks the values that go to a successor against its arguments.
+void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values);
 
 /// Checks that a region has a block, and that its arguments have these types.
 bool checkArguments(Verifier &v, const Operation &op, const Region &body, ArrayRef<Type> wanted,

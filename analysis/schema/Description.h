@@ -158,6 +158,8 @@ struct TypeDerivation {
 struct OpDescription {
   /// With its dialect's prefix.
   std::string name;
+  /// With its namespaces.
+  std::string cppClass;
   Documentation documentation;
   std::vector<ValueDescription> operands;
   std::vector<ValueDescription> results;
@@ -233,7 +235,7 @@ struct ParameterDescription {
 
 /// A type or an attribute of a dialect.
 struct Definition {
-  /// `dialect.mnemonic`, without a sigil. It ends with its dot if there is no mnemonic.
+  /// `dialect.mnemonic`, without a sigil. It ends with its dot if the name is not known.
   std::string name;
   /// With its namespaces.
   std::string cppClass;

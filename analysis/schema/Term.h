@@ -60,9 +60,12 @@ enum class TermKind : uint8_t {
   /// Whether `a` is the dialect's type or attribute whose name is `text`, such as `llvm.ptr`. The
   /// name ends with its dot if the definition has no mnemonic.
   IsDefinition,
-  /// Whether `a` has the interface or trait whose unqualified C++ name is `text`. C++ can attach an
+  /// Whether `a` has the interface whose unqualified C++ name is `text`. C++ can attach an
   /// interface to any type, so its absence from a description proves nothing.
   Implements,
+  /// Whether `a` is a dialect's type or attribute that has the trait whose unqualified C++ name is
+  /// `text`. A trait cannot be attached later, so a description decides it either way.
+  HasTrait,
 
   /// Of a shaped or complex type.
   ElementType,

@@ -31,20 +31,6 @@ const AttributeRule kCaseValues{
     },
     "dense integers"};
 
-void checkBranch(Verifier &v, const Operation &op, size_t index, ArrayRef<Operand> values) {
-  const Successor &target = op.successors[index];
-  std::optional<ArrayRef<Type>> wanted = v.argumentTypes(target);
-  if (wanted && listsDiffer(*wanted, typesOf(values)))
-    v.report(Code::SignatureMismatch, target.range,
-             say(target.label, " takes ", toString(*wanted), ", but is given ",
-                 toString(typesOf(values))))
-        .noteAtDefinition(target.label, "the block")
-        .inMlir(wanted->size() == values.size()
-                    ? "type mismatch for bb argument"
-                    : say("branch has ", values.size(), " operands for successor #", index,
-                          ", but target block has ", wanted->size()));
-}
-
 void verifyConditional(Verifier &v, const Operation &op) {
   checkBranch(v, op, 0, op.group(1));
   checkBranch(v, op, 1, op.group(2));
@@ -161,7 +147,7 @@ void addControlFlow(Registry &registry) {
                     .summary = "Stops the program with a message unless the condition is true.",
                     .operands = {one("condition", kBoolean)},
                     .attributes = {needs("msg", kString)},
-                    .syntax = " %condition, #msg{}",
+                    .syntax = "$condition `,` $msg attr-dict",
                     .means = {.effects = [](const Operation &op) {
                       return Effects{.mayNotReturn = true, .asserted = op.operands.data()};
                     }}});
@@ -171,18 +157,19 @@ void addControlFlow(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {many("values", kAnyType)},
           .successorCount = 1,
-          .syntax = " ^`(%values : !values)`{}",
+          .syntax = "successors (`(` $values^ `:` type($values) `)`)? attr-dict",
           .verify = [](Verifier &v, const Operation &op) { checkBranch(v, op, 0, op.operands); }});
-  define(
-      registry,
-      {.name = "cf.cond_br",
-       .summary = "Goes on at the first block if the condition is true, and else at the second.",
-       .traits = trait::kTerminator,
-       .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
-       .attributes = {allows("branch_weights", kCounts)},
-       .successorCount = 2,
-       .syntax = " %condition` weights(#branch_weights)`, ^`(%then : !then)`, ^`(%else : !else)`{}",
-       .verify = verifyConditional});
+  define(registry,
+         {.name = "cf.cond_br",
+          .summary = "Goes on at the first block if the condition is true, and else at the second.",
+          .traits = trait::kTerminator,
+          .operands = {one("condition", kBoolean), many("then", kAnyType), many("else", kAnyType)},
+          .attributes = {allows("branch_weights", kCounts)},
+          .successorCount = 2,
+          .syntax =
+              "$condition (`weights` `(` $branch_weights^ `)`)? `,` successors (`(` $then^ `:` "
+              "type($then) `)`)? `,` successors (`(` $else^ `:` type($else) `)`)? attr-dict",
+          .verify = verifyConditional});
   define(
       registry,
       {.name = "cf.switch",
@@ -191,7 +178,8 @@ void addControlFlow(Registry &registry) {
        .operands = {one("flag", kAnyInteger), many("default", kAnyType), many("cases", kAnyType)},
        .attributes = {allows("case_values", kCaseValues), needs(kCaseSizes, kCounts)},
        .successorCount = kAnyNumber,
-       .syntax = " %flag : !flag, [default: ^`, '0': ^`]{}",
+       .syntax = "$flag `:` type($flag) `,` `[` `default` `` `:` successors (`,` "
+                 "custom<Example>(`0`) `` `:` successors)? `]` attr-dict",
        .parse = parseSwitch,
        .print = printSwitch,
        .verify = verifySwitch});

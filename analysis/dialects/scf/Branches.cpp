@@ -115,29 +115,31 @@ void verifyScfYield(Verifier &v, const Operation &op) {
 } // namespace
 
 void addScfBranches(Registry &registry) {
-  define(registry, {.name = "scf.if",
-                    .summary = "Runs its first region if the condition is true, and otherwise its "
-                               "`else` region.",
-                    .traits = kBranching | trait::kImplicitTerminator,
-                    .operands = {one("condition", kBoolean)},
-                    .results = {many("results", kAnyType)},
-                    .regionCount = 2,
-                    .terminator = "scf.yield",
-                    .syntax = " %condition` -> (!results)` {...}` else {...}`{}",
-                    .parse = parseIf,
-                    .print = printIf,
-                    .verify =
-                        [](Verifier &v, const Operation &op) {
-                          checkThenElse(v, op, "must have an else block if defining values");
-                        },
-                    .means = {.effects = noEffects}});
+  define(
+      registry,
+      {.name = "scf.if",
+       .summary = "Runs its first region if the condition is true, and otherwise its "
+                  "`else` region.",
+       .traits = kBranching | trait::kImplicitTerminator,
+       .operands = {one("condition", kBoolean)},
+       .results = {many("results", kAnyType)},
+       .regionCount = 2,
+       .terminator = "scf.yield",
+       .syntax = "$condition (`->` `(` type($results)^ `)`)? regions (`else` regions)? attr-dict",
+       .parse = parseIf,
+       .print = printIf,
+       .verify =
+           [](Verifier &v, const Operation &op) {
+             checkThenElse(v, op, "must have an else block if defining values");
+           },
+       .means = {.effects = noEffects}});
   define(registry, {.name = "scf.execute_region",
                     .summary = "Runs its region once. The region may have several blocks.",
                     .traits = trait::kSometimesPure | trait::kNoRegionArguments,
                     .results = {many("results", kAnyType)},
                     .attributes = {allows("no_inline", kUnit)},
                     .regionCount = 1,
-                    .syntax = "` -> !results`` no_inline` {...}{}",
+                    .syntax = "(`->` type($results)^)? (`no_inline`)? regions attr-dict",
                     .parse = parseExecute,
                     .print = printExecute,
                     .verify = [](Verifier &v,
@@ -151,7 +153,8 @@ void addScfBranches(Registry &registry) {
                     .attributes = {needs("cases", kSizes)},
                     .regionCount = kAnyNumber,
                     .terminator = "scf.yield",
-                    .syntax = " %index{}` -> !results`` case '0' {...}` default {...}",
+                    .syntax = "$index attr-dict (`->` type($results)^)? (`case` "
+                              "custom<Example>(`0`) regions)? `default` regions",
                     .parse = parseIndexSwitch,
                     .print = printIndexSwitch,
                     .verify = verifyIndexSwitch,
@@ -162,7 +165,7 @@ void addScfBranches(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {many("values", kAnyType)},
           .parents = {"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
-          .syntax = "{}` %values : !values`",
+          .syntax = "attr-dict ($values^ `:` type($values))?",
           .parse = parseYield,
           .verify = verifyScfYield});
 }

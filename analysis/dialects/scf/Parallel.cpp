@@ -252,21 +252,24 @@ LoopParts partsOfForall(const Operation &op) {
 } // namespace
 
 void addScfParallel(Registry &registry) {
-  define(registry, {.name = "scf.parallel",
-                    .summary = "Runs its body once for each point of a box, in any order or all at "
-                               "once. scf.reduce combines the iterations' values.",
-                    .traits = kLoop,
-                    .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
-                                 many("steps", kIndex), many("inits", kAnyType)},
-                    .results = {many("results", kAnyType)},
-                    .regionCount = 1,
-                    .terminator = "scf.reduce",
-                    .syntax = " ('%ivs') = (%lower) to (%upper) step (%steps)` init (%inits) ->"
-                              " !results` {...}{}",
-                    .parse = parseParallel,
-                    .print = printParallel,
-                    .verify = verifyParallel,
-                    .means = {.effects = noEffects, .loop = partsOfParallel}});
+  define(
+      registry,
+      {.name = "scf.parallel",
+       .summary = "Runs its body once for each point of a box, in any order or all at "
+                  "once. scf.reduce combines the iterations' values.",
+       .traits = kLoop,
+       .operands = {many("lower bounds", kIndex), many("upper bounds", kIndex),
+                    many("steps", kIndex), many("inits", kAnyType)},
+       .results = {many("results", kAnyType)},
+       .regionCount = 1,
+       .terminator = "scf.reduce",
+       .syntax =
+           "` ` `(` custom<Example>(`%ivs`) `)` `=` `(` $lower `)` `to` ` ` `(` $upper `)` `step` "
+           "` ` `(` $steps `)` (`init` ` ` `(` $inits^ `)` `->` type($results))? regions attr-dict",
+       .parse = parseParallel,
+       .print = printParallel,
+       .verify = verifyParallel,
+       .means = {.effects = noEffects, .loop = partsOfParallel}});
   define(registry,
          {.name = "scf.reduce",
           .summary = "Ends the body of scf.parallel. Each value has a region that combines "
@@ -276,7 +279,7 @@ void addScfParallel(Registry &registry) {
           .regionCount = kAnyNumber,
           .terminator = "scf.reduce.return",
           .parents = {"scf.parallel"},
-          .syntax = "`(%values : !values) {...}`{}",
+          .syntax = "(`(` $values^ `:` type($values) `)` regions)? attr-dict",
           .parse = parseReduce,
           .print = printReduce,
           .verify = verifyReduce,
@@ -290,7 +293,7 @@ void addScfParallel(Registry &registry) {
           .traits = trait::kTerminator,
           .operands = {one("value", kAnyType)},
           .parents = {"scf.reduce"},
-          .syntax = " %value{} : !value",
+          .syntax = "$value attr-dict `:` type($value)",
           .verify = [](Verifier &v, const Operation &op) { checkYield(v, op, op.operands); }});
   define(registry,
          {.name = "scf.forall",
@@ -304,8 +307,9 @@ void addScfParallel(Registry &registry) {
                          needs(kForallLists[2], kSizes)},
           .regionCount = 1,
           .terminator = "scf.forall.in_parallel",
-          .syntax = " ('%ivs') in ('%upper')` shared_outs('%shared = %init') -> (!results)`"
-                    " {...}{}",
+          .syntax = "` ` `(` custom<Example>(`%ivs`) `)` `in` ` ` `(` custom<Example>(`%upper`) "
+                    "`)` (`shared_outs` `(` custom<Example>(`%shared = %init`) `)` `->` `(` "
+                    "type($results)^ `)`)? regions attr-dict",
           .parse = parseForall,
           .print = printForall,
           .verify = verifyForall,
@@ -315,10 +319,10 @@ void addScfParallel(Registry &registry) {
          {.name = "scf.forall.in_parallel",
           .summary = "Ends the body of scf.forall, with its writes to the shared tensors.",
           .traits = trait::kTerminator | trait::kSingleBlock | trait::kGraphRegion |
-                    trait::kNoRegionArguments,
+                    trait::kNoRegionArguments | trait::kCombinesResults,
           .regionCount = 1,
           .parents = {"scf.forall"},
-          .syntax = " {...}{}",
+          .syntax = "regions attr-dict",
           .parse = [](OpParser &p) { p.region(), p.attributes(); },
           .print =
               [](Printer &out, const Operation &op) {

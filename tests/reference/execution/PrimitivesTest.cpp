@@ -143,8 +143,10 @@ TEST_CASE("float operations give what mlir-runner gives") {
   for (auto [type, width] : {std::pair("f16", 16), {"f32", 32}, {"f64", 64}, {"f128", 128}}) {
     HashingProgram program(floatEdges(type, width));
     std::string quotient = "%q = arith.divf %a, %b : $\n";
-    program.addEach("arith.addf arith.subf arith.mulf arith.divf arith.maximumf arith.minimumf",
-                    "%q, %b", quotient);
+    program.addEach("arith.addf arith.subf arith.mulf arith.divf", "%q, %b", quotient);
+    // LLVM 22 cannot be relied on to compile these for f128.
+    if (width <= 64)
+      program.addEach("arith.maximumf arith.minimumf", "%q, %b", quotient);
     program.addEach("arith.negf math.absf", "%q", quotient);
     program.addEach("math.copysign", "%a, %b");
     for (StringRef predicate :

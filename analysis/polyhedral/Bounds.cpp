@@ -53,7 +53,7 @@ SmallVector<Dimension, 2> doubtfulDimensionsOf(const Nest &nest, const Access &a
 
 System systemOf(Solver &solver, const Access &access, ArrayRef<Dimension> dimensions) {
   System system(solver.nest);
-  system.enter(solver.nest.placeOf(access));
+  system.enter(access);
   for (const Dimension &each : dimensions)
     system.mention(each.subscript).mention(each.size);
   for (Clause &clause : Reach(solver, access.statement).assumed())
@@ -79,7 +79,8 @@ std::string describeFault(const Nest &nest, const Access &access, const Dimensio
                limit);
   const std::string &spelling = access.spellings[dimension.position];
   bool isVector = llvm::any_of(dimension.subscript.terms, [&](LinearForm::Term term) {
-    return nest.variable(term.id).kind == Variable::Kind::Lane;
+    const Variable &variable = nest.variable(term.id);
+    return variable.kind == Variable::Kind::Lane && !variable.isImplicitLoop;
   });
   std::string what = isVector ? say("the vector at ", spelling, " reaches ", *value)
                      : spelling == say(*value) ? say("the subscript is ", spelling)
@@ -116,8 +117,8 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimensi
   if (isInside != Proof::No)
     return isInside == Proof::Yes ? BoundsVerdict()
                                   : BoundsVerdict{Verdict::Unknown, kOverBudget.str()};
-  for (const std::string &doubt :
-       {dimension.window ? dimension.window->doubt : "", system.doubt(), system.outerDoubt()})
+  for (const std::string &doubt : {access.doubt, dimension.window ? dimension.window->doubt : "",
+                                   system.doubt(), system.outerDoubt()})
     if (!doubt.empty())
       return {Verdict::Unknown, doubt};
 
@@ -126,8 +127,11 @@ BoundsVerdict checkDimension(Solver &solver, const Access &access, const Dimensi
     return {Verdict::Conditional};
   // An end that is passed whatever the caller's values are makes the better witness.
   SmallVector<bool, 2> ends(isCertain == Proof::Yes ? ArrayRef(dimension.ends) : ArrayRef<bool>());
-  if (ends.size() == 2 && runs.ontoParameters().isWithin(
-                              runs.where({dimension.breachOf(true)}).ontoParameters()) == Proof::No)
+  auto isAlwaysPassed = [&](bool isUpper) {
+    return runs.ontoParameters().isWithin(
+        runs.where({dimension.breachOf(isUpper)}).ontoParameters());
+  };
+  if (ends.size() == 2 && isAlwaysPassed(true) == Proof::No && isAlwaysPassed(false) == Proof::Yes)
     std::swap(ends[0], ends[1]);
   for (bool isUpper : ends)
     if (std::optional<BoundsVerdict> verdict = witnessOf(solver, access, dimension, isUpper, runs))

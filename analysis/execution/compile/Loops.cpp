@@ -54,14 +54,10 @@ SmallVector<Axis> axesOf(Compiler &c, const Op &op, const LoopParts &parts) {
   auto list = [&](ArrayRef<int64_t> constants, ArrayRef<Operand> operands) {
     return constants.empty() ? c.of(operands) : c.of(MixedList{constants, operands});
   };
-  auto stated = [&](StringRef name) {
-    Attribute constants = op.attribute(name);
-    return constants.is(AttributeKind::DenseArray) ? constants.values() : ArrayRef<int64_t>();
-  };
   SmallVector<Axis> axes;
-  for (auto [lower, upper, step] : llvm::zip(list(stated("staticLowerBound"), op.group(0)),
-                                             list(stated("staticUpperBound"), op.group(1)),
-                                             list(stated("staticStep"), op.group(2))))
+  for (auto [lower, upper, step] :
+       llvm::zip(list(parts.lowerConstants, parts.lower), list(parts.upperConstants, parts.upper),
+                 list(parts.stepConstants, parts.steps)))
     axes.push_back({lower, upper, step});
   return axes;
 }

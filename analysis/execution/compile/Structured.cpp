@@ -1,6 +1,9 @@
 // Compiles the structured operations of linalg on memrefs, as the loop nests that they stand for.
 
-#include "dialects/linalg/Generic.h"
+#include "dialects/linalg/Structured.h"
+
+#include "dialects/Views.h"
+#include "dialects/linalg/Payload.h"
 #include "execution/compile/Compiler.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -8,6 +11,7 @@
 namespace alsp::execution {
 
 using namespace ir;
+using dialects::Payload;
 
 namespace {
 
@@ -15,6 +19,34 @@ Register loopIndex(Compiler &c, Attribute dimension) {
   if (!dimension || static_cast<size_t>(dimension.integer()) >= c.structuredIndices.size())
     throw Refusal{"names a loop that is not around it"};
   return c.structuredIndices[dimension.integer()];
+}
+
+/// Runs the body of an operation that has none written.
+Registers compilePayload(Compiler &c, const Op &op, SmallVector<Registers> values) {
+  std::optional<Payload> payload = dialects::payloadOf(c.context(), op);
+  if (!payload)
+    throw Refusal{"has no body for its types"};
+  SmallVector<Type> types;
+  for (const Operand &operand : op.operands)
+    types.push_back(dialects::elementOfOperand(operand.type));
+  for (const Payload::Step &step : payload->steps) {
+    Registers inputs;
+    SmallVector<Type> inputTypes;
+    for (unsigned number : step.operands) {
+      inputs.append(values[number]);
+      inputTypes.push_back(types[number]);
+    }
+    SmallVector<ScalarOp, 2> scalars =
+        dialects::scalarOpsOf(step.name, step.attributes, inputTypes, step.type);
+    if (step.name == dialects::LinalgIndexOp::kName)
+      values.push_back({loopIndex(c, step.attributes[0].value)});
+    else if (!scalars.empty())
+      values.push_back({c.apply(scalars[0], inputs)});
+    else
+      throw Refusal{say("needs ", step.name, " for ", step.type)};
+    types.push_back(step.type);
+  }
+  return values[payload->yielded];
 }
 
 Registers compileWrittenBody(Compiler &c, const Op &op, ArrayRef<Registers> elements,
@@ -28,9 +60,9 @@ Registers compileWrittenBody(Compiler &c, const Op &op, ArrayRef<Registers> elem
 }
 
 /// Every dimension that one loop alone indexes must have that loop's range.
-Registers rangesOf(Compiler &c, const Op &op, const dialects::Generic &nest) {
+Registers rangesOf(Compiler &c, const Op &op, const dialects::Structured &nest) {
   Registers ranges;
-  for (const dialects::Generic::Loop &loop : nest.loops)
+  for (const dialects::Structured::Loop &loop : nest.loops)
     ranges.push_back(c.memref(op.operands[loop.operand]).sizes[loop.dimension]);
   for (auto [operand, map] : llvm::zip(op.operands, nest.maps))
     for (auto [i, expr] : llvm::enumerate(map.results()))
@@ -48,7 +80,7 @@ bool compileStructured(Compiler &c, const Op &op) {
     c.define(op.results[0], loopIndex(c, op.attribute("dim")));
     return true;
   }
-  std::optional<dialects::Generic> nest = dialects::asGeneric(op);
+  std::optional<dialects::Structured> nest = dialects::asStructured(c.context(), op);
   if (!nest)
     return false;
   if (!op.results.empty())
@@ -62,9 +94,11 @@ bool compileStructured(Compiler &c, const Op &op) {
       elements.push_back(operand.type.isMemRef() ? load(c, c.memref(operand), subscripts.back())
                                                  : c.of(operand));
     }
-    Registers yielded = compileWrittenBody(c, op, elements, op.group("ins").size());
+    Registers yielded = dialects::hasWrittenBody(op)
+                            ? compileWrittenBody(c, op, elements, nest->inputCount)
+                            : compilePayload(c, op, elements);
     ArrayRef<Register> rest = yielded;
-    for (size_t i = op.group("ins").size(); i < op.operands.size(); ++i) {
+    for (size_t i = nest->inputCount; i < op.operands.size(); ++i) {
       store(c, c.memref(op.operands[i]), subscripts[i], rest.take_front(elements[i].size()));
       rest = rest.drop_front(elements[i].size());
     }

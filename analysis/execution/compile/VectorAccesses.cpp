@@ -1,5 +1,6 @@
 // Compiles the accesses of vectors, as a scalar access for each lane that is not masked off.
 
+#include "dialects/vector/Transfer.h"
 #include "execution/compile/Compiler.h"
 #include "execution/compile/Lanes.h"
 #include "ir/Interfaces.h"
@@ -89,8 +90,8 @@ void compileBlockAccess(Compiler &c, const Op &op, const ElementAccess &access, 
     start = compileMap(c, access.map->value.map(), start);
   if (start.size() != mover.memref.sizes.size())
     throw Refusal{"has types that do not suit each other"};
-  auto directions = directionsOf({}, mover.shape.size(), start.size());
-  const Operand *maskOperand = c.mask;
+  auto directions = directionsOf(access.permutation, mover.shape.size(), start.size());
+  const Operand *maskOperand = access.mask ? access.mask : c.mask;
   Registers mask = maskOperand ? c.of(*maskOperand) : Registers();
   forEachPoint(mover.shape, [&](const Point &point) {
     Registers indices = start;
@@ -101,10 +102,30 @@ void compileBlockAccess(Compiler &c, const Op &op, const ElementAccess &access, 
         continue;
       Register &index = indices[*direction];
       index = c.index(Primitive::AddI, index, c.constant(point[i]));
+      if (i < access.stopsAtEnd.size() && access.stopsAtEnd[i])
+        condition = c.both(condition, c.compare(kLess, index, mover.memref.sizes[*direction]));
     }
     mover.move(condition, indices);
   });
   mover.finish();
+}
+
+void compileTransfer(Compiler &c, const Op &op) {
+  std::optional<dialects::Transfer> transfer = dialects::asTransfer(op);
+  if (!transfer)
+    throw Refusal{"has a map that does not suit its types"};
+  ElementAccess access{.memref = transfer->base,
+                       .indices = transfer->indices,
+                       .vector = transfer->vector,
+                       .permutation = transfer->permutation,
+                       .mask = transfer->mask};
+  for (bool isInBounds : transfer->isInBounds)
+    access.stopsAtEnd.push_back(!isInBounds);
+  Registers given = c.of(transfer->stored ? *transfer->stored : *transfer->padding);
+  // The padding is one element, which may itself be a vector.
+  for (size_t i = 0; given.size() < registerCountOf(access.vector); ++i)
+    given.push_back(Register(given[i]));
+  compileBlockAccess(c, op, access, given);
 }
 
 /// A gather or a scatter has an offset for each lane. The lanes of `expandload` and `compressstore`
@@ -138,13 +159,32 @@ void compileScattered(Compiler &c, const Op &op, bool isPacked) {
   mover.finish();
 }
 
+void compileMasked(Compiler &c, const Op &op) {
+  Registers mask = c.of(op.operands[0]);
+  llvm::SaveAndRestore<const Operand *> masked(c.mask, op.operands.data());
+  module::Block &block = op.entry();
+  size_t count = registerCountOf(op.results);
+  Registers lanes = c.compileBlock(block) ? Registers() : c.fresh(count);
+  // A yield that is left out hands on the results of the masked operation.
+  if (const Op *end = block.terminator(); lanes.size() < count && !block.ops.empty())
+    lanes = end ? c.of(end->operands) : c.of(module::usesOf(block.ops.back().results));
+  if (op.operands.size() > 1)
+    for (auto [lane, isSet, other] : llvm::zip(lanes, mask, c.of(op.operands[1])))
+      lane = c.select(isSet, lane, other);
+  c.define(op.results, lanes);
+}
+
 } // namespace
 
 bool compileVectorAccess(Compiler &c, const Op &op) {
   Action action = dialects::actionOf(op);
   std::optional<ElementAccess> access = elementAccessOf(op);
-  if (action == Action::IndexedAccess || action == Action::PackedAccess)
+  if (action == Action::VectorTransfer)
+    compileTransfer(c, op);
+  else if (action == Action::IndexedAccess || action == Action::PackedAccess)
     compileScattered(c, op, action == Action::PackedAccess);
+  else if (controlOf(op) == Control::Masked)
+    compileMasked(c, op);
   else if (!access || !access->vector)
     return false;
   else if (action == Action::MaskedAccess)

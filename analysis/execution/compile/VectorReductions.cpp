@@ -4,6 +4,7 @@
 #include "dialects/Rules.h"
 #include "execution/compile/Compiler.h"
 #include "execution/compile/Lanes.h"
+#include "schema/Attributes.h"
 
 namespace alsp::execution {
 
@@ -34,7 +35,7 @@ public:
                                                                      {"minimumf", MinimumF},
                                                                      {"maximumf", MaximumF}}};
     Attribute stated = op.attribute("kind");
-    StringRef keyword = stated ? stated.text().rsplit('<').second.trim("> ") : "add";
+    StringRef keyword = stated ? schema::keywordOf(stated) : "add";
     const auto *found = llvm::find_if(kinds, [&](auto each) { return each.first == keyword; });
     std::optional<Primitive> combiner =
         found == kinds.end() ? std::nullopt : dialects::primitiveOf(found->second);

@@ -152,6 +152,20 @@ Registers bitCastLanes(Compiler &c, const Op &op) {
   return lanes;
 }
 
+Registers makeMask(Compiler &c, const Op &op, MixedList list) {
+  Registers sizes = list.numbers.empty() ? c.of(list.operands) : c.of(list);
+  ArrayRef<int64_t> shape = shapeOf(op.results[0].type);
+  Registers lanes;
+  // A mask with no dimensions still has one size.
+  forEachPoint(shape.empty() ? ArrayRef<int64_t>(Point{1}) : shape, [&](const Point &point) {
+    Register isSet = kNoRegister;
+    for (auto [index, size] : llvm::zip(point, sizes))
+      isSet = c.both(isSet, c.compare(kLess, c.constant(index), size));
+    lanes.push_back(isSet == kNoRegister ? c.constant(-1) : isSet);
+  });
+  return lanes;
+}
+
 void printLanes(Compiler &c, ArrayRef<Register> lanes, ArrayRef<int64_t> shape, uint32_t type) {
   auto print = [&](const char *text) {
     c.emit({.opcode = Opcode::PrintText, .extra = c.addText(text)});
@@ -235,7 +249,8 @@ std::optional<Registers> lanesMadeBy(Compiler &c, const Op &op) {
                  [&](const Point &) { lanes.push_back(c.constant(std::ssize(lanes))); });
     return lanes;
   default:
-    return std::nullopt;
+    std::optional<MixedList> sizes = maskSizesOf(op);
+    return sizes ? std::optional(makeMask(c, op, *sizes)) : std::nullopt;
   }
 }
 
@@ -246,7 +261,7 @@ bool compileVectorShuffle(Compiler &c, const Op &op) {
     compilePrint(c, op);
     return true;
   }
-  if (dialects::actionOf(op) != Action::Unknown)
+  if (dialects::actionOf(op) != Action::Unknown || maskSizesOf(op))
     registerCountOf(op.results);
   std::optional<Registers> lanes = lanesMadeBy(c, op);
   if (lanes)

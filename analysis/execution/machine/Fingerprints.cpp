@@ -180,6 +180,8 @@ uint64_t Fingerprints::applyToFloats(const CompiledScalar &op, Laws laws, const 
     uint64_t format = APFloat::SemanticsToEnum(*op.result.semantics);
     uint64_t sum = hashOf(kSum, format);
     uint64_t product = hashOf(kProduct, format);
+    if (op.primitive == Fma && isFloat(c, op, [](const APFloat &x) { return x.isZero(); }))
+      return gather(product, a.print, b.print);
     auto negated = [&](uint64_t x) { return unscramble(sum, subtract(0, scramble(sum, x))); };
     return op.primitive == NegF   ? negated(a.print)
            : op.primitive == MulF ? gather(product, a.print, c.print)

@@ -50,6 +50,8 @@ struct ClientCapabilities {
   bool showsLowering = false;
   /// It has the commands `affine.runTest` and `affine.runTestAndUpdate`.
   bool runsTests = false;
+  /// It has the commands of the lenses that run, compare and show changes.
+  bool debugs = false;
   size_t mostFolds = SIZE_MAX;
 
   ClientCapabilities() = default;

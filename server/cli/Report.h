@@ -73,6 +73,9 @@ struct FormatFlag : llvm::cl::opt<ReportFormat> {
 std::string whatIsCut(ArrayRef<FileReport> reports, ReportFormat format);
 
 void writeReport(llvm::raw_ostream &out, ArrayRef<FileReport> reports, ReportFormat format);
+/// Writes a message and the line that it is about. The `code` may be empty.
+void writeRemark(llvm::raw_ostream &out, StringRef path, const Remark &remark, StringRef label,
+                 llvm::raw_ostream::Colors color, StringRef code);
 void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeJson(llvm::raw_ostream &out, ArrayRef<FileReport> reports);
 void writeSarif(llvm::raw_ostream &out, ArrayRef<FileReport> reports);

@@ -13,27 +13,6 @@ namespace {
 
 size_t widthOf(StringRef shown) { return std::max(llvm::sys::unicode::columnWidthUTF8(shown), 0); }
 
-void writeRemark(llvm::raw_ostream &out, StringRef path, const Remark &remark, StringRef label,
-                 Colors color, StringRef code) {
-  out.changeColor(Colors::SAVEDCOLOR, /*Bold=*/true)
-      << printable(path == "-" ? "<stdin>" : path) << ":" << remark.span.line << ":"
-      << remark.span.column << ": ";
-  out.changeColor(color, /*Bold=*/true) << label << ": ";
-  out.resetColor() << printable(remark.message) << (code.empty() ? "" : say(" [", code, "]"))
-                   << "\n";
-
-  std::string number = std::to_string(remark.span.line);
-  std::string before = printable(remark.before);
-  std::string marked = printable(remark.marked);
-  size_t gutter = std::max<size_t>(number.size(), 5);
-  out.indent(gutter - number.size())
-      << number << " | " << before << marked << printable(remark.after) << "\n";
-  (out.indent(gutter) << " | ").indent(widthOf(before));
-  out.changeColor(color, /*Bold=*/true)
-      << "^" << std::string(std::max<size_t>(widthOf(marked), 1) - 1, '~');
-  out.resetColor() << "\n";
-}
-
 /// Escapes a message, or the value of a property, for GitHub's runner.
 std::string escapeCommand(StringRef text, bool isProperty) {
   std::string escaped;
@@ -58,6 +37,27 @@ std::string printable(StringRef text) {
     text = text.drop_front(isPrintable ? character.size() : 1);
   }
   return shown;
+}
+
+void writeRemark(llvm::raw_ostream &out, StringRef path, const Remark &remark, StringRef label,
+                 Colors color, StringRef code) {
+  out.changeColor(Colors::SAVEDCOLOR, /*Bold=*/true)
+      << printable(path == "-" ? "<stdin>" : path) << ":" << remark.span.line << ":"
+      << remark.span.column << ": ";
+  out.changeColor(color, /*Bold=*/true) << label << ": ";
+  out.resetColor() << printable(remark.message) << (code.empty() ? "" : say(" [", code, "]"))
+                   << "\n";
+
+  std::string number = std::to_string(remark.span.line);
+  std::string before = printable(remark.before);
+  std::string marked = printable(remark.marked);
+  size_t gutter = std::max<size_t>(number.size(), 5);
+  out.indent(gutter - number.size())
+      << number << " | " << before << marked << printable(remark.after) << "\n";
+  (out.indent(gutter) << " | ").indent(widthOf(before));
+  out.changeColor(color, /*Bold=*/true)
+      << "^" << std::string(std::max<size_t>(widthOf(marked), 1) - 1, '~');
+  out.resetColor() << "\n";
 }
 
 void writeText(llvm::raw_ostream &out, ArrayRef<FileReport> reports) {

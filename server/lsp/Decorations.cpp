@@ -1,6 +1,7 @@
 #include "ide/decorations/Colours.h"
 #include "ide/navigation/Functions.h"
 #include "lit/script/Script.h"
+#include "server/lsp/Debugging.h"
 #include "server/lsp/Handlers.h"
 
 #include <nlohmann/json.hpp>
@@ -64,7 +65,7 @@ Json inlayHints(const View &view, const Json &params, const Settings &settings) 
 }
 
 Json codeLenses(const View &view, const Settings &settings) {
-  Json lenses = Json::array();
+  Json lenses = debuggingLenses(view, settings);
   auto addLens = [&](Range range, const char *title, const char *name, Json argument) {
     Json &lens = lenses.emplace_back();
     lens["range"] = view.toLsp(range);

@@ -167,7 +167,7 @@ Json Session::initialize(const Json &params) {
   phase = Phase::Running;
 
   Json capabilities = capabilitiesFor(client);
-  if (client.showsLowering || client.runsTests)
+  if (client.showsLowering || client.runsTests || client.debugs)
     capabilities["codeLensProvider"] = {{"resolveProvider", false}};
   if (pullsDiagnostics)
     capabilities["diagnosticProvider"] = {{"identifier", "affine-lsp"},

@@ -24,6 +24,8 @@ std::vector<std::string> Settings::update(const Json &given) {
   read("inlayHints", "parallel", inlayHints.parallel);
   read("codeLens", "lowering", showsLoweringLens);
   read("codeLens", "tests", showsTestLenses);
+  read("codeLens", "run", showsRunLenses);
+  read("codeLens", "dumps", showsDumpLenses);
   return mistakes;
 }
 

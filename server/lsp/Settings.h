@@ -12,6 +12,8 @@ struct Settings {
   ide::HintKinds inlayHints;
   bool showsLoweringLens = true;
   bool showsTestLenses = true;
+  bool showsRunLenses = true;
+  bool showsDumpLenses = true;
 
   /// Reads `initializationOptions` or `didChangeConfiguration`, with or without the key `affineLsp`
   /// around it. A setting that is left out stays as it is. Returns a message for each wrong value.

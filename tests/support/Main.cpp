@@ -3,7 +3,11 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include "support/CaseFile.h"
 
+#include <cstdlib>
+
 int main(int argc, char **argv) {
+  // The binary keeps what it reads of .td files, and that must not go into the user's own cache.
+  setenv("XDG_CACHE_HOME", ALSP_BINARY ".cache", /*replace=*/1);
   alsp::test::CaseOptions &cases = alsp::test::caseOptions();
   for (std::string_view argument : llvm::ArrayRef(argv + 1, argc - 1)) {
     if (argument == "--update")

@@ -11,6 +11,8 @@ vim.lsp.enable("affine_lsp")
 require("features")
 require("views")
 require("typing")
+require("lit")
+require("debugging")
 
 io.write(("%d passed, %d failed\n"):format(t.count - t.failures, t.failures))
 os.exit(t.failures == 0 and t.count > 0 and 0 or 1)

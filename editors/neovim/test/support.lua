@@ -87,6 +87,35 @@ function t.apply_action(title)
   })
 end
 
+--- Runs the code lens that has this title, on a line that counts from 0.
+---@param title string
+---@param line integer
+function t.run_lens(title, line)
+  local client = assert(vim.lsp.get_clients({ bufnr = 0 })[1])
+  local params = { textDocument = vim.lsp.util.make_text_document_params() }
+  local reply = assert(client:request_sync("textDocument/codeLens", params, PATIENCE))
+  local lens = vim.iter(reply.result):find(function(each)
+    return each.command.title == title and each.range.start.line == line
+  end)
+  client:exec_cmd(assert(lens, "no lens is " .. title).command, { bufnr = vim.fn.bufnr() })
+end
+
+--- Waits until the read-only buffer of this name has these words.
+---@param name string
+---@param part string
+---@return integer buffer
+function t.wait_for_text(name, part)
+  local function find()
+    return vim.iter(vim.api.nvim_list_bufs()):find(function(buffer)
+      return vim.api.nvim_buf_get_name(buffer):find("^affine%-text://.*/" .. name .. "$") ~= nil
+    end)
+  end
+  t.expect_part(function()
+    return find() and t.text_of(find())() or t.all_messages()
+  end, part)
+  return assert(find(), t.all_messages())
+end
+
 --- Edits a new file, in a folder of its own.
 ---@param lines? string[]
 function t.edit_source(lines)

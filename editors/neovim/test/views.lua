@@ -66,12 +66,7 @@ end)
 ---@return integer buffer, fun(): string bar
 local function lower_triangle()
   t.open_source()
-  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
-  local source = vim.api.nvim_get_current_buf()
-  local params = { textDocument = { uri = vim.uri_from_bufnr(0) } }
-  client:request("textDocument/codeLens", params, function(_, lenses)
-    client:exec_cmd(lenses[2].command, { bufnr = source })
-  end)
+  t.run_lens("Show lowering", 6)
   t.wait_for("the split", function()
     return vim.fn.winnr("$") == 2
   end)

@@ -1,8 +1,12 @@
 import * as vscode from "vscode";
+import { toPosition } from "./convert.ts";
+import { Debugging, type Place } from "./debug/debugging.ts";
+import { TestRunner } from "./lit/testRunner.ts";
 import { LOWERING_SCHEME } from "./lowering.ts";
 import { LoweringViews } from "./loweringViews.ts";
 import { PlotPanel } from "./plotPanel.ts";
 import type { Target } from "./protocol.ts";
+import { ReadOnlyTexts } from "./readOnlyTexts.ts";
 import { Server } from "./server.ts";
 import { isSource } from "./sources.ts";
 
@@ -23,12 +27,26 @@ function editorFor(uri: vscode.Uri | undefined, orLowering = false): vscode.Text
   return undefined;
 }
 
+/** Makes a command that acts on the argument of a code lens, or else at the cursor. */
+function atPlace(act: (place: Place) => Promise<void>) {
+  return async (from?: vscode.Uri | Place) => {
+    if (from && !(from instanceof vscode.Uri)) return act(from);
+    const editor = editorFor(from);
+    if (!editor) return;
+    const position = toPosition(editor.selection.active);
+    await act({ uri: editor.document.uri.toString(), position });
+  };
+}
+
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
   // Restored views ask for results at once, and their requests wait for this.
   void server.restart();
   const lowerings = new LoweringViews(context, server);
   const plot = new PlotPanel(context, server);
+  const texts = new ReadOnlyTexts(context);
+  const tests = new TestRunner(context, server, texts);
+  const debugging = new Debugging(context, server, texts);
 
   const commands = {
     async "affine.showLowering"(from?: vscode.Uri | Target) {
@@ -44,6 +62,14 @@ export function activate(context: vscode.ExtensionContext): void {
       const editor = editorFor(from);
       if (editor) await plot.show(editor);
     },
+    "affine.runTest": atPlace(({ uri }) => tests.runFile(vscode.Uri.parse(uri), "Run")),
+    "affine.runTestAndUpdate": atPlace(({ uri }) => tests.runFile(vscode.Uri.parse(uri), "Update")),
+    "affine.runFunction": atPlace((place) => debugging.run(place)),
+    "affine.compareWithSaved": atPlace((place) => debugging.compareWithSaved(place)),
+    "affine.findBadPass": atPlace((place) => debugging.findBadPass(place)),
+    "affine.showChanges": atPlace((place) => debugging.showChanges(place)),
+    "affine.goToChange": atPlace((place) => debugging.goToChange(place, false)),
+    "affine.goToPreviousChange": atPlace((place) => debugging.goToChange(place, true)),
     "affine.restart": () => server.restart(),
     "affine.showLog": () => server.log.show(true),
   };

@@ -1,12 +1,12 @@
 // One read-only lowering of one source, kept up to date.
-import path from "node:path";
 import * as vscode from "vscode";
 import type { Range } from "vscode-languageclient";
+import { toRange } from "./convert.ts";
 import { Latest } from "./latest.ts";
 import { linkedRanges } from "./links.ts";
 import { type Mapping, messageOf } from "./protocol.ts";
 import type { Server } from "./server.ts";
-import { openSource } from "./sources.ts";
+import { openSource, stemOf } from "./sources.ts";
 
 export const LOWERING_SCHEME = "affine-lowering";
 
@@ -27,7 +27,7 @@ export function loweringUriOf(uri: vscode.Uri): vscode.Uri {
   if (uri.scheme === LOWERING_SCHEME) return uri;
   return vscode.Uri.from({
     scheme: LOWERING_SCHEME,
-    path: `/${path.posix.basename(uri.path, ".mlir")}.lowered.mlir`,
+    path: `/${stemOf(uri)}.lowered.mlir`,
     query: uri.toString(),
   });
 }
@@ -102,9 +102,7 @@ export class Lowering implements vscode.Disposable {
 
   /** The ranges on the other side that match a selection. */
   linkedTo(side: keyof Mapping, selection: Range): vscode.Range[] {
-    return linkedRanges(this.mappings, side, selection).map(
-      ({ start, end }) => new vscode.Range(start.line, start.character, end.line, end.character),
-    );
+    return linkedRanges(this.mappings, side, selection).map(toRange);
   }
 
   dispose(): void {

@@ -6,6 +6,11 @@ export function commandLink(title: string, command: string, ...args: string[]): 
   return `[${title}](command:${command}?${encodeURIComponent(JSON.stringify(args))})`;
 }
 
+/** A message may quote the user's files, whose text must not become a link. */
+export function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
+}
+
 export class Notices implements vscode.Disposable {
   /** Holds the function that closes each message. */
   private readonly shown = new Map<string, () => void>();
@@ -13,8 +18,7 @@ export class Notices implements vscode.Disposable {
   /** An extension can close only a progress notification, so a message is shown as one. */
   show(message: string, links: string[] = []): void {
     this.withdraw(message);
-    // A message may quote the user's files, whose text must not become a link.
-    const title = [message.replaceAll("](", "] ("), links.join(" · ")].join(" ");
+    const title = [withoutLinks(message), links.join(" · ")].join(" ");
     const closed = new Promise<void>((close) => this.shown.set(message, close));
     void vscode.window.withProgress(
       { location: vscode.ProgressLocation.Notification, title, cancellable: true },

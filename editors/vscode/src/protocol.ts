@@ -1,9 +1,35 @@
 // What affine-lsp adds to LSP.
-import type { Position, Range } from "vscode-languageclient";
+import type { Diagnostic, Position, Range, WorkspaceEdit } from "vscode-languageclient";
 
 export interface Mapping {
   source: Range;
   output: Range;
+}
+
+/** A FileCheck directive, and the output that it matched or came nearest to. */
+export interface Match {
+  directive: Range;
+  output: Range;
+  status: "matched" | "failed";
+}
+
+export interface TestResult {
+  status: "passed" | "failed" | "skipped" | "expectedFailure";
+  message: string;
+  failures: Diagnostic[];
+  log: string;
+  outputs: { run: Range; prefixes: string[]; text: string; matches: Match[] }[];
+}
+
+/** A scalar argument of a function, which the user has to give. */
+export interface Parameter {
+  name: string;
+  type: string;
+}
+
+export interface Comparison {
+  range: Range;
+  diagnostic?: Diagnostic;
 }
 
 export interface Commands {
@@ -14,6 +40,35 @@ export interface Commands {
   "affine.plot": {
     argument: { uri: string; position: Position };
     result: { svg: string };
+  };
+  "affine.findTests": {
+    argument: { uri: string };
+    result: { tests: { uri: string; range: Range }[] };
+  };
+  "affine.test": { argument: { uri: string }; result: TestResult };
+  "affine.updateTest": {
+    argument: { uri: string };
+    result: TestResult & { edit: WorkspaceEdit | null };
+  };
+  "affine.run": {
+    argument: { uri: string; function?: string; position?: Position; arguments: string[] };
+    result: { text: string; diagnostic?: Diagnostic };
+  };
+  "affine.compare": {
+    argument: { uri: string; function?: string; position?: Position };
+    result: { text: string; comparisons: Comparison[] };
+  };
+  "affine.comparePasses": {
+    argument: { uri: string };
+    result: { text: string; culprit?: Comparison };
+  };
+  "affine.changes": {
+    argument: { uri: string; position?: Position };
+    result: { title: string; before: { text: string }; after: { text: string } };
+  };
+  "affine.nextChange": {
+    argument: { uri: string; position?: Position; backwards: boolean };
+    result: { range: Range } | null;
   };
 }
 

@@ -1,8 +1,9 @@
 // The server's life: starting, restarting, and telling the user how it is.
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
-import { commandLink, Notices } from "./notices.ts";
+import { commandLink, Notices, withoutLinks } from "./notices.ts";
 import type { Commands, Pass } from "./protocol.ts";
 import { refusalMiddleware } from "./refusals.ts";
 import { SOURCES } from "./sources.ts";
@@ -40,7 +41,7 @@ class Client extends lsp.LanguageClient {
 
   protected override fillInitializeParams(params: lsp.InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { showLowering: true };
+    params.capabilities.experimental = { showLowering: true, runTests: true, debugging: true };
   }
 }
 
@@ -91,17 +92,37 @@ export class Server {
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
-    token: vscode.CancellationToken,
+    token?: vscode.CancellationToken,
+    progress?: vscode.Progress<{ message?: string }>,
   ): Promise<Commands[Name]["result"]> {
     await this.turn;
     if (!this.running) throw new Error("the server is not running");
+    const { client } = this.running;
+    const workDoneToken = progress && randomUUID();
+    const listener =
+      workDoneToken &&
+      client.onProgress(lsp.WorkDoneProgress.type, workDoneToken, ({ message }) =>
+        progress.report({ message: message && withoutLinks(message) }),
+      );
     try {
-      const params = { command, arguments: [argument] };
-      return await this.running.client.sendRequest("workspace/executeCommand", params, token);
+      const params = { command, arguments: [argument], workDoneToken };
+      return await client.sendRequest("workspace/executeCommand", params, token);
     } catch (cause) {
       if (cause instanceof lsp.ResponseError && SERVER_ERRORS.includes(cause.code)) throw cause;
       throw new Error("the server has stopped", { cause });
+    } finally {
+      listener?.dispose();
     }
+  }
+
+  async apply(edit: lsp.WorkspaceEdit): Promise<boolean> {
+    const converted = await this.running?.client.protocol2CodeConverter.asWorkspaceEdit(edit);
+    return converted !== undefined && vscode.workspace.applyEdit(converted);
+  }
+
+  /** Shows words that come from the server. */
+  tell(message: string): void {
+    void vscode.window.showInformationMessage(withoutLinks(message));
   }
 
   async passes(): Promise<Pass[]> {

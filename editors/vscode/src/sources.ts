@@ -8,6 +8,10 @@ export function isSource(document: vscode.TextDocument): boolean {
   return vscode.languages.match(SOURCES, document) > 0;
 }
 
+export function stemOf(source: vscode.Uri): string {
+  return path.posix.basename(source.path, ".mlir");
+}
+
 export function findDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
 }

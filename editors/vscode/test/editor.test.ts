@@ -171,7 +171,7 @@ test("an mlir block in Markdown has the colours of a source", async () => {
 });
 
 test("a setting reaches the running server", async () => {
-  const lenses = code.source.locator(".codelens-decoration a");
+  const lenses = code.lenses("Show lowering");
   await lenses.first().waitFor();
   setInWorkspace({ "affineLsp.server.path": "tools/server", "affineLsp.codeLens.lowering": false });
   await eventually(async () => assert.equal(await lenses.count(), 0));
@@ -191,10 +191,8 @@ test("the plot follows the cursor, and its page may run nothing", async () => {
 });
 
 test("once trusted, the workspace chooses the server, which restarts on command and after a crash", async () => {
-  await code.command("Workspaces: Manage Workspace Trust");
-  await code.page.getByRole("button", { name: "Trust", exact: true }).click();
+  await code.trust();
   await eventually(() => assert.equal(starts().length, 1));
-  await code.page.getByRole("button", { name: "Close Modal Editor" }).click();
   await code.open("tile.mlir");
   await expectStatus(`is running: ${notingServer}`);
 

@@ -32,7 +32,7 @@ code.configure({
 try {
   await code.start(["--disable-workspace-trust"], { width: 1950, height: 640 });
   await code.open("tiled-matmul.mlir");
-  await code.source.locator(".codelens-decoration a").waitFor();
+  await code.lenses("Show lowering").waitFor();
   await code.command("Affine: Show Lowering");
   await expectText(code.lowering, /scf\.parallel/);
   await code.goTo(8, 56);

@@ -21,7 +21,7 @@ before(async () => {
   code.addExtension("neighbour");
   await code.start();
   await code.open("start.mlir");
-  await code.source.locator(".codelens-decoration a").waitFor();
+  await code.lenses("Show lowering").waitFor();
 });
 
 after(() => code.stop());

@@ -33,7 +33,7 @@ afterEach((context) => code.recordFailure(context));
 /** Opens the file, and the lowering of `@second` through its code lens. */
 async function lowerSecond(name: string): Promise<void> {
   await code.openAfresh(name, PAIR);
-  await code.source.locator(".codelens-decoration a").nth(1).click();
+  await code.lenses("Show lowering").nth(1).click();
   await expectOnlySecond(12);
 }
 

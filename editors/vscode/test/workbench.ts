@@ -167,6 +167,20 @@ export class Workbench {
     await this.page.mouse.move(0, 0);
   }
 
+  async trust(): Promise<void> {
+    await this.command("Workspaces: Manage Workspace Trust");
+    await this.page.getByRole("button", { name: "Trust", exact: true }).click();
+    await this.page.getByRole("button", { name: "Close Modal Editor" }).click();
+  }
+
+  lenses(title: string | RegExp): Locator {
+    return this.source.locator(".codelens-decoration").getByText(title, { exact: true });
+  }
+
+  async clickLens(title: string | RegExp): Promise<void> {
+    await this.lenses(title).first().click();
+  }
+
   async reload(): Promise<void> {
     const loaded = this.page.waitForEvent("load");
     await this.command("Developer: Reload Window");
@@ -283,6 +297,10 @@ export class Workbench {
 
   get lowering(): Locator {
     return this.page.locator('.editor-instance .monaco-editor[data-uri^="affine-lowering"]');
+  }
+
+  get readOnlyText(): Locator {
+    return this.page.locator('.editor-instance .monaco-editor[data-uri^="affine-text"]');
   }
 
   get plot(): Locator {

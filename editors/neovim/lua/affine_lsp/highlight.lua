@@ -1,15 +1,28 @@
--- Lights the lines that match the cursor or selection, on the other side of a lowering.
+-- Lights the lines that match the cursor or selection, on the other side of a lowering or a test.
 local links = require("affine_lsp.links")
 
 local M = {}
 
-local namespace = vim.api.nvim_create_namespace("affine_lsp.links")
+--- A source, and a buffer whose lines are linked to it.
+---@class affine_lsp.Pair
+---@field source integer
+---@field output integer
+---@field mappings affine_lsp.Mapping[]
+---@field tick? integer The source's `changedtick` that the mappings are for.
+---@field encoding "utf-8"|"utf-16"|"utf-32"
 
----@param view affine_lsp.View
+--- One source may be in several pairs, which must not clear each other's marks.
+---@param view affine_lsp.Pair
+---@return integer
+local function namespace_of(view)
+  return vim.api.nvim_create_namespace("affine_lsp.links." .. view.output)
+end
+
+---@param view affine_lsp.Pair
 function M.clear(view)
   for _, buffer in ipairs({ view.source, view.output }) do
     if vim.api.nvim_buf_is_valid(buffer) then
-      vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+      vim.api.nvim_buf_clear_namespace(buffer, namespace_of(view), 0, -1)
     end
   end
 end
@@ -30,7 +43,7 @@ local function reveal(buffer, heads)
   end
 end
 
----@param view affine_lsp.View
+---@param view affine_lsp.Pair
 function M.update(view)
   M.clear(view)
   local current = vim.api.nvim_get_current_buf()
@@ -47,6 +60,7 @@ function M.update(view)
   local heads =
     links.linked(view.mappings, side, math.min(here, anchor), math.max(here, anchor), cursor)
 
+  local namespace = namespace_of(view)
   local other = side == "source" and view.output or view.source
   for _, head in ipairs(heads) do
     vim.api.nvim_buf_set_extmark(other, namespace, head.line, 0, {

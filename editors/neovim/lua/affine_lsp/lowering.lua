@@ -5,17 +5,12 @@ local server = require("affine_lsp.server")
 
 local M = {}
 
----@class affine_lsp.View
----@field source integer
----@field output integer
+---@class affine_lsp.View: affine_lsp.Pair
 ---@field passes string[]
 ---@field func? string The server's name for the function to lower.
 ---@field has_lines? boolean A range of lines that is not one function is lowered.
 ---@field mark? integer An extmark around those lines, unless a reload has lost them.
 ---@field has_file? boolean The source was on disk at some time.
----@field mappings affine_lsp.Mapping[]
----@field tick? integer The source's `changedtick` that the mappings are for.
----@field encoding "utf-8"|"utf-16"|"utf-32"
 ---@field request? integer The one whose reply is awaited.
 
 ---@type table<integer, affine_lsp.View> By source buffer.

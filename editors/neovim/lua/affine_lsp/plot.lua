@@ -11,7 +11,7 @@ local function deliver(svg, path)
   if not is_written then
     server.complain(tostring(reason))
   elseif path then
-    vim.notify("affine-lsp: wrote " .. path)
+    server.tell("wrote " .. path)
   elseif not vim.ui.open(file) then
     server.complain("found no program to open it, but the plot is in " .. file)
   end

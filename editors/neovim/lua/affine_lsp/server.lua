@@ -16,6 +16,11 @@ function M.complain(message)
   vim.notify("affine-lsp: " .. message, vim.log.levels.ERROR)
 end
 
+---@param message string
+function M.tell(message)
+  vim.notify("affine-lsp: " .. message)
+end
+
 --- The binary that came with this plugin, in a checkout or an installed package; else that on PATH.
 ---@return string
 local function default_binary()
@@ -103,10 +108,11 @@ end
 ---@param command string
 ---@param argument table Gets the buffer's `uri` too.
 ---@param on_reply fun(failure: lsp.ResponseError?, result: any)
+---@param token? string The server reports progress under it.
 ---@return integer? request
-function M.execute(client, buffer, command, argument, on_reply)
+function M.execute(client, buffer, command, argument, on_reply, token)
   argument.uri = vim.uri_from_bufnr(buffer)
-  local params = { command = command, arguments = { argument } }
+  local params = { command = command, arguments = { argument }, workDoneToken = token }
   local _, request = client:request("workspace/executeCommand", params, on_reply, buffer)
   return request
 end

@@ -48,7 +48,7 @@ Json commandOptions();
 Json passList();
 
 // Decorations.cpp
-/// Of the `range`, or else of the whole document.
+/// Colours the `range`, or else the whole document.
 Json semanticTokens(const View &view, const Json &params);
 Json semanticTokensLegend(const protocol::ClientCapabilities &client);
 Json inlayHints(const View &view, const Json &params, const Settings &settings);

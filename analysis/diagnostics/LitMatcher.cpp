@@ -39,6 +39,8 @@ public:
     for (Problem &problem : problems) {
       if (hasErrorCode(problem))
         errors.push_back(&problem);
+      else if (problem.code == Code::OtherRelease)
+        problem.isExpected = meetsAsErrorOfRelease(problem);
       else if (infoOf(problem.code).severity == Severity::Warning && !verifies &&
                !isAboutComment(problem))
         problem.isExpected = meetsInOurWords(problem, Expectation::Kind::Warning);
@@ -100,6 +102,18 @@ private:
       message.line = line;
       return findFor(problem, kind, message).has_value();
     });
+  }
+
+  /// What another release may accept is an error to mlir-opt 22.
+  bool meetsAsErrorOfRelease(const Problem &problem) {
+    MlirMessage message{{say("'", problem.operation, "' op ", problem.mlirMessage)}};
+    if (!verifies)
+      return meetsInOurWords(problem, Expectation::Kind::Error, message);
+    message.line = text.lineOf(problem.operationOffset);
+    std::optional<uint32_t> index = findFor(problem, Expectation::Kind::Error, message);
+    if (index)
+      isMet[*index] = true;
+    return index.has_value();
   }
 
   bool meetsLoosely(const Problem &error, const MlirError &mlir) const {

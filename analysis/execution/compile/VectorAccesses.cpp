@@ -29,7 +29,7 @@ public:
   }
 
   void move(Register condition, ArrayRef<Register> indices) {
-    Registers own(ArrayRef(given).slice(lanes.size(), lanesOfElement));
+    Registers own(ArrayRef<Register>(given).slice(lanes.size(), lanesOfElement));
     lanes.append(c.branch(
         condition,
         [&] {

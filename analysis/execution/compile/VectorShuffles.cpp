@@ -38,7 +38,7 @@ Registers permuted(Compiler &c, const Op &op, llvm::function_ref<Point(const Poi
 }
 
 Point broadcastFrom(ArrayRef<int64_t> shape, const Point &point) {
-  Point source(ArrayRef(point).take_back(shape.size()));
+  Point source(ArrayRef<int64_t>(point).take_back(shape.size()));
   for (auto [index, size] : llvm::zip(source, shape))
     index = size == 1 ? 0 : index;
   return source;
@@ -79,7 +79,7 @@ Registers poisonUnlessWithin(Compiler &c, const LanePosition &position, const Re
 Registers extractLanes(Compiler &c, const Op &op) {
   Registers source = c.of(op.operands[0]);
   LanePosition position = positionIn(c, op, op.operands[0].type);
-  Registers lanes(ArrayRef(source).take_front(position.laneCount));
+  Registers lanes(ArrayRef<Register>(source).take_front(position.laneCount));
   for (auto [i, each] : llvm::enumerate(source)) {
     Register &lane = lanes[i % lanes.size()];
     lane = lane == each ? lane : c.select(isAt(c, position, i), each, lane);

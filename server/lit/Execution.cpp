@@ -15,8 +15,9 @@ using ir::say;
 namespace {
 
 /// Brace expansion is off, since lit's own shell leaves `pass{a,b}` alone. `not` fails on a crash,
-/// which a status from 129 to 192 stands for, and on a program that is missing.
-constexpr const char *kBuiltIns = R"(
+/// which a status from 129 to 192 stands for, and on a program that is missing. `env` must
+/// be able to start FileCheck and `not`.
+constexpr const char *kBuiltIns = R"bash(
 set -o pipefail +B
 FileCheck() {
   $lit_filecheck "$lit_scratch" "$lit_source" "$lit_step" "$lit_negated" "$@" ||
@@ -29,6 +30,12 @@ not() {
   lit_status=$?
   if ((lit_status > 128 && lit_status <= 192)); then [[ $lit_crash ]]; return; fi
   [[ ! $lit_crash ]] && ((lit_status != 0 && lit_status != 126 && lit_status != 127))
+}
+env() {
+  local lit_word lit_count=0
+  for lit_word; do [[ $lit_word == [A-Za-z_]*=* ]] || break; ((++lit_count)); done
+  [[ $lit_word == FileCheck || $lit_word == not ]] || { command env "$@"; return; }
+  ( ((lit_count == 0)) || export "${@:1:lit_count}"; "${@:lit_count+1}")
 }
 count() {
   local lit_lines=$(wc -l)
@@ -47,7 +54,7 @@ lit_end() {
   echo "$@" >"$lit_scratch/$lit_step.status"
   (($1 == 0)) || exit
 }
-)";
+)bash";
 
 std::string bashFor(const Test &test, const lit::Script &script, const ScratchFolder &scratch,
                     const std::string &source, OnMismatch onMismatch) {

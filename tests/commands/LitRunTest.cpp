@@ -20,6 +20,7 @@ TEST_CASE("RUN lines work as in lit") {
        {"// RUN: echo a b | \\\n// RUN:   FileCheck %s --check-prefixes=A,B\n// A: a\n// B-SAME: b",
         "// RUN: echo 7 >%t1 && FileCheck %s -DN=7 --input-file %t1\r\n// CHECK: [[N]]\r\n",
         "// RUN: not false\n// RUN: echo b | not FileCheck %s\n// CHECK: a",
+        "// RUN: env A=a printenv A | env B=1 FileCheck %s\n// CHECK: a",
         "// RUN: not --crash sh -c 'kill -ABRT $$'",
         "// RUN: test -f %S/a.mlir -a %p/a.mlir = '%s' && seq 3 | count 3",
         "// RUN: X=%(line+1)\n// RUN: test $X%% = 2%%",

@@ -97,6 +97,36 @@ TEST_CASE("an update refuses what would weaken a test") {
             "holds for one RUN line and fails for another");
 }
 
+TEST_CASE("an update never disarms a -NOT through its neighbours") {
+  CHECK_HAS(
+      updatedBody("// CHECK-NOT: memref.alloc\n// CHECK: memref.copy\n", "%0 = memref.alloc()\n"),
+      "would weaken the test");
+  CHECK_HAS(updatedBody("// CHECK-NOT: scf.for\n// CHECK: vector.broadcast\n", "scf.for\n"),
+            "would weaken the test");
+  CHECK_HAS(updatedBody("// CHECK-NOT: acme.cast\n// CHECK: acme.use %[[A]] : i32\n",
+                        "%0 = acme.cast %arg0\nacme.use %0 : i32\n"),
+            "refused");
+  CHECK_HAS(updatedBody("// CHECK: acme.free\n// CHECK: acme.copy\n// CHECK-NOT: acme.free\n",
+                        "acme.copy\nacme.free\n"),
+            "refused");
+  CHECK(updatedBody("// CHECK-COUNT-3: acme.mul\n// CHECK-NOT: acme.mul\n",
+                    "acme.mul\nacme.mul\nreturn\n") ==
+        "// CHECK-COUNT-2: acme.mul\n// CHECK-NOT: acme.mul\n");
+  CHECK(updatedBody("// CHECK: acme.mul i8\n// CHECK-NOT: acme.mul\n", "acme.mul i16\n") ==
+        "// CHECK: acme.mul i16\n// CHECK-NOT: acme.mul\n");
+  std::string program = "func.func @f() {\n}\nfunc.func @g() {\n}\n";
+  CHECK_HAS(updatedFor("// CHECK-LABEL: @f\n// CHECK-NOT: @dead\n" + program, program),
+            "}\n// CHECK-NOT: @dead\nfunc.func @g");
+}
+
+TEST_CASE("of two equal directives, the one whose line has changed is mended") {
+  CHECK(updatedFor("// CHECK-DAG: #[[$M:.*]] = 1\n// CHECK-LABEL: @f\n// CHECK: acme.apply "
+                   "#[[$M]]\n// CHECK: acme.apply #[[$M]]\n",
+                   say("#a = 2\n#b = 1\nfunc.func @f() {\nacme.apply #a\nacme.apply #b\n}\n")) ==
+        "// CHECK-DAG: #[[$A:.*]] = 2\n// CHECK-DAG: #[[$M:.*]] = 1\n// CHECK-LABEL: @f\n// CHECK: "
+        "acme.apply #[[$A]]\n// CHECK: acme.apply #[[$M]]\n");
+}
+
 TEST_CASE("a function with no directives gets them, named after the source") {
   std::string source = "func.func @f(%size: index) -> index {\r\n"
                        "  %next = affine.apply affine_map<(d0) -> (d0 + 1)>(%size)\r\n"

@@ -1,6 +1,7 @@
 #include "ide/update/DirectiveEdits.h"
 
 #include "ide/actions/KeepComments.h"
+#include "ide/update/Guards.h"
 #include "ir/Wording.h"
 #include "text/Lines.h"
 
@@ -58,10 +59,7 @@ text::Edit insertBefore(const text::Text &test, ArrayRef<Directive> directives, 
   };
   for (const NewDirective &each : added)
     add(each.head, each.pattern);
-  size_t first = next;
-  while (first > 0 && directives[first - 1].kind == Directive::Kind::Not)
-    --first;
-  for (const Directive &guard : directives.slice(first, next - first))
+  for (const Directive &guard : guardsBefore(directives, next))
     add(*test.view(guard.head), guard.pattern);
   return edit;
 }

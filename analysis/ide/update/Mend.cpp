@@ -1,6 +1,7 @@
 #include "ide/update/Mend.h"
 
 #include "ide/update/DirectiveEdits.h"
+#include "ide/update/Guards.h"
 #include "ide/update/Locate.h"
 #include "ide/update/PatternDiff.h"
 #include "ir/Wording.h"
@@ -71,6 +72,10 @@ private:
       // The directives that FileCheck did not get to may be about the same lines.
       if (next > 0 && !matched.matchOf(next - 1) && directives[next - 1].kind != Kind::Not)
         return std::nullopt;
+      for (const Directive &guard : guardsBefore(directives, next))
+        for (Offset place : llvm::make_first_range(byPlace))
+          if (forbids(guard, scope.values, output.view(output.line(output.text().lineOf(place)))))
+            return std::nullopt;
       mend.reachesOut |= next < matched.blockOf(index).first;
       mend.edits.push_back(
           insertBefore(test, directives, next, llvm::to_vector(llvm::make_second_range(byPlace))));
@@ -85,6 +90,32 @@ private:
             original.pattern.str()};
   }
 
+  /// Whether a `-NOT` next to the directive would be disarmed if the directive took this place. One
+  /// that the directive's own text has, as in "exactly one of these", is not.
+  bool disarmsGuard(Whereabouts place) const {
+    return llvm::any_of(guardsAround(directives, index, index), [&](const Directive *guard) {
+      return place.kind == Whereabouts::Kind::Replaced ||
+             (forbids(*guard, scope.values, output.view(place.segment)) &&
+              !forbids(*guard, scope.values, directive.pattern));
+    });
+  }
+
+  void moveUpTo(Range line) {
+    size_t later = std::min(matched.firstMatchedAfter(line.begin), index);
+    if (later < index && directives[later].pattern == directive.pattern) {
+      // Its twin has taken its line, and is the one whose own line has changed.
+      MendPlanner twin(matched, later, sourceFunctions);
+      if (Whereabouts place{Whereabouts::Kind::InOrder, line}; !twin.disarmsGuard(place))
+        twin.rewrite(line);
+      mend = twin.finish().value_or(Mend());
+    } else if (guardsAround(directives, later, index).empty()) {
+      bool isInGroup =
+          directives[later].kind == Kind::Dag && endOfStatement(directives, index) == index + 1;
+      move(index, later, isInGroup ? Kind::Dag : Kind::Plain);
+      keepStartOfChain();
+    }
+  }
+
   void mendAt(Whereabouts place) {
     size_t next = endOfStatement(directives, index);
 
@@ -92,14 +123,14 @@ private:
     if (directive.kind == Kind::Label) {
       if (place.kind != Whereabouts::Kind::Gone)
         rewrite(place.segment);
-    } else if (place.kind == Whereabouts::Kind::Gone) {
-      remove();
     } else if (place.kind == Whereabouts::Kind::Earlier) {
-      size_t later = std::min(matched.firstMatchedAfter(place.segment.begin), index);
-      bool isInGroup = directives[later].kind == Kind::Dag && next == index + 1;
-      move(index, later, isInGroup ? Kind::Dag : Kind::Plain);
-      keepStartOfChain();
+      moveUpTo(place.segment);
+    } else if (place.kind == Whereabouts::Kind::Gone || disarmsGuard(place)) {
+      // Without the directive, a `-NOT` beside it guards more, and fails if it should.
+      remove();
     } else if (place.kind == Whereabouts::Kind::Later && isOrdered(index) && isOrdered(next)) {
+      if (!guardsAround(directives, index, next).empty())
+        return;
       move(next, index, directive.kind);
       mend.edits.push_back(
           changeHead(test, directive, copyOf(directive, directives[next].kind).head));

@@ -2,6 +2,7 @@
 
 #include "ide/actions/KeepComments.h"
 #include "ide/update/DirectiveEdits.h"
+#include "ide/update/Guards.h"
 #include "ir/Wording.h"
 
 #include <map>
@@ -89,6 +90,9 @@ void writeFunction(const MatchedCall &matched, const NamedFunction &function, St
     size_t depth = std::max(output.text().indentationAt(body.begin).size(), margin) - margin;
     add(body.empty() ? Kind::Empty : Kind::Next, depth, writer.write(body));
   }
+  // The new label ends the reach of an open `-NOT`, which must go on after the function.
+  for (const Directive &guard : guardsBefore(directives, next))
+    own.text += say(indentation, "// ", *test.view(guard.range()), test.lineEnding());
   edits.push_back(std::move(own));
   earlier = std::move(writer);
 }

@@ -224,8 +224,11 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
     return;
   }
   StringRef wanted = isFunction(op) ? "return" : definition.terminator;
+  // The user may have taken an operation of another dialect for a terminator.
+  bool blamesLast = last && !region.isSplit && last->definition && last->definition->description;
   LocalDiagnostic &error =
-      reportRule(definition, Code::MissingTerminator, closerOf(region),
+      reportRule(definition, Code::MissingTerminator,
+                 blamesLast ? last->nameRange : closerOf(region),
                  say(op.symbol ? op.symbol.str() : say("this region of ", op.name),
                      " must end with ", wanted.empty() ? "a terminator" : say("`", wanted, "`")))
           .inMlir(last ? "block with no terminator" : "empty block: expect at least a terminator");

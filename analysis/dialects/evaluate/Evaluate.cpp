@@ -212,11 +212,28 @@ Evaluated evaluateFloat(const ScalarOp &op, ArrayRef<APInt> operands) {
                       *op.result.semantics);
 }
 
+bool breaksPromise(uint8_t promises, const Format &format, const APInt &bits) {
+  if (!format.semantics)
+    return false;
+  APFloat value(*format.semantics, bits);
+  return (promises & (value.isNaN()        ? promise::kNoNaN
+                      : value.isInfinity() ? promise::kNoInfinity
+                                           : 0)) != 0;
+}
+
 } // namespace
 
 Evaluated evaluate(const ScalarOp &op, ArrayRef<APInt> operands) {
-  return op.primitive < Primitive::AddF ? evaluateInteger(op, operands)
-                                        : evaluateFloat(op, operands);
+  if (op.primitive < Primitive::AddF)
+    return evaluateInteger(op, operands);
+  Evaluated result = evaluateFloat(op, operands);
+  if (op.promises == 0 || result.validity != Validity::Defined)
+    return result;
+  bool isBroken = breaksPromise(op.promises, op.result, result.bits);
+  for (const APInt &operand : operands)
+    isBroken |=
+        breaksPromise(op.promises, &operand == &operands.back() ? op.last : op.first, operand);
+  return isBroken ? poison() : result;
 }
 
 std::optional<int64_t> evaluateIndex(Primitive primitive, int64_t lhs, int64_t rhs,

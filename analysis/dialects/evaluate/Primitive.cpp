@@ -150,6 +150,11 @@ bool applyAttribute(ScalarOp &op, const NamedAttribute &attribute) {
   if (name == "overflowFlags") {
     op.promises |= (spelling.contains("nsw") ? promise::kNoSignedWrap : 0) |
                    (spelling.contains("nuw") ? promise::kNoUnsignedWrap : 0);
+  } else if (name == "fastmath" && !spelling.contains("none")) {
+    bool isFast = spelling.contains("<fast>");
+    op.promises |= promise::kApproximate |
+                   (isFast || spelling.contains("nnan") ? promise::kNoNaN : 0) |
+                   (isFast || spelling.contains("ninf") ? promise::kNoInfinity : 0);
   } else if (name == "isExact") {
     op.promises |= promise::kExact;
   } else if (name == "roundingmode") {

@@ -104,6 +104,10 @@ namespace promise {
 constexpr uint8_t kNoSignedWrap = 1;
 constexpr uint8_t kNoUnsignedWrap = 2;
 constexpr uint8_t kExact = 4;
+constexpr uint8_t kNoNaN = 8;
+constexpr uint8_t kNoInfinity = 16;
+/// This is no promise. Other fast-math flags let a compiler give another result than ours.
+constexpr uint8_t kApproximate = 32;
 } // namespace promise
 
 /// An integer, index or float type, apart from any context. An index has 64 bits.

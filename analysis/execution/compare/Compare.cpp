@@ -23,6 +23,10 @@ constexpr uint64_t kEnoughSteps = 150'000'000;
 /// How many sets of data are tried without sizes, and at each size.
 constexpr uint64_t kSeedsWithoutSizes = 64;
 constexpr uint64_t kSeedsAtEachSize = 4;
+/// Where each argument is one scalar, a set of data hits few of the extremes. So a function that
+/// takes few steps gets more sets.
+constexpr uint64_t kSeedsIfQuick = 512;
+constexpr uint64_t kQuickSteps = 3'000'000;
 /// How many inputs are tried whose sizes are not all equal.
 constexpr uint64_t kMixedInputs = 128;
 
@@ -129,7 +133,7 @@ private:
     size_t sizeCount = 0;
     Inputs only = inputsWith([&] { return ++scalarCount; }, [&](Type) { return ++sizeCount; });
     if (scalarCount + sizeCount == 0) {
-      tryInputs(only, kSeedsWithoutSizes);
+      tryInputs(only, kSeedsIfQuick);
       return;
     }
     std::vector<int64_t> sizes = sizesAround(landmarks);
@@ -218,6 +222,8 @@ private:
     uint64_t mostSteps = UINT64_MAX;
     bool isDefined = false;
     for (uint64_t i = 0; i < seedCount && (i == 0 || !isOver()); ++i) {
+      if (i >= kSeedsWithoutSizes && steps >= kQuickSteps)
+        break;
       // The first seed is the one that `run` takes by default. The others move on at each size.
       inputs.seed = i == 0 ? 0 : i + (kKindsOfData * (tally.onNumbers / kSeedsWithoutSizes));
       inputs.seedsGlobals = i > 0 && pair.shareGlobals;

@@ -70,6 +70,7 @@ private:
     MachineOptions own = options;
     // The second may drop a promise of the first, but may not make a new one.
     own.laws.ignoresPromises = side == Side::Before && !pair.programOf(Side::After).hasPromises;
+    own.laws.ignoresFastMath = own.laws.regroupsFloats && pair.programOf(Side::Before).hasFastMath;
     return own;
   }
 

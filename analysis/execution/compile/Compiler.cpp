@@ -23,6 +23,8 @@ Opcode opcodeOf(const ScalarOp &op) {
   bool isDouble = op.first.semantics == &llvm::APFloat::IEEEdouble();
   if (op.primitive == Primitive::Select)
     return Opcode::Select;
+  if (op.primitive == Primitive::CompareF && op.promises != 0)
+    return Opcode::Scalar;
   if (op.first.width > 64 || op.result.width > 64 ||
       (op.primitive >= Primitive::AddF && !isSingle && !isDouble))
     return Opcode::Scalar;
@@ -275,7 +277,8 @@ void Compiler::define(const Value &value, ArrayRef<Register> registers) {
   if (value.type.is(TypeKind::Vector))
     for (int64_t size : value.type.shape())
       addLandmark(size);
-  if ((linker.size += registers.size() / 8) > kMostInstructions)
+  linker.size += registers.size() / 8;
+  if (linker.size > kMostInstructions)
     throw TooLarge();
   values[&value] = Registers(registers);
 }
@@ -318,7 +321,9 @@ Register Compiler::constant(int64_t value) {
 std::optional<int64_t> Compiler::constantIn(Register value) const {
   if (!constantRegisters.contains(value))
     return std::nullopt;
-  return int64_t{function.frame[value].bits};
+  // A reference cannot be bound to a member of a packed cell.
+  int64_t bits = function.frame[value].bits;
+  return bits;
 }
 
 Register Compiler::apply(const ScalarOp &op, ArrayRef<Register> operands) {

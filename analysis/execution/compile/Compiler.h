@@ -76,7 +76,7 @@ public:
   MemRef memref(const ir::Operand &operand);
   void define(const ir::Value &value, ArrayRef<Register> registers);
   /// Divides the registers among the values.
-  void define(ArrayRef<ir::Value> values, ArrayRef<Register> registers);
+  void define(ArrayRef<ir::Value> defined, ArrayRef<Register> registers);
   bool isUsed(const ir::Value &value) const { return usedValues.contains(&value); }
 
   Register fresh();
@@ -96,7 +96,7 @@ public:
   Register select(Register condition, Register a, Register b);
   /// Combines conditions, of which `kNoRegister` always holds.
   Register both(Register a, Register b);
-  void check(Register condition, std::string message, ArrayRef<Register> values = {});
+  void check(Register condition, std::string message, ArrayRef<Register> shown = {});
   /// Assigns all registers at once, so the two lists may overlap.
   void move(ArrayRef<Register> targets, ArrayRef<Register> sources);
   Registers copyOf(ArrayRef<Register> sources);

@@ -17,7 +17,7 @@ Registers Compiler::fresh(size_t count) {
 
 Register Compiler::constant(Cell cell) {
   if (cell.tag == Tag::Number)
-    return constant(int64_t{cell.bits});
+    return constant(cell.bits);
   Register result = fresh();
   function.frame[result] = cell;
   return result;

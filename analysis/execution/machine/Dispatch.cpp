@@ -7,6 +7,7 @@
 #include "execution/machine/Machine.h"
 
 #include <bit>
+#include <cmath>
 
 namespace alsp::execution {
 
@@ -46,10 +47,14 @@ template <Primitive Which, typename Float>
     return false;
   auto a = floatIn<Float>(r[in.a]);
   auto b = floatIn<Float>(r[in.c]);
-  if constexpr (Which == Primitive::CompareF)
+  if constexpr (Which == Primitive::CompareF) {
     r[in.result] = {dialects::compareFloats(in.detail, a, b) ? -1 : 0};
-  else
-    r[in.result] = {std::bit_cast<BitsOf<Float>>(combineFloats(Which, a, b))};
+  } else {
+    Float result = combineFloats(Which, a, b);
+    if (in.detail != 0 && !(std::isfinite(a) && std::isfinite(b) && std::isfinite(result)))
+      return false;
+    r[in.result] = {std::bit_cast<BitsOf<Float>>(result)};
+  }
   return true;
 }
 

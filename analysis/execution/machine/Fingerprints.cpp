@@ -14,7 +14,14 @@ namespace {
 using Product = unsigned __int128;
 
 /// These identify the terms that are no primitive of a program.
-enum Identity : uint8_t { kUndefinedTerm = 1, kSelection, kBytes, kSum, kProduct, kByte };
+enum SpecialTerm : uint8_t {
+  UndefinedTerm = 1,
+  SelectionTerm,
+  BytesTerm,
+  SumTerm,
+  ProductTerm,
+  ByteTerm
+};
 
 uint64_t powerModulo(uint64_t base, uint64_t exponent, uint64_t modulus) {
   uint64_t result = 1;
@@ -101,7 +108,7 @@ uint64_t Fingerprints::ofOther(Cell cell, const WideNumbers &wide) const {
   if (cell.tag == Tag::Number)
     return ofNumber(cell.bits);
   if (cell.isUndefined())
-    return hash(kUndefinedTerm, 0, 0);
+    return hash(UndefinedTerm, 0, 0);
   const llvm::APInt &number = wide.numbers[cell.bits];
   uint64_t magnitude = multiply(number.abs().urem(prime), wordSize);
   return number.isNegative() ? subtract(0, magnitude) : magnitude;
@@ -142,8 +149,8 @@ uint64_t Fingerprints::select(uint64_t condition, uint64_t a, uint64_t b) const 
   if (a == b)
     return a;
   uint64_t opposite = inverted(condition);
-  return condition < opposite ? hash(hash(kSelection, condition, 0), a, b)
-                              : hash(hash(kSelection, opposite, 0), b, a);
+  return condition < opposite ? hash(hash(SelectionTerm, condition, 0), a, b)
+                              : hash(hash(SelectionTerm, opposite, 0), b, a);
 }
 
 /// A comparison equals its mirror image, and is the inverse of its opposite.
@@ -178,8 +185,8 @@ uint64_t Fingerprints::applyToFloats(const CompiledScalar &op, Laws laws, const 
   bool commutes = op.primitive == AddF || op.primitive == MulF || op.primitive == Fma;
   if (op.primitive == NegF || (laws.regroupsFloats && (commutes || op.primitive == SubF))) {
     uint64_t format = APFloat::SemanticsToEnum(*op.result.semantics);
-    uint64_t sum = hashOf(kSum, format);
-    uint64_t product = hashOf(kProduct, format);
+    uint64_t sum = hashOf(SumTerm, format);
+    uint64_t product = hashOf(ProductTerm, format);
     if (op.primitive == Fma && isFloat(c, op, [](const APFloat &x) { return x.isZero(); }))
       return gather(product, a.print, b.print);
     auto negated = [&](uint64_t x) { return unscramble(sum, subtract(0, scramble(sum, x))); };
@@ -196,8 +203,12 @@ uint64_t Fingerprints::applyToFloats(const CompiledScalar &op, Laws laws, const 
 
 uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a, const Term &b,
                              const Term &c) const {
-  if (op.primitive >= Primitive::AddF)
-    return applyToFloats(op, laws, a, b, c);
+  if (op.primitive >= Primitive::AddF) {
+    uint64_t print = applyToFloats(op, laws, a, b, c);
+    return op.promises == 0 || laws.ignoresPromises || laws.ignoresFastMath
+               ? print
+               : hash(op.identity + op.promises, print, 0);
+  }
   if (op.promises != 0 && !laws.ignoresPromises) {
     bool commutes = op.primitive == Primitive::AddI || op.primitive == Primitive::MulI;
     return commutes ? hashEitherWay(op.identity + op.promises, a.print, c.print)
@@ -260,23 +271,24 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
 }
 
 uint64_t Fingerprints::combine(const CompiledScalar &op, Laws laws, uint64_t a, uint64_t b) const {
-  if (!laws.regroupsFloats && (op.primitive == Primitive::AddF || op.primitive == Primitive::MulF))
+  if (!laws.regroupsFloats && op.promises == 0 &&
+      (op.primitive == Primitive::AddF || op.primitive == Primitive::MulF))
     return hashEitherWay(op.identity, a, b);
   Term last{b};
   return apply(op, laws, {a}, last, last);
 }
 
 uint64_t Fingerprints::byteOf(uint64_t whole, size_t index, size_t size) const {
-  return scramble(hashOf(kByte + index, size), whole);
+  return scramble(hashOf(ByteTerm + index, size), whole);
 }
 
 uint64_t Fingerprints::ofBytes(ArrayRef<uint64_t> bytes) const {
-  uint64_t whole = unscramble(hashOf(kByte, bytes.size()), bytes[0]);
+  uint64_t whole = unscramble(hashOf(ByteTerm, bytes.size()), bytes[0]);
   uint64_t all = 0;
   bool isIntact = true;
   for (auto [i, byte] : llvm::enumerate(bytes)) {
     isIntact &= byte == byteOf(whole, i, bytes.size());
-    all = hash(kBytes, all, byte);
+    all = hash(BytesTerm, all, byte);
   }
   return isIntact ? whole : all;
 }

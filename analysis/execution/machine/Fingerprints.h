@@ -28,6 +28,8 @@ public:
     bool regroupsFloats = false;
     /// An operation that promises not to wrap equals one that does not.
     bool ignoresPromises = false;
+    /// So does one that has fast-math flags.
+    bool ignoresFastMath = false;
   };
 
   uint64_t ofInput(uint64_t source, uint64_t index) const { return hash(source, index, 0); }

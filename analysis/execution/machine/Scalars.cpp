@@ -19,6 +19,8 @@ std::string whyPoison(const CompiledScalar &op, ArrayRef<llvm::APInt> operands) 
                ir::counted(op.result.width, "bit"));
   if ((op.promises & dialects::promise::kExact) != 0)
     return "this is marked `exact`, and drops bits that are set";
+  if ((op.promises & (dialects::promise::kNoNaN | dialects::promise::kNoInfinity)) != 0)
+    return "its fast-math flags rule out a NaN or an infinity, and there is one";
   if (op.promises != 0)
     return "this is marked not to overflow, and does";
   return "the result does not fit its type";
@@ -44,8 +46,9 @@ void Machine::assume(uint64_t condition) {
 
 Cell Machine::computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c) {
   auto termOf = [&](Cell cell) {
-    return Fingerprints::Term{
-        printOf(cell), cell.tag == Tag::Number ? std::optional(int64_t{cell.bits}) : std::nullopt};
+    int64_t bits = cell.bits;
+    return Fingerprints::Term{printOf(cell),
+                              cell.tag == Tag::Number ? std::optional(bits) : std::nullopt};
   };
   return {static_cast<int64_t>(
               options.fingerprints->apply(op, options.laws, termOf(a), termOf(b), termOf(c))),

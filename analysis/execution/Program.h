@@ -25,7 +25,8 @@ constexpr size_t kMostInstructions = 1 << 22;
 /// f64.
 #define ALSP_INTEGER_OPCODES(X)                                                                    \
   X(AddI)                                                                                          \
-  X(SubI) X(MulI) X(And) X(Or) X(Xor) X(MinS) X(MinU) X(MaxS) X(MaxU) X(ShiftLeft) X(ShiftRightS)  \
+  X(SubI)                                                                                          \
+  X(MulI) X(And) X(Or) X(Xor) X(MinS) X(MinU) X(MaxS) X(MaxU) X(ShiftLeft) X(ShiftRightS)          \
       X(ShiftRightU) X(DivS) X(DivU) X(CeilDivS) X(CeilDivU) X(FloorDivS) X(RemS) X(RemU) X(Mod)
 #define ALSP_FLOAT_OPCODES(X)                                                                      \
   X(AddF) X(SubF) X(MulF) X(DivF) X(MaximumF) X(MinimumF) X(MaxNumF) X(MinNumF)
@@ -186,6 +187,8 @@ struct Program {
   OrderDependence atomics;
   bool hasParallelLoop = false;
   bool hasFastMath = false;
+  /// It has a minimum or a maximum that may give either of two zeros.
+  bool hasOpenZeros = false;
   /// Some operation on other integers than indices promises not to wrap, or to be exact.
   bool hasPromises = false;
   /// It starts transfers, which we complete at once.

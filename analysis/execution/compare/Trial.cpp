@@ -55,7 +55,9 @@ public:
     if (execute(Side::Before) && execute(Side::After))
       judge();
     if (trial.outcome == Outcome::Unequal && executions[0]->machine.race)
-      trial = {Outcome::Undefined, "the first version has a race", {}, "", false, trial.steps};
+      trial = {.outcome = Outcome::Undefined,
+               .message = "the first version has a race",
+               .steps = trial.steps};
     if (trial.outcome == Outcome::Undefined && executions[0]->machine.race)
       explainRace(Side::Before);
     if (trial.outcome == Outcome::Unequal && !options.fingerprints)
@@ -151,6 +153,7 @@ private:
   void judge() {
     Machine &before = executionOf(Side::Before).machine;
     Machine &after = executionOf(Side::After).machine;
+    trial.mayHavePoison = after.mayHavePoison;
     if (after.race && !before.race) {
       differ(say("only the second version has a race, on ", after.race->element));
       return explainRace(Side::After);
@@ -233,6 +236,11 @@ private:
     // MLIR leaves the bits of a NaN open.
     if (std::isnan(approximate(x, type)) && std::isnan(approximate(y, type)))
       return true;
+    if (pair.programOf(Side::Before).hasOpenZeros && approximate(x, type) == 0 &&
+        approximate(y, type) == 0) {
+      trial.doubt = "zeros differ in their sign, which the first version may leave open";
+      return true;
+    }
     if (!pair.programOf(Side::Before).hasFastMath ||
         !isWithinFastMath(approximate(x, type), approximate(y, type)))
       return false;
@@ -339,7 +347,14 @@ void Pair::addGlobalsOfOther(Side side) {
 Trial Pair::trySymbolic(Inputs inputs, const Fingerprints &fingerprints,
                         bool regroupsFloats) const {
   inputs.seedsGlobals = true;
-  return Runner(*this, inputs, {limits, &fingerprints, {regroupsFloats}}).run();
+  MachineOptions options{limits, &fingerprints, {regroupsFloats}};
+  Trial trial = Runner(*this, inputs, options).run();
+  if (trial.outcome != Outcome::Equal || !trial.mayHavePoison)
+    return trial;
+  options.laws.keepsPoison = true;
+  Trial stricter = Runner(*this, inputs, options).run();
+  stricter.steps += trial.steps;
+  return stricter;
 }
 
 Trial Pair::tryNumbers(const Inputs &inputs, uint64_t mostSteps) const {

@@ -28,6 +28,8 @@ struct Trial {
   std::string doubt;
   /// The second version went past a limit, long after the first would have returned.
   bool mayNotReturn = false;
+  /// The second version computes a term that is poison for some data.
+  bool mayHavePoison = false;
   uint64_t steps = 0;
 };
 

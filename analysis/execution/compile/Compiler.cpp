@@ -328,6 +328,7 @@ std::optional<int64_t> Compiler::constantIn(Register value) const {
 
 Register Compiler::apply(const ScalarOp &op, ArrayRef<Register> operands) {
   Opcode opcode = opcodeOf(op);
+  program.hasOpenZeros |= op.primitive == Primitive::MaxNumF || op.primitive == Primitive::MinNumF;
   // Numbers are kept sign-extended, so such a cast leaves their cells as they are.
   if (op.primitive == Primitive::ResizeS && op.first.width == op.result.width)
     return operands[0];

@@ -124,7 +124,8 @@ public:
   void loop(StringRef name, Register lower, Register upper, Register step,
             llvm::function_ref<void(Register)> body, bool isUnsigned = false);
   /// Runs `body` for each point of a box. Its variables are `d0`, `d1` and so on.
-  void loopOver(ArrayRef<Register> sizes, llvm::function_ref<void(ArrayRef<Register>)> body);
+  void loopOver(ArrayRef<Register> sizes, llvm::function_ref<void(ArrayRef<Register>)> body,
+                ArrayRef<bool> isParallel = {});
 
   /// The variables of the structured operation whose body is being compiled.
   Registers structuredIndices;

@@ -147,8 +147,8 @@ Registers Compiler::branch(Register condition, llvm::function_ref<Registers()> t
   return results;
 }
 
-void Compiler::loopOver(ArrayRef<Register> sizes,
-                        llvm::function_ref<void(ArrayRef<Register>)> body) {
+void Compiler::loopOver(ArrayRef<Register> sizes, llvm::function_ref<void(ArrayRef<Register>)> body,
+                        ArrayRef<bool> isParallel) {
   constexpr size_t kMostLoops = 256;
   if (sizes.size() > kMostLoops)
     throw Refusal{say("has more than ", kMostLoops, " dimensions")};
@@ -156,10 +156,17 @@ void Compiler::loopOver(ArrayRef<Register> sizes,
   std::function<void()> nest = [&] {
     if (point.size() == sizes.size())
       return body(point);
+    auto markIfParallel = [&, depth = point.size()](Opcode opcode) {
+      if (depth < isParallel.size() && isParallel[depth])
+        emit({opcode});
+    };
+    markIfParallel(Opcode::BeginParallel);
     loop(say("d", point.size()), constant(0), sizes[point.size()], constant(1), [&](Register each) {
+      markIfParallel(Opcode::NextParallel);
       point.push_back(each);
       nest();
     });
+    markIfParallel(Opcode::EndParallel);
   };
   nest();
 }

@@ -73,6 +73,19 @@ Registers rangesOf(Compiler &c, const Op &op, const dialects::Structured &nest) 
   return ranges;
 }
 
+/// To seek races is slow, so it is done only in a parallel loop that does not give each iteration
+/// its own elements of every output.
+SmallVector<bool> loopsThatMayRace(const dialects::Structured &nest) {
+  SmallVector<bool> mayRace(nest.loops.size());
+  for (size_t i = 0; i < mayRace.size(); ++i)
+    for (affine::Map map : llvm::drop_begin(nest.maps, nest.inputCount))
+      mayRace[i] |=
+          !nest.loops[i].isReduction && llvm::none_of(map.results(), [&](affine::Expr each) {
+            return each.kind() == affine::ExprKind::Dim && each.position() == i;
+          });
+  return mayRace;
+}
+
 } // namespace
 
 bool compileStructured(Compiler &c, const Op &op) {
@@ -85,24 +98,27 @@ bool compileStructured(Compiler &c, const Op &op) {
     return false;
   if (!op.results.empty())
     throw Refusal{"works on tensors"};
-  c.loopOver(rangesOf(c, op, *nest), [&](ArrayRef<Register> point) {
-    llvm::SaveAndRestore inner(c.structuredIndices, Registers(point));
-    SmallVector<Registers> subscripts;
-    SmallVector<Registers> elements;
-    for (auto [operand, map] : llvm::zip(op.operands, nest->maps)) {
-      subscripts.push_back(compileMap(c, map, point));
-      elements.push_back(operand.type.isMemRef() ? load(c, c.memref(operand), subscripts.back())
-                                                 : c.of(operand));
-    }
-    Registers yielded = dialects::hasWrittenBody(op)
-                            ? compileWrittenBody(c, op, elements, nest->inputCount)
-                            : compilePayload(c, op, elements);
-    ArrayRef<Register> rest = yielded;
-    for (size_t i = nest->inputCount; i < op.operands.size(); ++i) {
-      store(c, c.memref(op.operands[i]), subscripts[i], rest.take_front(elements[i].size()));
-      rest = rest.drop_front(elements[i].size());
-    }
-  });
+  c.loopOver(
+      rangesOf(c, op, *nest),
+      [&](ArrayRef<Register> point) {
+        llvm::SaveAndRestore inner(c.structuredIndices, Registers(point));
+        SmallVector<Registers> subscripts;
+        SmallVector<Registers> elements;
+        for (auto [operand, map] : llvm::zip(op.operands, nest->maps)) {
+          subscripts.push_back(compileMap(c, map, point));
+          elements.push_back(operand.type.isMemRef() ? load(c, c.memref(operand), subscripts.back())
+                                                     : c.of(operand));
+        }
+        Registers yielded = dialects::hasWrittenBody(op)
+                                ? compileWrittenBody(c, op, elements, nest->inputCount)
+                                : compilePayload(c, op, elements);
+        ArrayRef<Register> rest = yielded;
+        for (size_t i = nest->inputCount; i < op.operands.size(); ++i) {
+          store(c, c.memref(op.operands[i]), subscripts[i], rest.take_front(elements[i].size()));
+          rest = rest.drop_front(elements[i].size());
+        }
+      },
+      loopsThatMayRace(*nest));
   return true;
 }
 

@@ -38,6 +38,7 @@ Cell &Machine::touch(const Instruction &instruction, Buffer &buffer, uint64_t ce
 }
 
 void Machine::write(Cell &target, Cell value) {
+  mayHavePoison |= !guards.empty() && value.isUndefined() != target.isUndefined();
   for (const Guard &guard : llvm::reverse(guards))
     if (!value.isUndefined() || !target.isUndefined())
       value = {static_cast<int64_t>(

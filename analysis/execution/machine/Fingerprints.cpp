@@ -214,6 +214,11 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
     return commutes ? hashEitherWay(op.identity + op.promises, a.print, c.print)
                     : hash(op.identity + op.promises, a.print, c.print);
   }
+  if (laws.keepsPoison) {
+    bool regroups = op.primitive <= Primitive::MaxU && op.primitive != Primitive::SubI;
+    return regroups ? gather(op.identity, a.print, c.print)
+                    : hash(hash(op.identity + op.detail, a.print, b.print), c.print, 0);
+  }
   switch (op.primitive) {
     using enum Primitive;
   case AddI:

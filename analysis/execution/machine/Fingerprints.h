@@ -30,6 +30,8 @@ public:
     bool ignoresPromises = false;
     /// So does one that has fast-math flags.
     bool ignoresFastMath = false;
+    /// No law lets a term cancel, as in `t - t`, since the term may be poison.
+    bool keepsPoison = false;
   };
 
   uint64_t ofInput(uint64_t source, uint64_t index) const { return hash(source, index, 0); }

@@ -151,6 +151,9 @@ const Instruction *Machine::branch(const Instruction &instruction) {
     Cell condition = registers()[instruction.a];
     if (condition.tag != Tag::Symbolic || guards.size() == kMostGuards)
       stopAtUse(condition, "the condition");
+    // To branch on poison is a fault.
+    if (options.laws.keepsPoison)
+      assume(~condition.bits);
     guards.push_back({static_cast<uint64_t>(condition.bits), instruction.b, frames.size()});
   } else {
     uint32_t end = instruction.opcode == Opcode::Else ? instruction.b : &instruction - code;

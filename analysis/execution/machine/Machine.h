@@ -79,6 +79,8 @@ public:
   std::optional<Race> race;
   /// The fingerprint of each condition on the data without which the program would have faulted.
   llvm::DenseSet<uint64_t> assumptions;
+  /// Some term is poison for some data.
+  bool mayHavePoison = false;
 
 private:
   struct Frame {

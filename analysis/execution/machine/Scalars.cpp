@@ -11,6 +11,14 @@ using ir::say;
 
 namespace {
 
+/// Whether it does for some values of symbolic operands.
+bool mayGivePoison(const CompiledScalar &op, const Cell &last) {
+  using enum Primitive;
+  bool isSmallCount = last.tag == Tag::Number && last.bits >= 0 && last.bits < op.result.width;
+  return (op.promises & ~dialects::promise::kApproximate) != 0 || op.primitive >= FloatToSigned ||
+         (op.primitive >= ShiftLeft && op.primitive <= ShiftRightU && !isSmallCount);
+}
+
 std::string whyPoison(const CompiledScalar &op, ArrayRef<llvm::APInt> operands) {
   using enum Primitive;
   bool shifts = op.primitive >= ShiftLeft && op.primitive <= ShiftRightU;
@@ -45,6 +53,7 @@ void Machine::assume(uint64_t condition) {
 }
 
 Cell Machine::computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c) {
+  mayHavePoison |= mayGivePoison(op, c) || b.isUndefined() || c.isUndefined();
   auto termOf = [&](Cell cell) {
     int64_t bits = cell.bits;
     return Fingerprints::Term{printOf(cell),
@@ -63,6 +72,7 @@ void Machine::computeBinary(const Instruction &instruction, Cell *r) {
     r[instruction.result] = compute(instruction);
     return;
   }
+  mayHavePoison |= mayGivePoison(op, b);
   uint64_t print = options.fingerprints->combine(op, options.laws, a.bits, b.bits);
   r[instruction.result] = {static_cast<int64_t>(print), Tag::Symbolic};
 }

@@ -67,7 +67,7 @@ func.func @changed(%x: i32) {
 //=== Expected output, written by `./dev test --update`.
 //| > Run: affine-lsp compare %s
 //| case.mlir:37: @clamp after second: same: proved for all data
-//| case.mlir:37: @gather after second: agrees: no difference on 11 inputs; there is no proof, as a subscript depends on the data
+//| case.mlir:37: @gather after second: agrees: no difference on 84 inputs; there is no proof, as a subscript depends on the data
 //| case.mlir:37: @counter after second: differs: @count[] is 0 before and 1510218227 after, with other contents in @count
 //| case.mlir:26:3: note: before, this stores 0
 //|    26 |   affine.store %z, %G[] : memref<i32>

@@ -41,10 +41,13 @@ func.func @widens(%a: i8) -> i16 {
 
 //=== Expected output, written by `./dev test --update`.
 //| > Run: affine-lsp compare %s
-//| case.mlir:22: @adds after second: same: proved for all data
+//| case.mlir:22: @adds after second: differs: the result is nan before and undefined after, with %a = 3.4028235e+38, %b = nan
+//| case.mlir:24:8: note: its fast-math flags rule out a NaN or an infinity, and there is one
+//|    24 |   %r = arith.addf %a, %b fastmath<nnan> : f32
+//|       |        ^~~~~~~~~~
 //| case.mlir:22: @drops after second: same: proved for all data
-//| case.mlir:22: @allows after second: same: proved for all data
-//| case.mlir:22: @widens after second: agrees: no difference on 64 inputs; there is no proof, as the two compute by different terms
-//| 4 comparisons: 3 same, 1 agrees.
+//| case.mlir:22: @allows after second: agrees: no difference on 512 inputs; there is no proof, as the two compute by different terms
+//| case.mlir:22: @widens after second: differs: the result is -128 before and 128 after, with %a = 127
+//| The first pass that changes what @adds computes is second, at line 22.
 //| Every verdict is for memref arguments that do not overlap.
-//| [status 0]
+//| [status 1]

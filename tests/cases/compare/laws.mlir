@@ -101,7 +101,7 @@ func.func @halving(%a: i32) -> i32 {
 //| case.mlir:51: @backwards after second: rounding: sums or products of floats are grouped or ordered differently, and all else is the same
 //| case.mlir:51: @doubling after second: differs: the result is -4611686018427387904 before and 54 after, with %x = 54
 //| case.mlir:51: @threshold after second: differs: the result is 0 before and 1 after, with %a = 123456
-//| case.mlir:51: @halving after second: agrees: no difference on 64 inputs; there is no proof, as the two compute by different terms
+//| case.mlir:51: @halving after second: agrees: no difference on 512 inputs; there is no proof, as the two compute by different terms
 //| The first pass that changes what @nan computes is second, at line 51.
 //| Every verdict is for memref arguments that do not overlap.
 //| [status 1]

@@ -76,7 +76,7 @@ public:
   MemRef memref(const ir::Operand &operand);
   void define(const ir::Value &value, ArrayRef<Register> registers);
   /// Divides the registers among the values.
-  void define(ArrayRef<ir::Value> values, ArrayRef<Register> registers);
+  void define(ArrayRef<ir::Value> defined, ArrayRef<Register> registers);
   bool isUsed(const ir::Value &value) const { return usedValues.contains(&value); }
 
   Register fresh();
@@ -96,7 +96,7 @@ public:
   Register select(Register condition, Register a, Register b);
   /// Combines conditions, of which `kNoRegister` always holds.
   Register both(Register a, Register b);
-  void check(Register condition, std::string message, ArrayRef<Register> values = {});
+  void check(Register condition, std::string message, ArrayRef<Register> shown = {});
   /// Assigns all registers at once, so the two lists may overlap.
   void move(ArrayRef<Register> targets, ArrayRef<Register> sources);
   Registers copyOf(ArrayRef<Register> sources);
@@ -124,7 +124,8 @@ public:
   void loop(StringRef name, Register lower, Register upper, Register step,
             llvm::function_ref<void(Register)> body, bool isUnsigned = false);
   /// Runs `body` for each point of a box. Its variables are `d0`, `d1` and so on.
-  void loopOver(ArrayRef<Register> sizes, llvm::function_ref<void(ArrayRef<Register>)> body);
+  void loopOver(ArrayRef<Register> sizes, llvm::function_ref<void(ArrayRef<Register>)> body,
+                ArrayRef<bool> isParallel = {});
 
   /// The variables of the structured operation whose body is being compiled.
   Registers structuredIndices;

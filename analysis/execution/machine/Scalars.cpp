@@ -11,6 +11,14 @@ using ir::say;
 
 namespace {
 
+/// Whether it does for some values of symbolic operands.
+bool mayGivePoison(const CompiledScalar &op, const Cell &last) {
+  using enum Primitive;
+  bool isSmallCount = last.tag == Tag::Number && last.bits >= 0 && last.bits < op.result.width;
+  return (op.promises & ~dialects::promise::kApproximate) != 0 || op.primitive >= FloatToSigned ||
+         (op.primitive >= ShiftLeft && op.primitive <= ShiftRightU && !isSmallCount);
+}
+
 std::string whyPoison(const CompiledScalar &op, ArrayRef<llvm::APInt> operands) {
   using enum Primitive;
   bool shifts = op.primitive >= ShiftLeft && op.primitive <= ShiftRightU;
@@ -19,6 +27,8 @@ std::string whyPoison(const CompiledScalar &op, ArrayRef<llvm::APInt> operands) 
                ir::counted(op.result.width, "bit"));
   if ((op.promises & dialects::promise::kExact) != 0)
     return "this is marked `exact`, and drops bits that are set";
+  if ((op.promises & (dialects::promise::kNoNaN | dialects::promise::kNoInfinity)) != 0)
+    return "its fast-math flags rule out a NaN or an infinity, and there is one";
   if (op.promises != 0)
     return "this is marked not to overflow, and does";
   return "the result does not fit its type";
@@ -43,9 +53,11 @@ void Machine::assume(uint64_t condition) {
 }
 
 Cell Machine::computeSymbolic(const CompiledScalar &op, Cell a, Cell b, Cell c) {
+  mayHavePoison |= mayGivePoison(op, c) || b.isUndefined() || c.isUndefined();
   auto termOf = [&](Cell cell) {
-    return Fingerprints::Term{
-        printOf(cell), cell.tag == Tag::Number ? std::optional(int64_t{cell.bits}) : std::nullopt};
+    int64_t bits = cell.bits;
+    return Fingerprints::Term{printOf(cell),
+                              cell.tag == Tag::Number ? std::optional(bits) : std::nullopt};
   };
   return {static_cast<int64_t>(
               options.fingerprints->apply(op, options.laws, termOf(a), termOf(b), termOf(c))),
@@ -60,6 +72,7 @@ void Machine::computeBinary(const Instruction &instruction, Cell *r) {
     r[instruction.result] = compute(instruction);
     return;
   }
+  mayHavePoison |= mayGivePoison(op, b);
   uint64_t print = options.fingerprints->combine(op, options.laws, a.bits, b.bits);
   r[instruction.result] = {static_cast<int64_t>(print), Tag::Symbolic};
 }

@@ -112,7 +112,6 @@ constexpr StringRef kParserWords[] = {"within the value shape",
                                       "steps must be constant",
                                       "step to be representable",
                                       "only one loop bound operand",
-
                                       "dim operand count and",
                                       "symbol operand count and",
                                       "expected attribute value",
@@ -158,7 +157,8 @@ Wording wordingOf(const Diagnostic &error, const Operation *op) {
       end != StringRef::npos && words.take_front(end).contains(" #"))
     words = words.take_front(end + StringRef(" must be").size());
   bool isCustom = op && op->form == Form::Custom;
-  bool isMiscounted = error.code == Code::OperandCountMismatch && words.empty() && isCustom;
+  bool isMiscounted = error.code == Code::OperandCountMismatch && isCustom &&
+                      (words.empty() || words.starts_with("region expects"));
   // A custom parser reads the keywords of a clause itself, and has its own words for a wrong one.
   bool isBadClause = isCustom && op->isBroken && op->operands.empty() &&
                      words.ends_with("failed to satisfy constraint");

@@ -51,6 +51,9 @@ constexpr std::array kMethods{"textDocument/hover",
 
 /// Whether each range in an answer runs forwards between places that the text has.
 bool hasSoundRanges(const server::View &view, const Json &answer) {
+  // The definition of an operation is in a .td file.
+  if (answer.is_object() && answer.value("uri", view.uri) != view.uri)
+    return true;
   if (answer.is_object() && answer.contains("start")) {
     protocol::Range range = answer;
     return Json(view.toLsp(view.rangeOf(range))) == answer;

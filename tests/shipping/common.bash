@@ -39,7 +39,7 @@ expect_installation() {
   libraries=$(readelf --dynamic "$binary")
   ! grep -iE 'llvm|mlir|libisl|PATH\)' <<<"$libraries" || fail "$binary does not stand alone"
   expect 0 "Apache License" cat "$1/share/doc/affine-lsp/LICENSE"
-  for part in "LLVM Support" isl nlohmann_json asio; do
+  for part in "LLVM Support, TableGen and FileCheck" isl nlohmann_json asio; do
     expect 0 "" grep -x "$part" "$1/share/doc/affine-lsp/NOTICES.txt"
   done
 }

@@ -57,8 +57,9 @@ bool checkTiling(Verifier &v, const Operation &op, const Operand &plain, const O
   const Operand *value = op.group("inner_tiles").begin();
   for (auto [tile, size] : llvm::zip(tiles, packed.type.shape().take_back(tiled))) {
     int64_t known = tile == kDynamic ? v.facts(*value++).integer().value_or(kDynamic) : tile;
-    if (known != size && (known == kDynamic || size != kDynamic))
-      return reject(v, Code::InvalidType, typeRangeOf(packed),
+    if (known != size && (tile != kDynamic || known == kDynamic || size != kDynamic))
+      return reject(v, size == kDynamic ? Code::OtherRelease : Code::InvalidType,
+                    typeRangeOf(packed),
                     "mismatch in inner tile sizes specified and shaped of tiled dimension",
                     "a tile has the size ", spellSize(known), ", but its dimension of ",
                     packed.type, " has ", spellSize(size));

@@ -93,15 +93,14 @@ std::optional<Type> expectedMaskOf(Context &context, const Operation &op) {
 
 bool verifyMask(Verifier &v, const Operation &op) {
   const Region &body = op.regions[0];
-  ArrayRef<Operation *> statements = body.statements;
-  if (body.isSplit || llvm::any_of(statements, std::not_fn(&Operation::isModelled)))
+  // A large region lies in other pieces, so only its ends are looked at, and never their places.
+  if (body.first && (!body.first->isModelled() || !body.last->isModelled()))
     return false;
   const Operation *yield = body.last && body.last->is("vector.yield") ? body.last : nullptr;
-  statements = statements.drop_back(yield ? 1 : 0);
-  if (statements.size() > 1)
-    return reject(v, Code::InvalidRegion, statements[1]->nameRange,
-                  "expects only one operation to mask", "vector.mask holds one operation");
-  const Operation *masked = statements.empty() ? nullptr : statements[0];
+  if (!yield && body.first != body.last)
+    return reject(v, Code::InvalidRegion, op.nameRange, "expects only one operation to mask",
+                  "vector.mask holds one operation");
+  const Operation *masked = body.first == yield ? nullptr : body.first;
   SmallVector<Type> given = masked  ? masked->resultTypes()
                             : yield ? typesOf(yield->operands)
                                     : SmallVector<Type>();
@@ -116,7 +115,7 @@ bool verifyMask(Verifier &v, const Operation &op) {
   // A project's operation may say in C++ that it takes a mask.
   if (!wanted)
     return !llvm::is_contained({"arith", "vector"}, dialectOf(masked->name.text())) ||
-           reject(v, Code::OtherRelease, masked->nameRange,
+           reject(v, Code::OtherRelease, op.nameRange,
                   "expects a MaskableOpInterface within the mask region", "in MLIR 22, ",
                   masked->name, " cannot be masked");
   const Operand &mask = op.operands[0];

@@ -168,7 +168,7 @@ export class Workbench {
   }
 
   async trust(): Promise<void> {
-    await this.command("Workspaces: Manage Workspace Trust");
+    await this.page.locator(".statusbar").getByText("Restricted Mode").click();
     await this.page.getByRole("button", { name: "Trust", exact: true }).click();
     await this.page.getByRole("button", { name: "Close Modal Editor" }).click();
   }

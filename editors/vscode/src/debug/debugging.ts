@@ -128,5 +128,6 @@ async function reveal(uri: string, range: vscode.Range): Promise<void> {
     viewColumn: shown?.viewColumn,
     selection: new vscode.Range(range.start, range.start),
   });
-  editor.revealRange(range, vscode.TextEditorRevealType.AtTop);
+  // At the top of the window, the heading's lenses would be out of sight.
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenter);
 }

@@ -8,6 +8,7 @@
 #include "server/lsp/TextSync.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/xxhash.h"
 
 #include <nlohmann/json.hpp>
@@ -48,8 +49,15 @@ const Json &lookUp(const Json &root, const char *path) {
 Progress::Job jobOf(StringRef method, const Json &params) {
   const Json &command = lookUp(params, "/command");
   const Json &token = lookUp(params, "/workDoneToken");
-  return {say("Working on ",
-              command.is_string() ? command.get<std::string>() : method.split('/').second.str()),
+  std::string name =
+      command.is_string() ? command.get<std::string>() : method.split('/').second.str();
+  return {llvm::StringSwitch<std::string>(name)
+              .Case("affine.lower", "Lowering")
+              .Case("affine.run", "Running")
+              .Case("affine.compare", "Comparing")
+              .Case("affine.comparePasses", "Comparing the passes")
+              .Cases({"affine.changes", "affine.nextChange"}, "Finding the changes")
+              .Default(say("Working on ", name)),
           token.is_string() || token.is_number() ? std::optional(token.dump()) : std::nullopt};
 }
 

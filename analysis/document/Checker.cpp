@@ -19,6 +19,13 @@ std::string parentsInMlir(const OpDefinition &definition) {
                                         : "expects parent op to be one of";
 }
 
+/// Whether the last operation of a function may have been meant to return its results. The missing
+/// terminator is then reported with that operation, which may lie in another piece.
+bool standsForReturn(const Operation &last, const Operation &owner) {
+  return last.definition && last.definition->description && owner.isModelled() &&
+         isFunction(owner) && !yieldedTypesOf(owner, 0).value_or(SmallVector<Type>()).empty();
+}
+
 } // namespace
 
 Follower followerOf(const Operation &next) {
@@ -191,6 +198,11 @@ bool Checker::checkPlacement(const Operation &op, Follower follower) {
     report(Code::MissingTerminator, op.nameRange,
            say("this block ends with ", op.name, ", which is no terminator"))
         .inMlir("block with no terminator");
+  if (const Operation &owner = *scope.top().owner;
+      !isTerminator && follower == Follower::End && standsForReturn(op, owner))
+    reportRule(*owner.definition, Code::MissingTerminator, op.nameRange,
+               say("this function ends with ", op.name, ", which is no terminator"))
+        .inMlir("block with no terminator");
   return true;
 }
 
@@ -224,11 +236,10 @@ void Checker::checkRegionEnd(const Operation &op, const Region &region) {
     return;
   }
   StringRef wanted = isFunction(op) ? "return" : definition.terminator;
-  // The user may have taken an operation of another dialect for a terminator.
-  bool blamesLast = last && !region.isSplit && last->definition && last->definition->description;
+  if (last && standsForReturn(*last, op))
+    return;
   LocalDiagnostic &error =
-      reportRule(definition, Code::MissingTerminator,
-                 blamesLast ? last->nameRange : closerOf(region),
+      reportRule(definition, Code::MissingTerminator, closerOf(region),
                  say(op.symbol ? op.symbol.str() : say("this region of ", op.name),
                      " must end with ", wanted.empty() ? "a terminator" : say("`", wanted, "`")))
           .inMlir(last ? "block with no terminator" : "empty block: expect at least a terminator");

@@ -23,11 +23,13 @@ constexpr size_t kMostInstructions = 1 << 22;
 
 /// The primitives that have an opcode of their own, for integers of up to 64 bits and for f32 and
 /// f64.
+#define ALSP_WRAPPING_OPCODES(X) X(AddI) X(SubI) X(MulI) X(And) X(Or) X(Xor)
+#define ALSP_ORDER_OPCODES(X) X(MinS) X(MinU) X(MaxS) X(MaxU)
+#define ALSP_SHIFT_OPCODES(X) X(ShiftLeft) X(ShiftRightS) X(ShiftRightU)
+#define ALSP_DIVISION_OPCODES(X)                                                                   \
+  X(DivS) X(DivU) X(CeilDivS) X(CeilDivU) X(FloorDivS) X(RemS) X(RemU) X(Mod)
 #define ALSP_INTEGER_OPCODES(X)                                                                    \
-  X(AddI)                                                                                          \
-  X(SubI)                                                                                          \
-  X(MulI) X(And) X(Or) X(Xor) X(MinS) X(MinU) X(MaxS) X(MaxU) X(ShiftLeft) X(ShiftRightS)          \
-      X(ShiftRightU) X(DivS) X(DivU) X(CeilDivS) X(CeilDivU) X(FloorDivS) X(RemS) X(RemU) X(Mod)
+  ALSP_WRAPPING_OPCODES(X) ALSP_ORDER_OPCODES(X) ALSP_SHIFT_OPCODES(X) ALSP_DIVISION_OPCODES(X)
 #define ALSP_FLOAT_OPCODES(X)                                                                      \
   X(AddF) X(SubF) X(MulF) X(DivF) X(MaximumF) X(MinimumF) X(MaxNumF) X(MinNumF)
 

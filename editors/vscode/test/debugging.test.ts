@@ -42,19 +42,18 @@ afterEach((context) => code.recordFailure(context));
 
 test("a RUN line runs only in a trusted workspace", async () => {
   const hasRun = () => fs.existsSync(path.join(code.workspace, "ran"));
-  await code.clickLens("Run");
-  await expectText(code.notifications, /only in a trusted workspace/);
+  await code.clickLens("Run", code.notifications.getByText(/only in a trusted workspace/));
   assert(!hasRun());
   await code.trust();
   await code.openAfresh("start.mlir", "// RUN: touch %S/ran\n");
   assert(!hasRun());
-  await code.clickLens("Run");
-  await eventually(() => assert(hasRun()));
+  await code.clickLens("Run", code.page.getByRole("tab", { name: /start\.output/ }));
+  assert(hasRun());
 });
 
 test("a test's directives are lit against what they matched, and hover has a capture", async () => {
   await code.openAfresh("passing.mlir", loweringTest("memref.store"));
-  await code.clickLens("Run");
+  await code.clickLens("Run", code.readOnlyText);
   await expectText(code.readOnlyText, /scf\.for %row/);
   await code.goTo(4, 32);
   await eventually(async () =>
@@ -69,8 +68,7 @@ test("a test's directives are lit against what they matched, and hover has a cap
 
 test("a failure is on its directive, and the update mends it", async () => {
   await code.openAfresh("failing.mlir", loweringTest("affine.store"));
-  await code.clickLens("Run");
-  await code.source.locator(".squiggly-error").first().waitFor();
+  await code.clickLens("Run", code.source.locator(".squiggly-error"));
   await code.command("Affine: Update Lit Test");
   await expectText(code.source.first(), /CHECK-NEXT: memref\.store/);
   await code.source.locator(".squiggly-error").first().waitFor({ state: "detached" });
@@ -78,7 +76,7 @@ test("a failure is on its directive, and the update mends it", async () => {
 
 test("a function runs with the arguments that are typed", async () => {
   await code.openAfresh("divide.mlir", DIVIDE);
-  await code.clickLens("Run");
+  await code.clickLens("Run", code.picker);
   await code.picker.fill("84, 2");
   await code.page.keyboard.press("Enter");
   await expectText(code.readOnlyText, /42/);
@@ -96,10 +94,10 @@ test("an edit is compared with the saved function", async () => {
 test("a dump says what each pass changed, and marks the one that broke it", async () => {
   await code.openAfresh("dump.mlir", DUMP);
   await expectText(code.source.locator(".codelens-decoration"), /No change/);
-  await code.clickLens("Find the pass that broke it");
+  await code.clickLens("Find the pass that broke it", code.readOnlyText);
   await expectText(code.readOnlyText, /shorten/);
   await code.source.locator(".squiggly-error").first().waitFor();
-  await code.clickLens(/^Show changes/);
+  await code.clickLens(/^Show changes/, code.page.locator(".monaco-diff-editor"));
   await expectText(code.page.locator(".monaco-diff-editor"), /0 to 8[^]*0 to 7/);
 });
 

@@ -177,8 +177,14 @@ export class Workbench {
     return this.source.locator(".codelens-decoration").getByText(title, { exact: true });
   }
 
-  async clickLens(title: string | RegExp): Promise<void> {
-    await this.lenses(title).first().click();
+  /** Clicks until `effect` is in sight, as a click is lost if the lenses are drawn again under it. */
+  async clickLens(title: string | RegExp, effect: Locator): Promise<void> {
+    await eventually(async () => {
+      if (await effect.first().isVisible()) return;
+      await this.page.mouse.move(0, 0);
+      await this.lenses(title).first().click({ timeout: RETRY_MILLISECONDS });
+      await effect.first().waitFor({ timeout: RETRY_MILLISECONDS });
+    });
   }
 
   async reload(): Promise<void> {

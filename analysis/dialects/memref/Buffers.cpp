@@ -224,11 +224,14 @@ Effects effectsOfCopy(const Operation &op) {
 void verifyDimension(Verifier &v, const Operation &op) {
   const Operand &source = op.operands[0];
   std::optional<int64_t> position = v.facts(op.operands[1]).integer();
+  // Within a branch or a loop, it may never run.
+  const OpDefinition *around = v.parent().definition;
+  bool isSure = around && (around->traits & trait::kFunction) != 0;
   if (position && source.type.isRanked() &&
       (*position < 0 || std::cmp_greater_equal(*position, source.type.rank())))
-    v.report(Code::OutOfBounds, op.operands[1].range,
-             say(source.spelling(), " has rank ", source.type.rank(), ", so it has no dimension ",
-                 *position));
+    v.report(isSure ? Code::OutOfBounds : Code::PossibleOutOfBounds, op.operands[1].range,
+             say(isSure ? "" : "this is a fault if it runs: ", source.spelling(), " has rank ",
+                 source.type.rank(), ", so it has no dimension ", *position));
 }
 
 void addAllocations(Registry &registry) {

@@ -23,7 +23,10 @@ EdgeValues integerEdges(unsigned width) {
 
 /// Division makes the infinities and NaN from these.
 EdgeValues floatEdges(const char *type, unsigned width) {
-  return {type, width, {"0.0", "-0.0", "1.0", "-2.5", "0.5", "0.1", "3.5", "100.0", "-6.0e-5"}};
+  // MLIR 22 reads a decimal as a double, and we read all the digits that an f128 can hold.
+  const char *small = width > 64 ? "0.09375" : "0.1";
+  const char *tiny = width > 64 ? "-6.103515625e-5" : "-6.0e-5";
+  return {type, width, {"0.0", "-0.0", "1.0", "-2.5", "0.5", small, "3.5", "100.0", tiny}};
 }
 
 /// Writes a program that hashes the results of operations on all pairs of edge values. They come

@@ -151,7 +151,8 @@ MemRef expand(Compiler &c, const MemRef &source, const Provenance &from) {
   for (auto [i, group] : llvm::enumerate(from.groups.elements())) {
     Register stride = source.strides[i];
     Registers sizes;
-    for (int64_t each : llvm::reverse(dialects::integersOf(group))) {
+    auto parts = dialects::integersOf(group);
+    for (int64_t each : llvm::reverse(parts)) {
       view.strides[each] = stride;
       stride = c.index(Primitive::MulI, stride, view.sizes[each]);
       sizes.push_back(view.sizes[each]);

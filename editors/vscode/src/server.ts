@@ -92,7 +92,7 @@ export class Server {
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Commands[Name]["argument"],
-    token?: vscode.CancellationToken,
+    token = new vscode.CancellationTokenSource().token,
     progress?: vscode.Progress<{ message?: string }>,
   ): Promise<Commands[Name]["result"]> {
     await this.turn;

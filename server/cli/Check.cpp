@@ -104,6 +104,7 @@ Status check() {
     return complain("--fix changes files, so it cannot take standard input");
   FoundSources found = findSources(paths);
   std::vector<Job> jobs;
+  jobs.reserve(found.files.size());
   for (FoundSources::File &file : found.files)
     jobs.push_back({std::move(file.config), {std::move(file.path)}});
   forEachWithProgress(jobs.size(), threads, "checked", [&](size_t i) { checkFile(jobs[i]); });

@@ -56,7 +56,8 @@ struct TestJob {
 
 std::string absolutePath(const std::string &path) {
   llvm::SmallString<256> absolute(path);
-  llvm::sys::fs::make_absolute(absolute);
+  if (llvm::sys::fs::make_absolute(absolute))
+    return path;
   llvm::sys::path::remove_dots(absolute);
   return std::string(absolute);
 }
@@ -143,6 +144,7 @@ Status runTests() {
 
   FoundSources found = findSources(testPaths);
   std::vector<TestJob> jobs;
+  jobs.reserve(found.files.size());
   for (FoundSources::File &file : found.files)
     jobs.push_back({std::move(file.config), {std::move(file.path)}});
   std::vector<std::string> failures(jobs.size());

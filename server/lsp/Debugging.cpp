@@ -182,7 +182,10 @@ Json runFunctionCommand(const View &view, const Json &argument) {
   std::string text;
   llvm::Expected<execution::RunResult> result =
       execution::run(version, options, [&](StringRef more) {
-        if (text.size() < kMostPrintedBytes && (text += more).size() >= kMostPrintedBytes)
+        if (text.size() >= kMostPrintedBytes)
+          return;
+        text += more;
+        if (text.size() >= kMostPrintedBytes)
           text += "\n(the rest of the output is left out)\n";
       });
   if (!result)

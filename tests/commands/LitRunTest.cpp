@@ -25,8 +25,8 @@ TEST_CASE("RUN lines work as in lit") {
         "// RUN: test -f %S/a.mlir -a %p/a.mlir = '%s' && seq 3 | count 3",
         "// RUN: X=%(line+1)\n// RUN: test $X%% = 2%%",
         "// RUN: echo p=any(cse{a,b}) | FileCheck %s\n// CHECK: p=any(cse{a,b})",
-        "// DEFINE: %{n} = 1\n// DEFINE: %{is} = test %{n} =\n// RUN: %{is} 1\n"
-        "// REDEFINE: %{n} = 2\n// RUN: %{is} 2\n// END.\n// RUN: false",
+        ("// DEFINE: %{n} = 1\n// DEFINE: %{is} = test %{n} =\n// RUN: %{is} 1\n"
+         "// REDEFINE: %{n} = 2\n// RUN: %{is} 2\n// END.\n// RUN: false"),
         "// REQUIRES: shell && !(system-windows || false)\n// XFAIL: unknown\n// RUN: true"})
     CHECK_MESSAGE(runLitTest(test).output == kPassed, std::string(test));
 }

@@ -1,5 +1,7 @@
 #include "dialects/Effects.h"
 
+#include "ir/OpDefinition.h"
+
 #include "llvm/ADT/StringSwitch.h"
 
 namespace alsp::dialects {

@@ -1,5 +1,7 @@
 #include "syntax/Extent.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace alsp::syntax {
 namespace {
 

@@ -24,7 +24,9 @@ std::vector<double> timePhases(const std::string &source) {
         tree = syntax::parse(text, context,
                              {&dialects::registry(), nullptr, document::Options().pieceSize});
       }),
-      millisecondsOf([&] { checked = document::Checker(text, context).check(tree, nullptr); })};
+      millisecondsOf([&] {
+        checked = document::Checker(text, context, dialects::registry()).check(tree, nullptr);
+      })};
 
   document::Snapshot snapshot(text);
   diagnostics::Linter linter;

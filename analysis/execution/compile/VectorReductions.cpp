@@ -6,6 +6,8 @@
 #include "execution/compile/Lanes.h"
 #include "schema/Attributes.h"
 
+#include "llvm/ADT/FloatingPointMode.h"
+
 namespace alsp::execution {
 
 using namespace ir;

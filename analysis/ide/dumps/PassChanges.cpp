@@ -118,7 +118,9 @@ std::vector<std::optional<ChangeSize>> changeSizesOf(const Dump &dump) {
 
 std::optional<size_t> nextChange(const Dump &dump, size_t section, bool isBackwards) {
   StepDiffer differ(dump);
-  while ((isBackwards ? --section : ++section) < dump.sections.size())
+  // Going back from the first section wraps around, which ends the loop.
+  size_t step = isBackwards ? SIZE_MAX : 1;
+  for (section += step; section < dump.sections.size(); section += step)
     if (!differ.sizeUnder(section).value_or(ChangeSize()).isEmpty())
       return section;
   return std::nullopt;

@@ -16,6 +16,9 @@ constexpr const char *kPassed = "tested 1 file: 1 passed\n";
 } // namespace
 
 TEST_CASE("RUN lines work as in lit") {
+  constexpr const char *kRedefining =
+      "// DEFINE: %{n} = 1\n// DEFINE: %{is} = test %{n} =\n// RUN: %{is} 1\n"
+      "// REDEFINE: %{n} = 2\n// RUN: %{is} 2\n// END.\n// RUN: false";
   for (const char *test :
        {"// RUN: echo a b | \\\n// RUN:   FileCheck %s --check-prefixes=A,B\n// A: a\n// B-SAME: b",
         "// RUN: echo 7 >%t1 && FileCheck %s -DN=7 --input-file %t1\r\n// CHECK: [[N]]\r\n",
@@ -24,9 +27,7 @@ TEST_CASE("RUN lines work as in lit") {
         "// RUN: not --crash sh -c 'kill -ABRT $$'",
         "// RUN: test -f %S/a.mlir -a %p/a.mlir = '%s' && seq 3 | count 3",
         "// RUN: X=%(line+1)\n// RUN: test $X%% = 2%%",
-        "// RUN: echo p=any(cse{a,b}) | FileCheck %s\n// CHECK: p=any(cse{a,b})",
-        ("// DEFINE: %{n} = 1\n// DEFINE: %{is} = test %{n} =\n// RUN: %{is} 1\n"
-         "// REDEFINE: %{n} = 2\n// RUN: %{is} 2\n// END.\n// RUN: false"),
+        "// RUN: echo p=any(cse{a,b}) | FileCheck %s\n// CHECK: p=any(cse{a,b})", kRedefining,
         "// REQUIRES: shell && !(system-windows || false)\n// XFAIL: unknown\n// RUN: true"})
     CHECK_MESSAGE(runLitTest(test).output == kPassed, std::string(test));
 }

@@ -1,12 +1,10 @@
 #include "transforms/Passes.h"
 
+#include "transforms/PassOptions.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
 
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringExtras.h"
-
-#include <map>
 
 namespace alsp::transforms {
 
@@ -14,101 +12,11 @@ using namespace ir;
 using Takes = LoopPass::Takes;
 using Numbers = SmallVector<int64_t>;
 
-/// `name` and `name=value`, with spaces between them, as for mlir-opt. A pass asks for each of its
-/// options, whether it was given or not, and that is how `--help` learns of them.
-class PassOptions {
-public:
-  explicit PassOptions(StringRef text) {
-    for (text = unwrap(text); !text.empty(); text = text.ltrim()) {
-      StringRef name = text.take_until([](char c) { return c == '=' || llvm::isSpace(c); });
-      text = text.drop_front(name.size());
-      StringRef value = text.consume_front("=") ? leadingValue(text) : "";
-      text = text.drop_front(value.size());
-      given[name] = unwrap(value);
-    }
-  }
-
-  bool flag(StringRef name, StringRef help) {
-    std::optional<StringRef> value = take({name, "", help});
-    if (value && !llvm::is_contained({"", "true", "1", "false", "0"}, *value))
-      fail(say(name, " must be true or false"));
-    return value && value != "false" && value != "0";
-  }
-
-  /// The list is empty if the option is not given.
-  Numbers numbers(StringRef name, StringRef help) { return takeNumbers({name, "N,...", help}); }
-
-  int64_t number(StringRef name, int64_t otherwise, StringRef help) {
-    Numbers list = takeNumbers({name, "N", help});
-    if (list.size() > 1)
-      fail(say(name, " is one number"));
-    return list.empty() ? otherwise : list[0];
-  }
-
-  void fail(std::string reason) {
-    if (mistake.empty())
-      mistake = std::move(reason);
-  }
-
-  /// The first mistake, once all the options have been asked for.
-  std::string finish() const {
-    SmallVector<std::string> known;
-    for (const OptionInfo &option : asked)
-      known.push_back(option.name.str());
-    return given.empty() ? mistake
-                         : say("there is no option `", given.begin()->first, "`",
-                               known.empty() ? "" : say("; it takes ", listed(known)));
-  }
-
-  std::vector<OptionInfo> asked;
-
-private:
-  /// A value in quotes or braces may hold blanks.
-  static StringRef leadingValue(StringRef text) {
-    for (StringRef pair : kWrappers)
-      if (size_t end = text.find(pair[1], 1); text.starts_with(pair[0]) && end != StringRef::npos)
-        return text.take_front(end + 1);
-    return text.take_until(llvm::isSpace);
-  }
-
-  static StringRef unwrap(StringRef text) {
-    text = text.trim();
-    for (StringRef pair : kWrappers)
-      if (text.size() >= 2 && text.front() == pair[0] && text.back() == pair[1])
-        return text.drop_front().drop_back().trim();
-    return text;
-  }
-
-  Numbers takeNumbers(const OptionInfo &option) {
-    Numbers list;
-    if (std::optional<StringRef> value = take(option))
-      for (StringRef each : llvm::split(*value, ','))
-        if (each.trim().getAsInteger(10, list.emplace_back()))
-          fail(say("`", each, "` in ", option.name, " is not an integer"));
-    return list;
-  }
-
-  std::optional<StringRef> take(const OptionInfo &option) {
-    asked.push_back(option);
-    auto found = given.extract(option.name);
-    return found ? std::optional(found.mapped()) : std::nullopt;
-  }
-
-  static constexpr std::array<StringRef, 3> kWrappers{"{}", "''", "\"\""};
-
-  std::map<StringRef, StringRef> given;
-  std::string mistake;
-};
-
 namespace {
 
 template <bool (*Run)(module::Module &)>
 Pass plain(PassOptions &) {
   return {Run};
-}
-
-Pass onLoops(Takes takes, StringRef done, LoopTransform transform) {
-  return {.loops = std::make_shared<LoopPass>(LoopPass{takes, done, std::move(transform)})};
 }
 
 Pass makeParallelize(PassOptions &options) {
@@ -196,6 +104,13 @@ std::vector<OptionInfo> optionsOf(const PassInfo &pass) {
 
 llvm::Expected<Pass> parsePass(StringRef spelling) {
   auto [name, text] = spelling.ltrim('-').split('=');
+  if (name == "at" || name.starts_with("at ")) {
+    Pass pass;
+    if (llvm::Error error =
+            Where::parse(name == "at" ? text : name.drop_front(2)).moveInto(pass.at))
+      return error;
+    return pass;
+  }
   const PassInfo *info =
       llvm::find_if(kPasses, [name = name](const PassInfo &each) { return each.name == name; });
   if (info == std::end(kPasses))
@@ -207,6 +122,22 @@ llvm::Expected<Pass> parsePass(StringRef spelling) {
   pass.whyIdle = say(
       "--", name, " changed nothing: ", pass.whyIdle.empty() ? info->whyIdle.str() : pass.whyIdle);
   return pass;
+}
+
+llvm::Expected<std::vector<Pass>> parsePasses(ArrayRef<std::string> words) {
+  std::vector<Pass> passes;
+  for (size_t i = 0; i < words.size(); ++i) {
+    std::string spelling = words[i];
+    if (StringRef(spelling).ltrim('-') == "at" && i + 1 < words.size())
+      spelling += "=" + words[++i];
+    if (llvm::Error error = parsePass(spelling).moveInto(passes.emplace_back()))
+      return error;
+  }
+  for (auto [i, pass] : llvm::enumerate(passes))
+    if (pass.at && (i + 1 == passes.size() || passes[i + 1].at))
+      return llvm::createStringError(
+          say("no pass follows --at ", pass.at->spelling, "; it applies to the passes after it"));
+  return passes;
 }
 
 } // namespace alsp::transforms

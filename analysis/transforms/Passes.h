@@ -2,11 +2,12 @@
 
 // The passes by name, with their options. `Pipeline.h` runs them.
 
-#include "ir/Basics.h"
+#include "transforms/PassScope.h"
 
 #include "llvm/Support/Error.h"
 
-#include <memory>
+#include <functional>
+#include <optional>
 #include <vector>
 
 namespace alsp::module {
@@ -15,18 +16,24 @@ struct Module;
 
 namespace alsp::transforms {
 
-struct LoopPass;
 class PassOptions;
 
-/// A pass with its options. It has `run` or `loops`, unless it is `--canonical-names`.
+/// A pass with its options. It has one of `run`, `runAt` and `at`, unless it is
+/// `--canonical-names`.
 struct Pass {
-  /// Returns whether it changed anything.
+  /// Changes all of a module, and returns whether it changed anything.
   bool (*run)(module::Module &) = nullptr;
-  std::shared_ptr<const LoopPass> loops;
+  /// Does the same for a pass that reads the snapshot, or that chooses among loops. The module has
+  /// just been imported.
+  std::function<bool(module::Module &, PassScope &)> runAt;
+  /// `runAt` is called on its own result until it changes nothing. Only the last remarks are kept.
+  bool repeats = false;
+  /// It is `--at`, which says where the passes after it start.
+  std::optional<Where> at;
   /// The remark for when it finds nothing to work on.
   std::string whyIdle;
 
-  bool numbersValues() const { return !run && !loops; }
+  bool numbersValues() const { return !run && !runAt && !at; }
 };
 
 struct PassInfo {
@@ -52,5 +59,7 @@ ArrayRef<PassInfo> allPasses();
 std::vector<OptionInfo> optionsOf(const PassInfo &pass);
 /// Reads `name` or `name=options`.
 llvm::Expected<Pass> parsePass(StringRef spelling);
+/// Reads a list of those, in which `--at` and its place may be two words.
+llvm::Expected<std::vector<Pass>> parsePasses(ArrayRef<std::string> words);
 
 } // namespace alsp::transforms

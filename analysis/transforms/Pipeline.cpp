@@ -65,6 +65,17 @@ std::optional<Diagnostic> findBrokenUse(const document::Snapshot &before,
                     say("lowering this alone would break the code around it: ", fault->message)};
 }
 
+/// Where a range lies after edits, of which none crosses its ends.
+Range afterEdits(Range range, ArrayRef<text::Edit> edits) {
+  Range moved = range;
+  for (const text::Edit &edit : edits) {
+    Offset gain = edit.text.size() - edit.range.size();
+    moved.begin += edit.range.end <= range.begin ? gain : 0;
+    moved.end += edit.range.begin < range.end ? gain : 0;
+  }
+  return moved;
+}
+
 class Pipeline {
 public:
   Pipeline(const document::Snapshot &original, Range selected)
@@ -74,18 +85,20 @@ public:
   bool hasFailed() const { return !outcome.errors.empty(); }
 
   void run(const Pass &pass) {
-    // What is known of imported values does not follow the copies that a loop pass makes.
-    if (pass.loops || hasChangedLoops)
-      commit();
-    if (!load())
+    if (pass.at) {
+      where = *pass.at;
+      hasMatched = false;
       return;
-    bool hasChanged =
-        pass.loops ? runLoopPass(*module, selected, *pass.loops, growthLeft) : pass.run(*module);
-    isDirty |= hasChanged;
-    hasChangedLoops = hasChanged && pass.loops;
-    if (!hasChanged && module->remarks.empty() && !pass.whyIdle.empty())
-      outcome.remarks.push_back({Range::at(originOf(selected).begin), pass.whyIdle});
-    takeMessages();
+    }
+    size_t remarksBefore = outcome.remarks.size();
+    bool hasChanged = pass.runAt                              ? runAt(pass)
+                      : where.kind == Where::Kind::Everywhere ? runOnAll(pass)
+                                                              : runOnEachRoot(pass);
+    if (!hasChanged && outcome.remarks.size() == remarksBefore && !pass.whyIdle.empty())
+      outcome.remarks.push_back({Range::at(originOf(selected).begin),
+                                 where.kind == Where::Kind::Everywhere
+                                     ? pass.whyIdle
+                                     : say(pass.whyIdle, " (with --at ", where.spelling, ")")});
   }
 
   Outcome finish(bool numbersValues, const OutputOptions &options) {
@@ -97,13 +110,71 @@ public:
     else if (load())
       print(numbersValues, options);
     if (hasFailed())
-      return {.errors = std::move(outcome.errors)};
+      return {.errors = std::move(outcome.errors), .isWrongCall = outcome.isWrongCall};
     std::ranges::stable_sort(outcome.remarks, {},
                              [](const Note &each) { return each.range.begin; });
     return std::move(outcome);
   }
 
 private:
+  bool runOnAll(const Pass &pass) {
+    // What is known of imported values does not follow the copies that a loop pass makes.
+    if (hasChangedLoops)
+      commit();
+    if (!load())
+      return false;
+    bool hasChanged = pass.run(*module);
+    isDirty |= hasChanged;
+    takeMessages();
+    return hasChanged;
+  }
+
+  /// Such a pass takes all of its module, so each root gets one. The last root goes first, so that
+  /// the others keep their numbers.
+  bool runOnEachRoot(const Pass &pass) {
+    commit();
+    bool hasChanged = false;
+    for (size_t left = findScope().roots.size(); left > 0 && !hasFailed(); --left) {
+      import(module.emplace(snapshot), findScope().roots[left - 1]);
+      isDirty = module->errors.empty() && pass.run(*module);
+      hasChanged |= isDirty;
+      takeMessages();
+      commit(/*isOneRoot=*/true);
+      module.reset();
+    }
+    return hasChanged;
+  }
+
+  bool runAt(const Pass &pass) {
+    size_t remarksBefore = outcome.remarks.size();
+    for (bool hasChanged = false;; hasChanged = true) {
+      commit();
+      PassScope scope = findScope();
+      if (!load())
+        return false;
+      outcome.remarks.resize(remarksBefore);
+      isDirty = hasChangedLoops = pass.runAt(*module, scope);
+      growthLeft = scope.growthLeft;
+      takeMessages();
+      if (!isDirty || !pass.repeats)
+        return hasChanged || isDirty;
+    }
+  }
+
+  /// It is an error if the first pass after an `--at` finds nothing there. A later one may, since
+  /// a pass can remove a loop.
+  PassScope findScope() {
+    PassScope scope = transforms::findScope(snapshot, selected, where, [&](Offset offset) {
+      return original.text().lineOf(originOf(Range::at(offset)).begin) + 1;
+    });
+    scope.growthLeft = growthLeft;
+    if (!std::exchange(hasMatched, true) && scope.roots.empty() && !hasFailed()) {
+      outcome.errors.push_back({Code::CannotLower, {}, where.whyUnmatched()});
+      outcome.isWrongCall = true;
+    }
+    return scope;
+  }
+
   Range originOf(Range range) const {
     for (const module::SourceMap &map : llvm::reverse(sourceMaps))
       range = map.sourceOf(range);
@@ -126,17 +197,19 @@ private:
   }
 
   /// Writes the module's changes into the document.
-  void commit() {
+  void commit(bool isOneRoot = false) {
     if (!isDirty || hasFailed())
       return;
     module::Changes changes = printInPlace(*module);
     module.reset();
     isDirty = hasChangedLoops = false;
     document::Snapshot next = snapshot.update(snapshot.text().apply(changes.edits));
-    selected = isWhole ? wholeOf(next) : changes.statements;
+    selected = isWhole     ? wholeOf(next)
+               : isOneRoot ? afterEdits(selected, changes.edits)
+                           : changes.statements;
     sourceMaps.push_back(std::move(changes.sourceMap));
     std::optional<Diagnostic> error =
-        isWhole ? std::nullopt : findBrokenUse(snapshot, next, selected);
+        isWhole && !isOneRoot ? std::nullopt : findBrokenUse(snapshot, next, changes.statements);
     if (!error)
       error = verifyChange(snapshot, next);
     if (error)
@@ -190,6 +263,8 @@ private:
   bool isDirty = false;
   bool hasChangedLoops = false;
   size_t growthLeft;
+  Where where;
+  bool hasMatched = true;
   Outcome outcome;
 };
 

@@ -24,6 +24,8 @@ struct Outcome {
   std::vector<ir::Diagnostic> errors;
   /// Why passes left things alone, in the order of the text.
   std::vector<ir::Note> remarks;
+  /// The one error is in the list of passes and has no place: an `--at` names nothing.
+  bool isWrongCall = false;
 };
 
 /// Runs passes on the whole document, or on the operations that a range selects: those within it,

@@ -112,6 +112,11 @@ PassFlags::PassFlags(cl::SubCommand &opt, cl::SubCommand &lower) {
                                    cl::callback([this, &pass](const std::string &options) {
                                      requests.push_back({say(pass.name, "=", options)});
                                    })));
+  flags.push_back(std::make_unique<cl::list<std::string>>(
+      "at", cl::value_desc("WHERE"),
+      cl::desc("Start the passes after it at a line, at each loop %name, in @function, or at all"),
+      cl::sub(opt), cl::sub(lower), cl::cat(ownFlags()),
+      cl::callback([this](const std::string &where) { requests.push_back({say("at=", where)}); })));
   auto pipeline = std::make_unique<cl::list<std::string>>(
       "pass-pipeline", cl::value_desc("PIPELINE"),
       cl::desc("Run the passes of builtin.module(func.func(PASS{OPTIONS}, ...))"), cl::sub(opt),
@@ -130,16 +135,14 @@ llvm::Expected<std::vector<transforms::Pass>> PassFlags::passes() const {
     else if (llvm::Error error = readPipeline(request.text, spellings))
       return error;
   }
-  std::vector<transforms::Pass> all;
   for (StringRef spelling : spellings) {
     StringRef name = spelling.split('=').first;
-    if (llvm::none_of(transforms::allPasses(),
+    if (name != "at" &&
+        llvm::none_of(transforms::allPasses(),
                       [&](const transforms::PassInfo &pass) { return pass.name == name; }))
       return llvm::createStringError(say("there is no pass `", name, "`. ", listPasses()));
-    if (llvm::Error error = transforms::parsePass(spelling).moveInto(all.emplace_back()))
-      return error;
   }
-  return all;
+  return transforms::parsePasses(spellings);
 }
 
 std::string listPasses() {

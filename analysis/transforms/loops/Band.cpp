@@ -59,14 +59,6 @@ SmallVector<const Value *> Band::valuesInBounds(size_t depth) const {
   return used;
 }
 
-polyhedral::Constraint Band::goesBack(size_t depth) const {
-  return below(LinearForm::of(polyhedral::secondOf(ids[depth])), LinearForm::of(ids[depth]));
-}
-
-polyhedral::Constraint Band::stays(size_t depth) const {
-  return equal(LinearForm::of(polyhedral::secondOf(ids[depth])), LinearForm::of(ids[depth]));
-}
-
 bool Band::mayOverflow(polyhedral::Id variable, const LinearForm &form) const {
   int64_t weight = form.weightOf(variable);
   LinearForm rest = form - (LinearForm::of(variable) * weight);
@@ -87,8 +79,9 @@ std::string Band::whyValuesHoldOrder() const {
   return {};
 }
 
-std::string Band::dependenceWhere(size_t depth, ArrayRef<polyhedral::Clause> clauses) const {
-  return checkCarried(loops[0].solver, loops[depth].index, ids[depth], clauses).reason;
+std::string Band::whyNotInOrder(polyhedral::Schedule::Time time) const {
+  return checkOrder(loops[0].solver, polyhedral::Schedule::of(loops[0].index, std::move(time)))
+      .reason;
 }
 
 bool addLimits(Extent &extent, MapInputs &inputs, const LoopView &outermost,

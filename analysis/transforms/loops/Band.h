@@ -3,6 +3,7 @@
 // Perfectly nested loops, which tiling and permuting reorder, and the dependences between their
 // iterations.
 
+#include "polyhedral/Schedule.h"
 #include "transforms/loops/Overflow.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -21,9 +22,6 @@ struct Band {
 
   /// Returns the members of `values` that a loop's bounds use.
   SmallVector<const ir::Value *> valuesInBounds(size_t depth) const;
-  /// These say that the variable at `depth` is smaller, or equal, in the second of two iterations.
-  polyhedral::Constraint goesBack(size_t depth) const;
-  polyhedral::Constraint stays(size_t depth) const;
 
   /// Whether the bound that a form which is at least zero puts on a variable may be so far out that
   /// it overflows.
@@ -31,9 +29,8 @@ struct Band {
 
   /// Why the values that it carries depend on the order of the iterations, if they may.
   std::string whyValuesHoldOrder() const;
-  /// The dependence that the loop at `depth` carries and that meets the clauses, or why there may
-  /// be one. Empty if there is none.
-  std::string dependenceWhere(size_t depth, ArrayRef<polyhedral::Clause> clauses) const;
+  /// Why its iterations cannot run in the order of this time. Empty if they can.
+  std::string whyNotInOrder(polyhedral::Schedule::Time time) const;
 };
 
 /// Adds the bounds that forms which are at least zero put on a variable. It skips a form that no

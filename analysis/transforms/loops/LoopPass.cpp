@@ -16,28 +16,30 @@ using polyhedral::Premise;
 
 namespace {
 
-constexpr const char *kGrowsTooMuch = "its copies would take the program past the limit on growth, "
-                                      "which is 16 MB and 8 times the size of the input";
-
-bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, Range range) {
+bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassScope &scope) {
   using Takes = LoopPass::Takes;
   const polyhedral::Statement &statement = nest.statements[index];
-  auto isFor = [&](Index each) {
-    return dialects::isOp<dialects::ForOp>(*nest.statements[each].op) &&
-           range.contains(nest.statements[each].range());
+  bool takesParallel = takes == Takes::EveryLoop || takes == Takes::OutermostLoop;
+  auto isCandidate = [&](Index each) {
+    const Operation &op = *nest.statements[each].op;
+    return (dialects::isOp<dialects::ForOp>(op) ||
+            (takesParallel && dialects::isOp<dialects::ParallelOp>(op))) &&
+           scope.covers(nest.statements[each].range());
   };
-  if (!isFor(index))
-    return takes == Takes::EveryLoop && dialects::isOp<dialects::ParallelOp>(*statement.op) &&
-           range.contains(statement.range());
-  if (takes == Takes::OutermostFor)
+  if (!isCandidate(index))
+    return false;
+  if (takes == Takes::OutermostFor || takes == Takes::OutermostLoop)
     for (Index outer = statement.parent; outer != polyhedral::kNone;
          outer = nest.statements[outer].parent)
-      if (isFor(outer))
+      if (isCandidate(outer))
         return false;
-  if (takes == Takes::InnermostFor)
-    for (Index inner = index + 1; inner < statement.end; ++inner)
-      if (isFor(inner))
-        return false;
+  if (takes != Takes::InnermostFor)
+    return true;
+  if (scope.namesOperations())
+    return scope.isNamed(statement.range());
+  for (Index inner = index + 1; inner < statement.end; ++inner)
+    if (isCandidate(inner))
+      return false;
   return true;
 }
 
@@ -46,31 +48,34 @@ void carryOut(const Plan &plan, const LoopView &loop) {
   builder.rewrite(loop.op, [&] { plan.apply(builder); });
 }
 
-/// The loops of one function that are refused only because buffers may overlap.
-struct Withheld {
-  Premise premise;
-  Range first;
-  size_t count = 0;
-
-  std::string explain(StringRef done) const {
-    return say(count == 1 ? "this loop is"
-                          : say("this loop and ", count - 1, " more in its function are"),
-               " not ", done, ": that is safe only if ", premise.spell(), "; ",
-               premise.isUpToOutsideCallers()
-                   ? say("pass --distinct-arguments, or mark ", premise.names(), " llvm.noalias")
-                   : say("mark ", premise.names(),
-                         " llvm.noalias, since --distinct-arguments does "
-                         "not cover the calls in this file"));
-  }
-};
-
 } // namespace
+
+std::string explainPremise(const Premise &premise) {
+  return say("that is safe only if ", premise.spell(), "; ",
+             premise.isUpToOutsideCallers()
+                 ? say("pass --distinct-arguments, or mark ", premise.names(), " llvm.noalias")
+                 : say("mark ", premise.names(),
+                       " llvm.noalias, since --distinct-arguments does "
+                       "not cover the calls in this file"));
+}
+
+void Withheld::add(const Premise &more, Range name) {
+  premise.merge(more);
+  if (count++ == 0 || name.begin < first.begin)
+    first = name;
+}
+
+std::string Withheld::explain(StringRef done) const {
+  return say(count == 1 ? "this loop is"
+                        : say("this loop and ", count - 1, " more in its function are"),
+             " not ", done, ": ", explainPremise(premise));
+}
 
 size_t mostGrowthOf(const text::Text &text) {
   return (size_t{16} << 20) + (size_t{8} * text.size());
 }
 
-bool runLoopPass(module::Module &module, Range range, const LoopPass &pass, size_t &growthLeft) {
+bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass) {
   bool hasChanged = false;
   std::map<Offset, Withheld> functions;
   auto visit = [&](const Nest &nest, Index index) {
@@ -81,31 +86,26 @@ bool runLoopPass(module::Module &module, Range range, const LoopPass &pass, size
     };
     if (std::string reason = whyNoView(statement); !reason.empty())
       return refuse(reason);
-    polyhedral::Solver solver(nest);
+    polyhedral::Solver solver(nest, kPassBudgetScale);
     LoopView loop(module, solver, index);
     Plan plan = pass.transform(loop);
     if (plan.isNeedless)
       return;
-    if (!plan.refusal.empty() || plan.growth > growthLeft)
+    if (!plan.refusal.empty() || plan.growth > scope.growthLeft)
       return refuse(plan.refusal.empty() ? kGrowsTooMuch : plan.refusal);
-    if (Premise premise = solver.takePremise(); !premise.empty()) {
-      Withheld &withheld = functions[nest.function.begin];
-      withheld.premise.merge(premise);
-      if (withheld.count++ == 0 || name.begin < withheld.first.begin)
-        withheld.first = name;
-      return;
-    }
+    if (Premise premise = solver.takePremise(); !premise.empty())
+      return functions[nest.function.begin].add(premise, name);
     if (!plan.remark.empty())
       module.remarks.push_back({name, plan.remark});
-    growthLeft -= plan.growth;
+    scope.growthLeft -= plan.growth;
     carryOut(plan, loop);
     hasChanged = true;
   };
   polyhedral::forEachNest(
-      module.snapshot, range,
+      module.snapshot, scope.range,
       [&](const Nest &nest) {
         for (auto index = static_cast<Index>(nest.statements.size()); index-- > 0;)
-          if (isTaken(nest, index, pass.takes, range))
+          if (isTaken(nest, index, pass.takes, scope))
             visit(nest, index);
       },
       /*largest=*/UINT32_MAX);
@@ -113,6 +113,13 @@ bool runLoopPass(module::Module &module, Range range, const LoopPass &pass, size
     module.remarks.push_back({withheld.first, withheld.explain(pass.done)});
   module.finishChanges();
   return hasChanged;
+}
+
+Pass onLoops(LoopPass::Takes takes, StringRef done, LoopTransform transform) {
+  return {.runAt = [pass = LoopPass{takes, done, std::move(transform)}](module::Module &module,
+                                                                        PassScope &scope) {
+    return runLoopPass(module, scope, pass);
+  }};
 }
 
 Verdict judge(const LoopView &loop, const LoopTransform &transform) {

@@ -6,6 +6,7 @@
 // a pass refuses it, and a refactoring also marks the buffers `llvm.noalias`.
 
 #include "polyhedral/Premise.h"
+#include "transforms/Passes.h"
 #include "transforms/Rewrite.h"
 #include "transforms/loops/Transforms.h"
 
@@ -13,7 +14,8 @@ namespace alsp::transforms {
 
 /// A transform, with the loops that it takes when it runs as a pass.
 struct LoopPass {
-  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostFor, InnermostFor };
+  /// Each is meant of the loops that `--at` covers. A loop that it names counts as innermost.
+  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostLoop, OutermostFor, InnermostFor };
 
   Takes takes = Takes::EveryLoop;
   /// Completes "the loop is not ...".
@@ -21,12 +23,34 @@ struct LoopPass {
   LoopTransform transform;
 };
 
+constexpr const char *kGrowsTooMuch = "its copies would take the program past the limit on growth, "
+                                      "which is 16 MB and 8 times the size of the input";
+
+/// The user has asked for a pass and waits for it, so it may think longer than a hover.
+constexpr size_t kPassBudgetScale = 10;
+
+/// "that is safe only if ...", and what the user can do about it.
+std::string explainPremise(const polyhedral::Premise &premise);
+
+/// The loops of one function that are refused only because buffers may overlap.
+struct Withheld {
+  polyhedral::Premise premise;
+  Range first;
+  size_t count = 0;
+
+  void add(const polyhedral::Premise &more, Range name);
+  std::string explain(StringRef done) const;
+};
+
 /// How many bytes the passes of one run may add to a document by copying the bodies of loops.
 size_t mostGrowthOf(const text::Text &text);
 
-/// Transforms the loops of `range`, which the module must have just imported. All plans are made
-/// from that one snapshot, inner loops first. Returns whether any loop changed.
-bool runLoopPass(module::Module &module, Range range, const LoopPass &pass, size_t &growthLeft);
+/// Transforms the loops of a module that has just been imported. All plans are made from that one
+/// snapshot, inner loops first. Returns whether any loop changed.
+bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass);
+
+/// The pass that does that.
+Pass onLoops(LoopPass::Takes takes, StringRef done, LoopTransform transform);
 
 /// What a refactoring would come to, as far as can be told without making it.
 struct Verdict {

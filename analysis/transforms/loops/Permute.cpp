@@ -15,23 +15,6 @@ using polyhedral::Id;
 
 namespace {
 
-/// `order` has the old depth of the loop at each new one. A dependence is reversed if, in that
-/// order, the first variable that differs between its iterations goes back.
-std::string reversedDependence(const Band &band, ArrayRef<size_t> order) {
-  for (size_t carrier = 0; carrier < order.size(); ++carrier) {
-    std::vector<polyhedral::Clause> clauses;
-    for (size_t depth : order.take_until([&](size_t each) { return each == carrier; })) {
-      if (depth < carrier)
-        continue;
-      clauses.push_back({band.goesBack(depth)});
-      if (std::string reason = band.dependenceWhere(carrier, clauses); !reason.empty())
-        return reason;
-      clauses.back() = {band.stays(depth)};
-    }
-  }
-  return {};
-}
-
 /// The bounds of the loops in their new order, and what must guard the body.
 struct Headers {
   MapInputs inputs;
@@ -157,8 +140,11 @@ Plan permute(const LoopView &view, ArrayRef<int64_t> depths) {
   for (auto [old, depth] : llvm::enumerate(depths))
     order[depth] = old;
   std::string refusal = band.whyValuesHoldOrder();
+  polyhedral::Schedule::Time time;
+  for (size_t depth : order)
+    time.push_back(polyhedral::Schedule::Term::of(band.ids[depth]));
   if (refusal.empty())
-    refusal = reversedDependence(band, order);
+    refusal = band.whyNotInOrder(time);
   if (!refusal.empty())
     return {refusal};
   HeaderMaker headers(band, order);

@@ -145,12 +145,13 @@ Plan tile(const LoopView &view, ArrayRef<int64_t> sizes, size_t listed) {
   Band band(view);
   size_t count = band.loops.size();
   std::string refusal = count > 1 ? band.whyValuesHoldOrder() : "";
-  for (size_t carrier = 0; carrier + 1 < count && refusal.empty(); ++carrier) {
-    polyhedral::Clause oneGoesBack;
-    for (size_t depth = carrier + 1; depth < count; ++depth)
-      oneGoesBack.push_back(band.goesBack(depth));
-    refusal = band.dependenceWhere(carrier, oneGoesBack);
-  }
+  polyhedral::Schedule::Time time;
+  for (auto [depth, id] : llvm::enumerate(band.ids))
+    time.push_back(polyhedral::Schedule::Term::blocks(
+        polyhedral::LinearForm::of(id),
+        llvm::checkedMul(view.nest.variable(id).step, sizeAt(sizes, depth)).value_or(INT64_MAX)));
+  if (refusal.empty())
+    refusal = band.whyNotInOrder(time);
   if (!refusal.empty())
     return {refusal};
 

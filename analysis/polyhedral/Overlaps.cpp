@@ -6,23 +6,27 @@
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <climits>
+
 namespace alsp::polyhedral {
 
 using ir::say;
 
-namespace {
-
 System iterationsOf(const Nest &nest, const Access &a, const Access &b, Pairing pairing) {
   System system(nest, pairing);
   system.enter(nest.placeOf(a)).enter(nest.placeOf(b), /*inSecond=*/true);
-  system.require(
-      {below(LinearForm::of(pairing.carrier), LinearForm::of(secondOf(pairing.carrier)))});
+  if (pairing.carrier != kNone)
+    system.require(
+        {below(LinearForm::of(pairing.carrier), LinearForm::of(secondOf(pairing.carrier)))});
   return system;
 }
 
+namespace {
+
 System systemOf(const Nest &nest, const Meeting &meeting, ArrayRef<Clause> assumed) {
   System system = iterationsOf(nest, meeting.first, meeting.second, meeting.pairing);
-  system.requireLanes(meeting.first).requireLanes(meeting.second, /*inSecond=*/true);
+  system.requireLanes(meeting.first)
+      .requireLanes(meeting.second, /*inSecond=*/meeting.pairing.carrier != kNone);
   for (const Constraint &each : meeting.constraints)
     system.mention(each.form);
   // Equal terms cancel in the constraints, but a witness needs their values.
@@ -72,14 +76,18 @@ Overlap::Overlap(Solver &solver, const Meeting &meeting, const System &system)
       doubt(meeting.doubt.empty() ? system.doubt() : meeting.doubt), pairs(solver, system),
       collisions(pairs.whereAll(meeting.constraints)) {}
 
-LoopAccesses::LoopAccesses(Solver &solver, Index loop, Id carrier)
-    : solver(solver), nest(solver.nest), pairing{carrier} {
+LoopAccesses::LoopAccesses(Solver &solver, ArrayRef<const Access *> accesses, Id carrier,
+                           GroupOf groups)
+    : solver(solver), nest(solver.nest), pairing{carrier},
+      depth(carrier == kNone ? UINT_MAX : nest.variable(carrier).depth),
+      groupOf(groups ? std::move(groups) : [](const Access &) { return size_t{0}; }) {
   llvm::DenseMap<uint64_t, const Access *> seen;
-  for (const Access &access : nest.accessesIn(loop)) {
+  for (const Access &access : llvm::make_pointee_range(accesses)) {
     uint64_t hash = llvm::hash_combine(nest.placeOf(access), access.frame, access.kind,
-                                       hashOf(access.coordinates));
+                                       hashOf(access.coordinates), groupOf(access));
     auto [found, isNew] = seen.try_emplace(hash >> 1U, &access);
-    if (isNew || !repeats(nest, access, *found->second))
+    if (isNew || !repeats(nest, access, *found->second) ||
+        groupOf(access) != groupOf(*found->second))
       byBuffer[access.buffer].push_back(&access);
     else
       twins[found->second].push_back(&access);
@@ -93,12 +101,11 @@ ArrayRef<const Access *> LoopAccesses::twinsOf(const Access &access) const {
 
 bool LoopAccesses::isPrivate(Index buffer) const {
   return nest.buffers[buffer].kind == Buffer::Kind::Allocation &&
-         nest.buffers[buffer].depth >= nest.variable(pairing.carrier).depth;
+         nest.buffers[buffer].depth >= depth;
 }
 
 /// Nothing if they never meet.
 std::optional<Meeting> LoopAccesses::meetingOf(const Access &a, const Access &b) const {
-  unsigned depth = nest.variable(pairing.carrier).depth;
   const Buffer &buffer = nest.buffers[a.buffer];
   Meeting meeting{a, b, pairing};
   if (buffer.depth >= depth) {
@@ -147,35 +154,44 @@ void LoopAccesses::forEachMeeting(
   }
 }
 
+void LoopAccesses::forEachMeetingInOrder(llvm::function_ref<bool(const Meeting &)> visit,
+                                         Reorders isWanted) {
+  for (ArrayRef<const Access *> accesses : llvm::make_second_range(byBuffer)) {
+    if (!hasWrite(accesses))
+      continue;
+    for (const Access *a : accesses)
+      for (const Access *b : accesses) {
+        if (!solver.spendOnShortcut())
+          return;
+        if ((a->writes() || b->writes()) && isWanted(*a, *b))
+          if (std::optional<Meeting> meeting = meetingOf(*a, *b); meeting && !visit(*meeting))
+            return;
+      }
+  }
+}
+
 /// Whether the two may run in different iterations, in either order.
-bool LoopAccesses::mayRunApart(const Access &a, const Access &b, ArrayRef<Clause> only) {
-  if (only.empty())
-    return nest.variable(pairing.carrier).trips.asConstant().value_or(2) > 1;
-  auto mayPrecede = [&](const Access &first, const Access &second) {
-    System system = iterationsOf(nest, first, second, pairing);
-    for (const Clause &clause : only)
-      system.require(clause);
-    return Set(solver, system).isEmpty() != Proof::Yes;
-  };
-  return mayPrecede(a, b) || mayPrecede(b, a);
+bool LoopAccesses::mayRunApart(const Access &a, const Access &b, Reorders only) {
+  return only ? only(a, b) || only(b, a)
+              : nest.variable(pairing.carrier).trips.asConstant().value_or(2) > 1;
 }
 
 /// Whether an access of each list, one of them a write, may run in different iterations. Accesses
 /// that agree in all that this depends on are tried once.
 bool LoopAccesses::mayConflict(ArrayRef<const Access *> these, ArrayRef<const Access *> those,
-                               ArrayRef<Clause> only) {
+                               Reorders only) {
   auto kindsOf = [&](ArrayRef<const Access *> accesses) {
-    std::map<std::tuple<Index, bool, const void *, size_t>, const Access *> kinds;
+    std::map<std::tuple<Index, bool, const void *, size_t, size_t>, const Access *> kinds;
     for (const Access *each : accesses)
-      kinds.try_emplace({nest.placeOf(*each), each->writes(), each->object.op, each->object.result},
+      kinds.try_emplace({nest.placeOf(*each), each->writes(), each->object.op, each->object.result,
+                         groupOf(*each)},
                         each);
     return llvm::to_vector(llvm::make_second_range(kinds));
   };
   auto others = kindsOf(those);
   for (const Access *a : kindsOf(these))
     for (const Access *b : others) {
-      bool areApart = a->object.isApartFrom(b->object) &&
-                      a->object.depth < nest.variable(pairing.carrier).depth;
+      bool areApart = a->object.isApartFrom(b->object) && a->object.depth < depth;
       if (!solver.spendOnShortcut() ||
           ((a->writes() || b->writes()) && !areApart && mayRunApart(*a, *b, only)))
         return true;
@@ -197,7 +213,7 @@ std::string LoopAccesses::askCallers(Index a, Index b, llvm::function_ref<bool()
   return {};
 }
 
-std::string LoopAccesses::doubtAboutPair(Index a, Index b, ArrayRef<Clause> only) {
+std::string LoopAccesses::doubtAboutPair(Index a, Index b, Reorders only) {
   auto conflicts = [&] { return mayConflict(byBuffer[a], byBuffer[b], only); };
   Separation separation = separationOf(nest.buffers[a], nest.buffers[b]);
   if (separation == Separation::AsPassed)
@@ -207,7 +223,7 @@ std::string LoopAccesses::doubtAboutPair(Index a, Index b, ArrayRef<Clause> only
              : "";
 }
 
-std::string LoopAccesses::doubtAboutLayouts(Index buffer, ArrayRef<Clause> only) {
+std::string LoopAccesses::doubtAboutLayouts(Index buffer, Reorders only) {
   std::map<Index, std::vector<const Access *>> byFrame;
   for (const Access *access : byBuffer[buffer])
     if (access->layout != Layout::OneToOne)
@@ -225,7 +241,7 @@ std::string LoopAccesses::doubtAboutLayouts(Index buffer, ArrayRef<Clause> only)
   return {};
 }
 
-std::string LoopAccesses::doubtAboutBuffers(ArrayRef<Clause> only) {
+std::string LoopAccesses::doubtAboutBuffers(Reorders only) {
   std::set<Index> written;
   for (const auto &[buffer, accesses] : byBuffer)
     if (hasWrite(accesses))
@@ -286,6 +302,19 @@ std::string tell(const Nest &nest, const Meeting &meeting, const Point &point, A
              a.kind == b.kind && element == other ? "" : say(verbOf(b), " "),
              element == other ? "" : say("as ", other, " "), "when ", point.spell(later),
              shared.empty() ? "" : say(", with ", point.spell(shared)));
+}
+
+std::string tellInOrder(const Nest &nest, const Meeting &meeting, const Point &point) {
+  auto when = [&](const Access &access) {
+    std::string values = point.spell(nest.variablesAround(nest.placeOf(access)));
+    return values.empty() ? "" : say(" when ", values);
+  };
+  const Access &a = meeting.first;
+  const Access &b = meeting.second;
+  std::string element = elementOf(nest, a, {}, false, point);
+  std::string other = elementOf(nest, b, {}, false, point);
+  return say(element, " is ", verbOf(a), when(a), " and then ", verbOf(b),
+             element == other ? "" : say(" as ", other), when(b));
 }
 
 } // namespace alsp::polyhedral

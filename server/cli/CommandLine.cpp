@@ -7,6 +7,8 @@
 
 #include "llvm/Support/WithColor.h"
 
+#include <deque>
+
 namespace alsp::server {
 namespace {
 
@@ -119,7 +121,16 @@ int run(int argc, const char *const *argv) {
     return static_cast<int>(complain(error));
   }
   cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "affine-lsp " << kVersion << "\n"; });
-  if (!cl::ParseCommandLineOptions(argc, argv, kOverview, &llvm::errs()))
+  // LLVM would take the `@main` of `--at @main` for the name of a file of more arguments.
+  std::deque<std::string> joined;
+  std::vector<const char *> arguments;
+  for (int i = 0; i < argc; ++i) {
+    bool isAt = i + 1 < argc && llvm::is_contained({"--at", "-at"}, StringRef(argv[i]));
+    arguments.push_back(isAt ? joined.emplace_back(std::string("--at=") + argv[++i]).c_str()
+                             : argv[i]);
+  }
+  if (!cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), kOverview,
+                                   &llvm::errs()))
     return static_cast<int>(Status::BadCall);
   setLogLevel(logLevel);
   if (cl::SubCommand::getTopLevel())

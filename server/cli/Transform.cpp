@@ -126,6 +126,8 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
     options.fileForLocations = inputPath == "-" ? "<stdin>" : inputPath.getValue();
   while (true) {
     transforms::Outcome outcome = transforms::runPasses(snapshot, passes, std::nullopt, options);
+    if (outcome.isWrongCall)
+      return complain(outcome.errors[0].message);
     if (outcome.errors.empty()) {
       writeRemarks(snapshot.text(), outcome.remarks);
       return writeOutput(splitsInput() ? failed.joinOutputs(outcome.printed.text, outputMarker)
@@ -159,6 +161,8 @@ Status runInPlace(const document::Snapshot &snapshot, bool hasByteOrderMark,
                   ArrayRef<transforms::Pass> passes) {
   transforms::Outcome outcome =
       transforms::runPasses(snapshot, passes, std::nullopt, {.keepsSource = true});
+  if (outcome.isWrongCall)
+    return complain(outcome.errors[0].message);
   if (!outcome.errors.empty()) {
     writeErrors(snapshot.text(), outcome.errors);
     return Status::BadInput;

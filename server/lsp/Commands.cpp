@@ -19,14 +19,10 @@ std::vector<transforms::Pass> passesOf(const Json &argument) {
   std::vector<std::string> names{"lower-affine"};
   if (isGiven(argument, "passes"))
     argument["passes"].get_to(names);
-  std::vector<transforms::Pass> passes;
-  for (const std::string &name : names) {
-    llvm::Expected<transforms::Pass> pass = transforms::parsePass(name);
-    if (!pass)
-      throw RpcError(ErrorCode::InvalidParams, llvm::toString(pass.takeError()));
-    passes.push_back(std::move(*pass));
-  }
-  return passes;
+  llvm::Expected<std::vector<transforms::Pass>> passes = transforms::parsePasses(names);
+  if (!passes)
+    throw RpcError(ErrorCode::InvalidParams, llvm::toString(passes.takeError()));
+  return std::move(*passes);
 }
 
 /// The part of the document to lower, and its name if it is one function.
@@ -63,6 +59,8 @@ Json lower(const View &view, const Json &argument) {
                                                    : LoweredPart();
   transforms::Outcome outcome =
       transforms::runPasses(view.snapshot, passesOf(argument), part.range);
+  if (outcome.isWrongCall)
+    throw RpcError(ErrorCode::InvalidParams, outcome.errors[0].message);
   if (!outcome.errors.empty())
     throw RpcError(ErrorCode::RequestFailed,
                    "cannot lower: " + transforms::summarize(source, outcome.errors));

@@ -188,7 +188,7 @@ std::string hintFor(Solver &solver, Index loop, const HintKinds &kinds) {
   if (kinds.parallel && !loopPartsOf(*nest.statements[loop].op)->isParallel) {
     Carried carried(nest, loop);
     if (!carried.other &&
-        checkCarried(solver, loop, nest.variablesOf(loop)[0], {}, /*explains=*/false).holds ==
+        checkCarried(solver, loop, nest.variablesOf(loop)[0], /*explains=*/false).holds ==
             Proof::Yes)
       labels.push_back(
           say(carried.reductions.empty() ? "parallel" : "reduction", ifClause(solver.premise)));

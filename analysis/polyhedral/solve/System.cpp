@@ -29,6 +29,8 @@ unsigned raggedBitsOf(const LinearForm &form) {
 } // namespace
 
 LinearForm Pairing::second(const Nest &nest, const LinearForm &form) const {
+  if (carrier == kNone)
+    return form;
   LinearForm copy = form;
   for (LinearForm::Term &term : copy.terms)
     if (nest.variable(term.id).depth >= nest.variable(carrier).depth)

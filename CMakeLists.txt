@@ -48,11 +48,7 @@ file(CONFIGURE OUTPUT layers/server/DiagnosticsManual.inc @ONLY
 # Subcommands add themselves, so the linker must not leave out their files as unused.
 add_executable(affine-lsp server/Main.cpp $<TARGET_OBJECTS:server>)
 target_link_libraries(affine-lsp PRIVATE server)
-# Unused code of LLVM names arc4random, and mold would require glibc 2.36 for it even after dropping
-# that code. Under another name it needs nothing, and a real use of it fails to link.
-if(HAS_LINKER___gc_sections AND NOT ALSP_SANITIZE)
-  target_link_options(affine-lsp PRIVATE LINKER:--wrap=arc4random)
-endif()
+include(cmake/StaticLink.cmake)
 install(TARGETS affine-lsp)
 include(cmake/Packaging.cmake)
 

@@ -17,33 +17,37 @@ inputs:
     description: Where to write a SARIF report as well.
     default: ""
   binary:
-    description: An affine-lsp to use. By default one is built from the action's source, and cached.
+    description: An affine-lsp to use. By default it is that of the action's release, or else is built and cached.
     default: ""
 runs:
   using: composite
   steps:
-    - id: source
+    # It gives a digest of the source only if the binary has to be built.
+    - id: release
       if: inputs.binary == ''
       shell: bash
       working-directory: ${{ github.action_path }}
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        REF: ${{ github.action_ref }}
       run: |
-        digest=$(find CMakeLists.txt cmake analysis protocol server docs/diagnostics.md -type f -print0 |
-          sort -z | xargs -0 sha256sum /etc/os-release | sha256sum)
-        echo "digest=${digest%% *}" >>"$GITHUB_OUTPUT"
+        bash packaging/get-binary download "$RUNNER_TEMP/affine-lsp"
+        if [[ ! -e $RUNNER_TEMP/affine-lsp ]]; then
+          digest=$(find CMakeLists.txt cmake analysis packaging protocol server tablegen docs/diagnostics.md -type f -print0 |
+            sort -z | xargs -0 sha256sum | sha256sum)
+          echo "digest=${digest%% *}" >>"$GITHUB_OUTPUT"
+        fi
     - id: cache
-      if: inputs.binary == ''
+      if: steps.release.outputs.digest != ''
       uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/affine-lsp
-        key: affine-lsp-${{ runner.arch }}-${{ steps.source.outputs.digest }}
-    - if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+        key: affine-lsp-${{ runner.arch }}-${{ steps.release.outputs.digest }}
+    - if: steps.release.outputs.digest != '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      # Without CI, a newer compiler's warnings are no errors.
-      run: |
-        env -u CI bash "$GITHUB_ACTION_PATH/dev" build
-        cp "$GITHUB_ACTION_PATH/build/affine-lsp" "$RUNNER_TEMP/affine-lsp"
+      run: bash "$GITHUB_ACTION_PATH/packaging/get-binary" build "$RUNNER_TEMP/affine-lsp"
     # Saved now, as a failing check would skip a save at the end of the job.
-    - if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.release.outputs.digest != '' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ runner.temp }}/affine-lsp

@@ -37,10 +37,10 @@ add_library(zlib INTERFACE)
 target_include_directories(zlib SYSTEM INTERFACE "${ZLIB_INCLUDE_DIR}")
 target_link_libraries(zlib INTERFACE "${ZLIB_LIBRARY}")
 
-# isl is linked statically where it can be. GMP is under the LGPL, so it stays a shared library.
+# StaticLink.cmake adds GMP to this target, as a static or a shared library.
 find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
 find_library(ISL_LIBRARY NAMES libisl.a isl REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 add_library(isl INTERFACE)
 target_include_directories(isl SYSTEM INTERFACE "${ISL_INCLUDE_DIR}")
-target_link_libraries(isl INTERFACE "${ISL_LIBRARY}" "${GMP_LIBRARY}")
+target_link_libraries(isl INTERFACE "${ISL_LIBRARY}")

@@ -1,12 +1,27 @@
 # What `cmake --install` puts beside the binary, and how CPack wraps it.
 include(GNUInstallDirs)
 
-install(FILES README.md LICENSE packaging/NOTICES.txt TYPE DOC)
+# A static binary contains the C and C++ libraries and GMP too.
+set(notice_parts packaging/NOTICES.txt)
+if(ALSP_STATIC)
+  foreach(part NOTICES.txt LGPL-2.1 LGPL-3 GPL-3)
+    list(APPEND notice_parts packaging/static/${part})
+  endforeach()
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${notice_parts})
+set(notices "${PROJECT_BINARY_DIR}/NOTICES.txt")
+file(WRITE "${notices}" "")
+foreach(part ${notice_parts})
+  file(READ ${part} text)
+  file(APPEND "${notices}" "${text}\n")
+endforeach()
+
+install(FILES README.md CHANGELOG.md LICENSE "${notices}" TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY editors/neovim DESTINATION "${CMAKE_INSTALL_DATADIR}/affine-lsp"
         PATTERN test EXCLUDE PATTERN ".*" EXCLUDE)
 # Debian looks for the terms under this name.
-install(FILES packaging/NOTICES.txt TYPE DOC RENAME copyright)
+install(FILES "${notices}" TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_CONTACT "affine-lsp maintainers")
@@ -19,5 +34,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(NOT ALSP_STATIC)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
 include(CPack)

@@ -38,6 +38,12 @@ foreach(source ${sources})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+# A first run knows no times. The longest tests start first, so that none is left to run alone.
+set(longest commands/MutantsTest engine/IncrementalTest cases/CasesTest engine/FuzzTest)
+if(NOT ALSP_SANITIZE STREQUAL "thread")
+  set_tests_properties(${longest} PROPERTIES COST 1000)
+endif()
+
 # A test of what ships. Only `./dev test --all` runs these, as it makes the packages first.
 function(add_shipping_test name)
   add_test(NAME ${name} CONFIGURATIONS All WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
@@ -51,7 +57,9 @@ endfunction()
 add_shipping_test(vscode code-server chromium -- npm --prefix editors/vscode test)
 add_shipping_test(neovim nvim -- nvim --clean --headless -l editors/neovim/test/run.lua)
 add_shipping_test(packages dpkg-deb nvim -- tests/shipping/packages)
+add_shipping_test(empty-root chroot unshare -- tests/shipping/empty-root)
 add_shipping_test(fresh-clone git make -- tests/shipping/fresh-clone)
 add_shipping_test(action -- tests/shipping/action)
+add_shipping_test(action-binary curl python3 -- tests/shipping/action-binary)
 add_shipping_test(lit FileCheck-22 lit-22 -- tests/shipping/lit)
 add_shipping_test(pre-commit git pre-commit -- tests/shipping/pre-commit)

@@ -3,6 +3,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 permissions:
   contents: read
 concurrency:
@@ -39,6 +40,16 @@ jobs:
           binary: build/affine-lsp
           paths: docs/examples
           verify-diagnostics: true
+      # The LGPL asks that the source of these two libraries is offered with a static binary.
+      - if: github.ref_type == 'tag'
+        shell: bash
+        run: |
+          sed -i 's/^Types: deb$/Types: deb deb-src/' /etc/apt/sources.list.d/debian.sources
+          apt-get update -qq
+          mkdir library-sources
+          dpkg-query -W -f '${source:Package}=${source:Version}\n' libc6-dev libgmp-dev |
+            (cd library-sources && xargs apt-get source --download-only)
+          tar -cf build/dist/library-sources.tar library-sources
       - uses: actions/upload-artifact@v4
         with:
           name: packages

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Moves a test into a scratch folder outside the checkout, with a good file and a bad one.
 set -euo pipefail
+export LC_ALL=C
 
 checkout=$PWD
 scratch=$(mktemp -d)
@@ -29,17 +30,26 @@ expect() {
     fail "'$*' should exit $wanted and say '$part', but it exits $status and says:"$'\n'"$output"
 }
 
+# It needs no library and no loader, and a kernel no newer than 3.2.
+# usage: expect_standalone BINARY
+expect_standalone() {
+  expect 0 "no dynamic section" readelf --dynamic "$1"
+  expect 0 "No version information" readelf --version-info "$1"
+  expect 0 "ABI: 3.2.0" readelf --notes "$1"
+  ! grep -qF libnss_ "$1" || fail "$1 may load the system's plug-ins for looking up users"
+}
+
 # usage: expect_installation PREFIX
 expect_installation() {
-  local binary=$1/bin/affine-lsp part libraries
+  local binary=$1/bin/affine-lsp part
   expect 0 "" env -i "$binary" check good.mlir
   expect 1 "[group-count-mismatch]" env -i "$binary" check bad.mlir
   expect 0 "scf.parallel" env -i "$binary" lower good.mlir
   expect 0 "induction variables" env -i "$binary" explain group-count-mismatch
-  libraries=$(readelf --dynamic "$binary")
-  ! grep -iE 'llvm|mlir|libisl|PATH\)' <<<"$libraries" || fail "$binary does not stand alone"
+  expect_standalone "$binary"
   expect 0 "Apache License" cat "$1/share/doc/affine-lsp/LICENSE"
-  for part in "LLVM Support, TableGen and FileCheck" isl nlohmann_json asio; do
+  for part in "LLVM Support, TableGen and FileCheck" isl nlohmann_json asio zlib GMP "The GNU C Library"; do
     expect 0 "" grep -x "$part" "$1/share/doc/affine-lsp/NOTICES.txt"
   done
+  expect 0 "LESSER GENERAL PUBLIC LICENSE" cat "$1/share/doc/affine-lsp/NOTICES.txt"
 }

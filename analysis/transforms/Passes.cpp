@@ -26,18 +26,34 @@ Pass makeParallelize(PassOptions &options) {
           const LoopView &loop) { return parallelize(loop, reduces); });
 }
 
-Pass makeNormalize(PassOptions &) { return onLoops(Takes::EveryLoop, "normalized", normalize); }
+Pass makeNormalize(PassOptions &options) {
+  if (!options.flag("promote-single-iter", "replace a loop that runs once by its body"))
+    return onLoops(Takes::EveryLoop, "normalized", normalize);
+  return onLoops(Takes::EveryLoop, "normalized", [](const LoopView &loop) {
+    Plan plan = promoteSingleIteration(loop);
+    return plan.refusal.empty() ? plan : normalize(loop);
+  });
+}
 
 Pass makeTile(PassOptions &options) {
   int64_t size = options.number("tile-size", kUsualTile, "the size for every loop (default: 32)");
-  Numbers sizes = options.numbers("tile-sizes", "a size for each loop, from the outermost");
+  Numbers sizes =
+      options.numbers("tile-sizes", "a size for each loop from the outermost; 0 leaves it whole");
+  bool reassociates = readReassociate(options);
   // Beside a list, `tile-size` is meant for the loops after those of the list.
   size_t listed = sizes.size() + (sizes.empty() || size == kUsualTile ? 0 : 1);
   sizes.push_back(size);
-  if (*llvm::min_element(sizes) < 1)
-    options.fail("the size of a tile must be 1 or more");
-  return onLoops(Takes::OutermostFor, "tiled",
-                 [=](const LoopView &loop) { return tile(loop, sizes, listed); });
+  if (*llvm::min_element(sizes) < 0 || *llvm::max_element(sizes) == 0)
+    options.fail("the size of a tile must be 1 or more; a 0 in tile-sizes leaves that loop whole");
+  return onLoops(Takes::OutermostBand, "tiled",
+                 [=](const LoopView &loop) { return tile(loop, sizes, listed, reassociates); });
+}
+
+Pass makeSkew(PassOptions &options) {
+  return onLoops(Takes::OutermostBand, "skewed",
+                 [reassociates = readReassociate(options)](const LoopView &loop) {
+                   return skew(loop, reassociates);
+                 });
 }
 
 Pass makePermute(PassOptions &options) {
@@ -47,8 +63,9 @@ Pass makePermute(PassOptions &options) {
       !std::ranges::is_permutation(
           depths, llvm::to_vector(llvm::seq<int64_t>(static_cast<int64_t>(depths.size())))))
     options.fail("permutation-map must list each depth from 0 once, as in permutation-map=1,0");
-  Pass pass = onLoops(Takes::OutermostFor, "permuted",
-                      [=](const LoopView &loop) { return permute(loop, depths); });
+  bool reassociates = readReassociate(options);
+  Pass pass = onLoops(Takes::OutermostBand, "permuted",
+                      [=](const LoopView &loop) { return permute(loop, depths, reassociates); });
   if (std::ranges::is_sorted(depths))
     pass.whyIdle = "permutation-map leaves each loop at its depth";
   return pass;
@@ -60,10 +77,26 @@ Pass makeUnroll(PassOptions &options) {
                      "how many copies of the body to make, or -1 for all (default: 4)");
   if (factor < 1 && factor != kFully)
     options.fail("unroll-factor must be 1 or more, or -1 to unroll fully");
+  if (options.flag("unroll-full", "the same as unroll-factor=-1"))
+    factor = kFully;
   Pass pass = onLoops(Takes::InnermostFor, "unrolled",
                       [=](const LoopView &loop) { return unroll(loop, factor); });
   if (factor == 1)
     pass.whyIdle = "unroll-factor is 1";
+  return pass;
+}
+
+Pass makeUnrollAndJam(PassOptions &options) {
+  int64_t factor = options.number("unroll-jam-factor", kUsualFactor,
+                                  "how many iterations to run side by side (default: 4)");
+  if (factor < 1)
+    options.fail("unroll-jam-factor must be 1 or more");
+  bool reassociates = readReassociate(options);
+  Pass pass = onLoops(Takes::OutermostFor, "unrolled and jammed", [=](const LoopView &loop) {
+    return unrollAndJam(loop, factor, reassociates);
+  });
+  if (factor == 1)
+    pass.whyIdle = "unroll-jam-factor is 1";
   return pass;
 }
 
@@ -85,10 +118,14 @@ constexpr PassInfo kPasses[] = {
      "no affine loop has a lower bound other than 0 or a step other than 1"},
     {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
      "there is no affine.for"},
+    {"affine-loop-skew", "skew each outermost perfect nest so that all of it can be tiled", "",
+     makeSkew, "no perfect nest has a dependence that keeps it from being tiled"},
     {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"affine-loop-unroll-jam", "unroll each outermost loop, and merge the copies of its inner loops",
+     "unroll-jam-factor=4", makeUnrollAndJam, "there is no affine.for"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

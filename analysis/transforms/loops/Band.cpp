@@ -1,9 +1,10 @@
 #include "transforms/loops/Band.h"
 
+#include "affine/Simplify.h"
+#include "affine/Walk.h"
 #include "ir/Interfaces.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Reductions.h"
-#include "transforms/loops/LoopBuilder.h"
 
 namespace alsp::transforms {
 
@@ -17,71 +18,164 @@ bool areUsesOf(ArrayRef<Operand> uses, ArrayRef<Value> values) {
                             [](const Value &value) { return &value; });
 }
 
-/// Returns the statement of the next loop of a band, if there is one.
-std::optional<Index> nextInBand(const LoopView &outer) {
-  module::Block &body = outer.op.entry();
-  Op *yield = body.terminator();
-  SmallVector<Index> children = outer.nest.childrenOf(outer.index);
-  if (yield)
+/// The affine loop that is perfectly nested in a statement, values aside.
+std::optional<Index> loopNestedIn(const polyhedral::Nest &nest, Index outer) {
+  SmallVector<Index> children = nest.childrenOf(outer);
+  if (!children.empty() && nest.statements[children.back()].op->has(trait::kTerminator) == Proof::Yes)
     children.pop_back();
   if (children.empty())
     return std::nullopt;
-  Op &inner = yield ? *yield->previous() : body.ops.back();
-  bool continues = dialects::isOp<dialects::ForOp>(inner) &&
-                   whyNoView(outer.nest.statements[children.back()]).empty() &&
-                   std::all_of(body.ops.begin(), inner.getIterator(), isSpeculatable) &&
-                   areUsesOf(yieldedBy(body), inner.results) &&
-                   areUsesOf(dialects::ForOp{inner}.inits(), outer.carried);
-  return continues ? std::optional(children.back()) : std::nullopt;
+  Index inner = children.pop_back_val();
+  bool isNested = dialects::isOp<dialects::ForOp, dialects::ParallelOp>(*nest.statements[inner].op) &&
+                  !nest.variablesOf(inner).empty() && llvm::all_of(children, [&](Index each) {
+                    return isSpeculatable(*nest.statements[each].op);
+                  });
+  return isNested ? std::optional(inner) : std::nullopt;
+}
+
+std::optional<LoopView> nextInBand(const LoopView &outer) {
+  std::optional<Index> index = loopNestedIn(outer.nest, outer.index);
+  if (!index)
+    return std::nullopt;
+  LoopView inner = outer.other(*index);
+  bool continues = areUsesOf(yieldedBy(outer.op.entry()), inner.op.results) &&
+                   areUsesOf(inner.inits, outer.carried) &&
+                   inner.op.results.size() == inner.inits.size();
+  return continues ? std::optional(inner) : std::nullopt;
+}
+
+/// Whether a pure operation may run even where the loops around it are empty.
+bool cannotFault(const polyhedral::Statement &statement) {
+  const Operation &op = *statement.op;
+  if (computationOf(op) == Computation::DimensionSize)
+    return bool(statement.uses[1].constant);
+  bool dividesSafely = true;
+  if (dialects::isAffine(op))
+    for (const dialects::MapUse &use : dialects::mapUsesOf(op))
+      affine::forEachPart(use.map.results(), [&](Expr part) {
+        dividesSafely &= !isDivision(part) || part.rhs().constant() > 0;
+      });
+  return dividesSafely && computationOf(op) != Computation::Delinearize;
 }
 
 } // namespace
 
 Band::Band(const LoopView &outermost, size_t most) : loops{outermost} {
+  SmallVector<Op *> fixed;
+  auto isVarying = [&](const Operand &use) { return values.contains(use.value); };
+  auto addResults = [&](const Op &op) {
+    for (const Value &result : op.results)
+      values.insert(&result);
+  };
   while (true) {
-    ids.push_back(loops.back().id());
-    values.insert(loops.back().loop.variables.data());
-    std::optional<Index> next = loops.size() < most ? nextInBand(loops.back()) : std::nullopt;
+    const LoopView &outer = loops.back();
+    for (size_t variable = 0; variable < outer.loop.variables.size(); ++variable) {
+      levels.push_back({loops.size() - 1, variable});
+      ids.push_back(outer.id(variable));
+    }
+    for (const Value &argument : outer.op.regions[0].arguments)
+      values.insert(&argument);
+    std::optional<LoopView> next = ids.size() < most ? nextInBand(outer) : std::nullopt;
     if (!next)
-      return;
-    loops.push_back(outermost.other(*next));
-    for (const Op *between = loops.back().op.previous(); between; between = between->previous())
-      for (const Value &result : between->results)
-        values.insert(&result);
+      break;
+    for (auto [index, op] : llvm::zip(outer.nest.childrenOf(outer.index), outer.op.entry().ops)) {
+      if (&op == &next->op)
+        break;
+      if (llvm::none_of(op.operands, isVarying) && cannotFault(outer.nest.statements[index]))
+        fixed.push_back(&op);
+      else
+        addResults(op);
+    }
+    loops.push_back(*next);
   }
+
+  llvm::SmallPtrSet<const Value *, 8> needed;
+  auto need = [&](ArrayRef<Operand> uses) {
+    for (const Operand &use : uses)
+      needed.insert(use.value);
+  };
+  for (const LoopView &loop : loops)
+    need(loop.op.operands.drop_back(loop.inits.size()));
+  for (Op *op : llvm::reverse(fixed)) {
+    if (llvm::any_of(op->results, [&](const Value &each) { return needed.contains(&each); })) {
+      invariants.push_back(op);
+      need(op->operands);
+    } else {
+      addResults(*op);
+    }
+  }
+  std::ranges::reverse(invariants);
+}
+
+MapInputs Band::makeInputs() const {
+  MapInputs inputs(loops[0]);
+  for (const Op *op : invariants)
+    for (const Value &result : op->results)
+      inputs.assumeInSight(result.name);
+  for (size_t depth = 0; depth < ids.size(); ++depth) {
+    // An entry that is one parameter spells it, whatever other values are equal to it.
+    Extent extent = extentOf(inputs, depth);
+    for (auto [expr, form] : llvm::zip(llvm::concat<const Expr>(extent.lower, extent.upper),
+                                       llvm::concat<const LinearForm>(model(depth).lower,
+                                                                      model(depth).upper))) {
+      if (form.terms.size() == 1 && form.terms[0].weight == 1 && isFixed(form.terms[0].id) &&
+          form.constant != INT64_MIN &&
+          llvm::none_of(inputs.valuesIn({{expr}}),
+                        [&](const Value *value) { return values.contains(value); }))
+        inputs.define(form.terms[0].id, shorten(expr + -form.constant));
+    }
+    inputs.define(ids[depth], inputs.dimension(variable(depth)));
+  }
+  return inputs;
 }
 
 SmallVector<const Value *> Band::valuesInBounds(size_t depth) const {
-  SmallVector<const Value *> used;
-  for (const Operand &use : loops[depth].op.operands.drop_back(loops[depth].inits.size()))
-    if (values.contains(use.value))
+  MapInputs inputs(loops[0]);
+  SmallVector<const Value *> used = inputs.valuesIn(extentOf(inputs, depth));
+  // An operand that no entry uses must be in sight all the same.
+  if (const LoopView &loop = loopAt(depth); !loop.isParallel())
+    for (const Operand &use : loop.op.operands.drop_back(loop.inits.size()))
       used.push_back(use.value);
+  llvm::erase_if(used, [&](const Value *value) { return !values.contains(value); });
   return used;
 }
 
-bool Band::mayOverflow(polyhedral::Id variable, const LinearForm &form) const {
-  int64_t weight = form.weightOf(variable);
-  LinearForm rest = form - (LinearForm::of(variable) * weight);
-  Wide most = ValueRanges(loops[0].nest, loops.back().statement.bodies[0]).of(rest).most;
-  // An upper bound is `rest + 1`, and a lower bound is `-rest`.
-  return weight < 0 ? most + 1 > INT64_MAX : -most < INT64_MIN;
+std::string Band::whyNotInOrder(polyhedral::Schedule::Time time, bool reassociates) const {
+  polyhedral::Schedule schedule = polyhedral::Schedule::of(loops[0].index, std::move(time));
+  schedule.reassociates = reassociates;
+  return whyRefused(loops[0].solver, schedule);
 }
 
-std::string Band::whyValuesHoldOrder() const {
-  for (auto [i, value] : llvm::enumerate(loops[0].carried)) {
-    std::optional<polyhedral::Reduction> reduction = reductionOf(loops[0].nest, loops[0].index, i);
-    if (!reduction)
-      return say(value.name, " passes from each iteration to the next, and is no reduction");
-    if (rounds(reduction->kind))
-      return say("in another order, the ", keywordOf(reduction->kind), " reduction of ", value.name,
-                 " may round differently");
-  }
+std::string Band::whyValuesHoldOrder(bool reassociates) const {
+  for (size_t i = 0; i < loops[0].carried.size(); ++i)
+    if (std::string reason = whyValueHoldsOrder(loops[0], i, reassociates); !reason.empty())
+      return reason;
   return {};
 }
 
-std::string Band::whyNotInOrder(polyhedral::Schedule::Time time) const {
-  return checkOrder(loops[0].solver, polyhedral::Schedule::of(loops[0].index, std::move(time)))
-      .reason;
+bool startsBand(const polyhedral::Nest &nest, Index statement) {
+  return dialects::isOp<dialects::ForOp, dialects::ParallelOp>(*nest.statements[statement].op) &&
+         (nest.variablesOf(statement).size() > 1 ||
+          (!nest.variablesOf(statement).empty() && loopNestedIn(nest, statement)));
+}
+
+std::string whyRefused(polyhedral::Solver &solver, const polyhedral::Schedule &schedule) {
+  polyhedral::Independence verdict = checkOrder(solver, schedule);
+  return say(verdict.reason,
+             verdict.onlyRounds ? "; in another order it may round differently, which the option "
+                                  "reassociate allows"
+                                : "");
+}
+
+std::string whyValueHoldsOrder(const LoopView &loop, size_t position, bool reassociates) {
+  Name name = loop.carried[position].name;
+  std::optional<polyhedral::Reduction> reduction = reductionOf(loop.nest, loop.index, position);
+  if (!reduction)
+    return say(name, " passes from each iteration to the next, and is no reduction");
+  if (rounds(reduction->kind) && !reassociates)
+    return say("in another order, the ", keywordOf(reduction->kind), " reduction of ", name,
+               " may round differently, which the option reassociate allows");
+  return {};
 }
 
 bool addLimits(Extent &extent, MapInputs &inputs, const LoopView &outermost,

@@ -15,17 +15,35 @@ struct NamedValue {
   bool isSymbol = false;
 };
 
-/// The model knows a value by its spelling. Returns nothing if the loop computes it.
-std::optional<NamedValue> valueSpelled(const LoopView &loop, StringRef spelling, bool isVariable) {
+/// Whether each statement of the nest that defines a name is in sight before the loop. If `isMoved`,
+/// one within the loop will be.
+bool isInSight(const LoopView &loop, Name name, bool isMoved) {
+  auto isAround = [&](Index place) {
+    Index own = loop.statement.place;
+    while (own != polyhedral::kNone && own != place)
+      own = loop.nest.places[own].parent;
+    return own == place;
+  };
+  for (Index index = 0; index < loop.statement.end; ++index) {
+    const polyhedral::Statement &each = loop.nest.statements[index];
+    if (llvm::is_contained(llvm::map_range(each.op->results, std::mem_fn(&Value::name)), name) &&
+        !(index > loop.index ? isMoved : each.end <= loop.index && isAround(each.place)))
+      return false;
+  }
+  return true;
+}
+
+/// The model knows a value by its spelling. Returns nothing if that is not in sight.
+std::optional<NamedValue> valueSpelled(const LoopView &loop, StringRef spelling, bool isVariable,
+                                       ArrayRef<Name> movedOut) {
   auto [text, digits] = spelling.split('#');
   Name name = loop.module.context.name(text);
   NamedValue found{{.type = Type::index(loop.module.context)}};
   if (!digits.empty())
     digits.getAsInteger(10, found.value.number);
-  bool isComputed = false;
+  if (!isVariable && !isInSight(loop, name, llvm::is_contained(movedOut, name)))
+    return std::nullopt;
   auto search = [&](const Op &op) {
-    isComputed |= &op != &loop.op &&
-                  llvm::is_contained(llvm::map_range(op.results, std::mem_fn(&Value::name)), name);
     for (const Operand &operand : op.operands)
       if (operand.name == name && operand.number == found.value.number && !found.value.value)
         found.value.value = operand.value;
@@ -36,8 +54,6 @@ std::optional<NamedValue> valueSpelled(const LoopView &loop, StringRef spelling,
   };
   search(loop.op);
   walk(*loop.op.bodies[0], search);
-  if (isComputed && !isVariable)
-    return std::nullopt;
   found.isSymbol = !isVariable && loop.module.symbols.contains(found.value.value);
   if (!found.value.value)
     found.value.value = new (loop.module.arena) Value{name, found.value.type};
@@ -47,6 +63,8 @@ std::optional<NamedValue> valueSpelled(const LoopView &loop, StringRef spelling,
 } // namespace
 
 Expr MapInputs::input(const Operand &value, bool isSymbol) {
+  if (Expr expr = replacements.lookup(value.value))
+    return expr;
   SmallVector<Operand> &values = isSymbol ? symbols : dims;
   unsigned position =
       llvm::find_if(values, [&](const Operand &each) { return module::isSameValue(each, value); }) -
@@ -95,12 +113,14 @@ std::optional<Expr> MapInputs::exprOf(const LoopView &loop, const polyhedral::Li
   for (auto [id, weight] : form.terms) {
     const Variable &variable = loop.nest.variable(id);
     std::optional<Expr> term;
-    if (variable.kind == Variable::Kind::Quotient) {
+    if (Expr defined = definitions.lookup(id)) {
+      term = defined;
+    } else if (variable.kind == Variable::Kind::Quotient) {
       if (term = exprOf(loop, variable.lower[0]); term)
         term = divide(affine::ExprKind::FloorDiv, *term, variable.step);
     } else if (!variable.holder.empty()) {
       if (std::optional<NamedValue> named =
-              valueSpelled(loop, variable.holder, variable.kind == Variable::Kind::Loop))
+              valueSpelled(loop, variable.holder, variable.kind == Variable::Kind::Loop, movedOut))
         term = input(named->value, named->isSymbol);
     }
     if (!term || !sum)
@@ -117,6 +137,14 @@ dialects::OwnedUse MapInputs::applied(ArrayRef<Expr> exprs) const {
     use.operands.push_back(position < dims.size() ? dims[position]
                                                   : symbols[position - dims.size()]);
   return use;
+}
+
+SmallVector<const Value *> MapInputs::valuesIn(const Extent &extent) const {
+  SmallVector<const Value *> values;
+  for (ArrayRef<Expr> side : {ArrayRef<Expr>(extent.lower), ArrayRef<Expr>(extent.upper)})
+    for (const Operand &use : applied(side).operands)
+      values.push_back(use.value);
+  return values;
 }
 
 } // namespace alsp::transforms

@@ -7,6 +7,8 @@
 #include "dialects/affine/Canonical.h"
 #include "transforms/loops/LoopView.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace alsp::transforms {
 
 using affine::Expr;
@@ -19,6 +21,11 @@ struct Extent {
   int64_t step = 1;
 };
 
+/// Whether the start is one expression or a symbol. The `affine.max` of dimensions is no dimension.
+inline bool hasAffineStart(const Extent &extent) {
+  return extent.lower.size() == 1 || llvm::none_of(extent.lower, std::mem_fn(&Expr::usesDims));
+}
+
 class MapInputs {
 public:
   explicit MapInputs(const LoopView &loop) : algebra(&loop.module.context.affine()) {}
@@ -30,6 +37,13 @@ public:
   Expr placeholder();
   void bind(Expr symbol, const ir::Operand &value) { symbols[symbol.position()] = value; }
 
+  /// From now on `exprOf` writes this for a variable of the model.
+  void define(polyhedral::Id id, Expr expr) { definitions[id] = expr; }
+  /// From now on `input` gives this for a value.
+  void replace(const ir::Value &value, Expr expr) { replacements[&value] = expr; }
+  /// Lets `exprOf` use a value that the loop computes, since it will be moved out.
+  void assumeInSight(ir::Name name) { movedOut.push_back(name); }
+
   Extent extentOf(const LoopView &loop, size_t variable = 0);
   /// Leaves out the entries that never decide.
   Extent leanExtentOf(const LoopView &loop, size_t variable = 0);
@@ -39,9 +53,14 @@ public:
 
   /// A map with these results, applied to only those values that they use.
   dialects::OwnedUse applied(ArrayRef<Expr> exprs) const;
+  /// The values that some bounds use.
+  SmallVector<const ir::Value *> valuesIn(const Extent &extent) const;
 
 private:
   affine::Context *algebra;
+  llvm::SmallDenseMap<polyhedral::Id, Expr> definitions;
+  llvm::SmallDenseMap<const ir::Value *, Expr> replacements;
+  SmallVector<ir::Name, 1> movedOut;
   SmallVector<ir::Operand> dims;
   SmallVector<ir::Operand> symbols;
 };

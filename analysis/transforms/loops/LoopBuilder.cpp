@@ -4,6 +4,9 @@
 #include "dialects/affine/Side.h"
 #include "module/Names.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -36,6 +39,15 @@ bool defines(const Op &loop, const Operand &use) {
 MutableArrayRef<Operand> yieldedBy(module::Block &block) {
   Op *yield = block.terminator();
   return yield ? yield->operands : MutableArrayRef<Operand>();
+}
+
+std::vector<Op *> statementsOf(module::Block &block) {
+  std::vector<Op *> statements;
+  for (Op &op : block.ops)
+    statements.push_back(&op);
+  if (block.terminator())
+    statements.pop_back();
+  return statements;
 }
 
 MutableArrayRef<Value> LoopBuilder::partialResults(ArrayRef<Value> results) {
@@ -200,15 +212,58 @@ void LoopBuilder::moveFollowing(Op &op, module::Block &block) {
 }
 
 void LoopBuilder::guardBody(Op &loop, ArrayRef<Expr> nonNegative, ArrayRef<Expr> zero) {
-  if (nonNegative.empty() && zero.empty())
+  guardBody(loop, Condition{Exprs(nonNegative), Exprs(zero)});
+}
+
+void LoopBuilder::guardBody(Op &loop, ArrayRef<Condition> conditions) {
+  if (conditions[0].nonNegative.empty() && conditions[0].zero.empty())
     return;
-  module::Block &body = loop.entry();
-  insertAtStart(body);
-  Op &guard = createIf(nonNegative, zero, partialResults(loop.results), /*needsElse=*/false);
-  moveFollowing(guard, guard.entry());
-  if (!guard.results.empty())
-    yield(guard.entry(1), module::usesOf(ForOp{loop}.carried()));
-  yield(body, module::usesOf(guard.results));
+  module::Block *block = &loop.entry();
+  module::Block *original = nullptr;
+  for (const Condition &each : conditions) {
+    insertAtStart(*block);
+    Op &guard = createIf(each.nonNegative, each.zero, partialResults(loop.results),
+                         /*needsElse=*/&each != &conditions.back());
+    if (original) {
+      insertAtEnd(guard.entry());
+      module::ValueMap map;
+      for (const Op &op : original->ops)
+        clone(op, map);
+    } else {
+      original = &guard.entry();
+      moveFollowing(guard, *original);
+    }
+    yield(*block, module::usesOf(guard.results));
+    if (guard.bodies[1]->blocks.empty())
+      return;
+    block = &guard.entry(1);
+  }
+  yield(*block, module::usesOf(ForOp{loop}.carried()));
+}
+
+void LoopBuilder::moveOut(const LoopView &loop, ArrayRef<Op *> ops) {
+  // In a longer function the values are renamed without a look, which keeps a pass linear.
+  constexpr Offset kMostSearched = 64 << 10;
+  if (ops.empty())
+    return;
+  Range after{loop.statement.range().end, loop.nest.function.end};
+  bool isSearched = after.size() <= kMostSearched;
+  std::string text = isSearched ? module.snapshot.text().slice(after) : "";
+  llvm::StringSet<> later;
+  for (StringRef rest = text; !(rest = rest.drop_until([](char c) { return c == '%'; })).empty();) {
+    size_t length = 1 + rest.drop_front()
+                            .take_while([](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); })
+                            .size();
+    later.insert(rest.take_front(length));
+    rest = rest.drop_front(length);
+  }
+  for (Op *op : ops) {
+    insert(*op);
+    for (Value &result : op->results)
+      if (result.name && !module::hasSuggestedName(result) &&
+          (!isSearched || later.contains(result.name.text())))
+        module::suggestName(context(), result, module::stemOf(result.name, "1"));
+  }
 }
 
 } // namespace alsp::transforms

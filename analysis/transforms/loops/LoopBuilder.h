@@ -9,6 +9,12 @@ namespace alsp::transforms {
 
 using Operands = SmallVector<ir::Operand>;
 
+/// The constraints of an `affine.if`.
+struct Condition {
+  Exprs nonNegative;
+  Exprs zero;
+};
+
 class LoopBuilder : public module::Builder {
 public:
   LoopBuilder(module::Module &module, MapInputs inputs)
@@ -52,7 +58,15 @@ public:
   static void moveFollowing(Op &op, module::Block &block);
   /// Puts all of a loop's body under an `affine.if`. Where that fails, it passes its values on.
   void guardBody(Op &loop, ArrayRef<Expr> nonNegative, ArrayRef<Expr> zero);
+  /// Runs the body where one of the conditions holds. Each has a copy of it.
+  void guardBody(Op &loop, ArrayRef<Condition> conditions);
+  /// Moves operations from within a loop to the present place, just before it. A value keeps its
+  /// name unless that is written again after the loop.
+  void moveOut(const LoopView &loop, ArrayRef<Op *> ops);
 };
+
+/// The operations of a block, without its terminator.
+std::vector<Op *> statementsOf(module::Block &block);
 
 /// The operands of the `affine.yield` that ends the block, if there is one.
 MutableArrayRef<ir::Operand> yieldedBy(module::Block &block);

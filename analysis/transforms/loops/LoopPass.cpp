@@ -3,7 +3,7 @@
 #include "module/Import.h"
 #include "module/Print.h"
 #include "polyhedral/model/Extract.h"
-#include "transforms/loops/LoopBuilder.h"
+#include "transforms/loops/Band.h"
 #include "transforms/loops/NoAlias.h"
 
 #include <map>
@@ -16,22 +16,38 @@ using polyhedral::Premise;
 
 namespace {
 
-bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassScope &scope) {
+/// For each statement, whether it holds a band and does not start one.
+std::vector<bool> findBandHolders(const Nest &nest) {
+  std::vector<bool> holds(nest.statements.size());
+  for (auto index = static_cast<Index>(holds.size()); index-- > 0;) {
+    bool starts = startsBand(nest, index);
+    if (Index parent = nest.statements[index].parent; parent != polyhedral::kNone)
+      holds[parent] = holds[parent] || holds[index] || starts;
+    holds[index] = holds[index] && !starts;
+  }
+  return holds;
+}
+
+bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassScope &scope, const std::vector<bool> &holdsBands) {
   using Takes = LoopPass::Takes;
   const polyhedral::Statement &statement = nest.statements[index];
-  bool takesParallel = takes == Takes::EveryLoop || takes == Takes::OutermostLoop;
+  bool takesParallel = takes == Takes::EveryLoop || takes == Takes::OutermostLoop || takes == Takes::OutermostBand;
   auto isCandidate = [&](Index each) {
     const Operation &op = *nest.statements[each].op;
     return (dialects::isOp<dialects::ForOp>(op) ||
             (takesParallel && dialects::isOp<dialects::ParallelOp>(op))) &&
            scope.covers(nest.statements[each].range());
   };
-  if (!isCandidate(index))
+  auto isPassedOver = [&](Index each) {
+    return takes == Takes::OutermostBand && !scope.isNamed(nest.statements[each].range()) &&
+           holdsBands[each];
+  };
+  if (!isCandidate(index) || isPassedOver(index))
     return false;
-  if (takes == Takes::OutermostFor || takes == Takes::OutermostLoop)
+  if (takes == Takes::OutermostFor || takes == Takes::OutermostLoop || takes == Takes::OutermostBand)
     for (Index outer = statement.parent; outer != polyhedral::kNone;
          outer = nest.statements[outer].parent)
-      if (isCandidate(outer))
+      if (isCandidate(outer) && !isPassedOver(outer))
         return false;
   if (takes != Takes::InnermostFor)
     return true;
@@ -104,8 +120,9 @@ bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass)
   polyhedral::forEachNest(
       module.snapshot, scope.range,
       [&](const Nest &nest) {
+        std::vector<bool> holdsBands = findBandHolders(nest);
         for (auto index = static_cast<Index>(nest.statements.size()); index-- > 0;)
-          if (isTaken(nest, index, pass.takes, scope))
+          if (isTaken(nest, index, pass.takes, scope, holdsBands))
             visit(nest, index);
       },
       /*largest=*/UINT32_MAX);

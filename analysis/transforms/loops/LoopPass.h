@@ -15,7 +15,9 @@ namespace alsp::transforms {
 /// A transform, with the loops that it takes when it runs as a pass.
 struct LoopPass {
   /// Each is meant of the loops that `--at` covers. A loop that it names counts as innermost.
-  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostLoop, OutermostFor, InnermostFor };
+  /// `OutermostBand` passes over a lone loop that holds perfect nests, such as a time loop, unless
+  /// it is named.
+  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostLoop, OutermostBand, OutermostFor, InnermostFor };
 
   Takes takes = Takes::EveryLoop;
   /// Completes "the loop is not ...".

@@ -2,8 +2,8 @@
 // After:  affine.for %i_n = 0 to 3 { %i = affine.apply affine_map<(d0) -> (d0 * 2 + 2)>(%i_n) ... }
 
 #include "module/Names.h"
-#include "transforms/loops/LoopBuilder.h"
-#include "transforms/loops/Transforms.h"
+#include "polyhedral/Iterations.h"
+#include "transforms/loops/Unroll.h"
 
 namespace alsp::transforms {
 
@@ -116,6 +116,41 @@ Plan normalize(const LoopView &loop) {
                 Normalizer(b, loop.op, extents).run(versions);
               },
           .growth = versions == 1 ? 0 : (versions - 1) * loop.bodySize()};
+}
+
+Plan promoteSingleIteration(const LoopView &loop) {
+  if (loop.isParallel() && !loop.op.results.empty())
+    return Plan::needless("it is a parallel reduction");
+  MapInputs inputs(loop);
+  std::vector<Extent> extents;
+  for (auto [i, variable] : llvm::enumerate(loop.loop.variables)) {
+    std::optional<polyhedral::Interval> trips = tripsOf(loop.solver, loop.index, loop.id(i));
+    if (!trips || trips->least != 1 || trips->most != 1)
+      return Plan::needless("it does not always run once");
+    if (!hasAffineStart(extents.emplace_back(inputs.leanExtentOf(loop, i))))
+      return {"it starts at the max of dimensions, which is no dimension"};
+  }
+  return {.apply = [=](LoopBuilder &b) {
+    b.inputs = inputs;
+    std::vector<Op *> moved;
+    for (auto [i, extent] : llvm::enumerate(extents)) {
+      MutableArrayRef<Value> variable = loop.op.regions[0].arguments.slice(i, 1);
+      if (!isUsedIn(b.module, loop.op, variable[0]))
+        continue;
+      if (extent.lower.size() == 1)
+        b.compute(extent.lower[0]);
+      else
+        b.extremum(/*isMax=*/true, extent.lower, "start");
+      moved.emplace_back(b.last())->results = variable;
+    }
+    llvm::append_range(moved, statementsOf(loop.op.entry()));
+    b.moveOut(loop, moved);
+    for (auto [argument, init] : llvm::zip(loop.carried, loop.inits))
+      b.module.replaceAllUses(argument, init);
+    for (auto [result, value] : llvm::zip(loop.op.results, yieldedBy(loop.op.entry())))
+      b.module.replaceAllUses(result, value);
+    erase(loop.op);
+  }};
 }
 
 } // namespace alsp::transforms

@@ -274,6 +274,21 @@ SafeExtent safeExtentOf(MapInputs &inputs, const LoopView &loop, size_t variable
   return BoundClamper(inputs, loop, variable, slack, joinsStarts).run();
 }
 
+ValueRange rangeOfBound(const LoopView &loop, Id variable, const LinearForm &entry, bool isUpper) {
+  ValueRanges ranges(loop.nest, loop.statement.place);
+  const Variable &own = loop.nest.variable(variable);
+  ValueRange range = intersection(ranges.of(entry), {});
+  if ((isUpper ? own.upper : own.lower).size() > 1)
+    return range;
+  // The loop really goes all the way from its only start, or to its only end.
+  ArrayRef<LinearForm> others = isUpper ? own.lower : own.upper;
+  ValueRange other = ranges.of(others[0]);
+  for (const LinearForm &each : others.drop_front())
+    other = extremeOf(/*isMax=*/isUpper, other, ranges.of(each));
+  return intersection(range, isUpper ? ValueRange{-kBeyond, other.most + reachOf(own)}
+                                     : ValueRange{other.least - reachOf(own), kBeyond});
+}
+
 bool hasHeadroom(const LoopView &loop, size_t variable, int64_t step) {
   const polyhedral::Nest &nest = loop.nest;
   Id id = loop.id(variable);

@@ -60,6 +60,10 @@ struct SafeExtent {
 SafeExtent safeExtentOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_t slack,
                         bool joinsStarts);
 
+/// The range of one entry of a loop's bounds wherever the loop is reached, even if it is empty.
+ValueRange rangeOfBound(const LoopView &loop, polyhedral::Id variable,
+                        const polyhedral::LinearForm &entry, bool isUpper);
+
 /// Whether the variable stays at least `step` below the largest index.
 bool hasHeadroom(const LoopView &loop, size_t variable, int64_t step);
 

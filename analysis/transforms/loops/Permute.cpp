@@ -1,115 +1,37 @@
 // Before: affine.for %i = 0 to 8 { affine.for %j = 0 to 4 { ... } }
 // After:  affine.for %j = 0 to 4 { affine.for %i = 0 to 8 { ... } }
 
-#include "polyhedral/Scan.h"
-#include "transforms/loops/Band.h"
-#include "transforms/loops/LoopBuilder.h"
+#include "transforms/loops/Headers.h"
 #include "transforms/loops/Transforms.h"
 
-#include "llvm/ADT/Sequence.h"
+#include <numeric>
 
 namespace alsp::transforms {
 
 using namespace ir;
-using polyhedral::Id;
 
 namespace {
 
-/// The bounds of the loops in their new order, and what must guard the body.
-struct Headers {
-  MapInputs inputs;
-  /// A loop that keeps its bounds has none here.
-  SmallVector<std::optional<Extent>> extents;
-  Exprs nonNegative;
-  Exprs zero;
-};
+/// What stands between two loops may need either variable, so it goes within both.
+void sinkOperations(const Band &band) {
+  module::Block &body = band.loops.back().op.entry();
+  for (const LoopView &loop : llvm::reverse(llvm::drop_begin(band.loops)))
+    while (Op *between = loop.op.previous())
+      body.insert(body.ops.begin(), *between);
+}
 
-class HeaderMaker : public Headers {
-public:
-  HeaderMaker(const Band &band, ArrayRef<size_t> order)
-      : Headers{MapInputs(band.loops[0])}, band(band), first(band.loops[0]), order(order) {
-    for (size_t depth : order)
-      ids.push_back(band.ids[depth]);
-  }
-
-  /// Returns false if they cannot be written as affine bounds.
-  bool make() {
-    bool areMovable =
-        llvm::all_of(llvm::seq(order.size()), [&](size_t at) { return isMovable(at); });
-    polyhedral::Scan scan{std::vector<polyhedral::Scan::Level>(order.size())};
-    if (!areMovable)
-      scan = rescan(first.solver, band.ids, ids);
-    for (auto [at, level] : llvm::enumerate(scan.levels)) {
-      if (level.isAsBefore && isMovable(at))
-        extents.emplace_back();
-      else if (!respell(at, level))
-        return false;
-    }
-    for (const polyhedral::LinearForm &form : scan.guards)
-      if (!nonNegative.emplace_back(inputs.exprOf(first, form).value_or(Expr())))
-        return false;
-    return true;
-  }
-
-private:
-  /// Whether the values that a loop's bounds name are still in sight.
-  bool isMovable(size_t at) const {
-    return llvm::all_of(band.valuesInBounds(order[at]), [&](const Value *value) {
-      return llvm::any_of(order.take_front(at), [&](size_t outer) {
-        return band.loops[outer].loop.variables.data() == value;
-      });
-    });
-  }
-
-  bool respell(size_t at, const polyhedral::Scan::Level &level) {
-    const polyhedral::Variable &variable = first.nest.variable(ids[at]);
-    Extent extent{.step = variable.step};
-    if (llvm::any_of(level.limits,
-                     [&](const auto &form) { return band.mayOverflow(ids[at], form); }))
-      return false;
-    if (!addLimits(extent, inputs, first, ids[at], level.limits) || extent.lower.empty() ||
-        extent.upper.empty())
-      return false;
-    if (extent.step > 1 && !level.startsAsBefore) {
-      std::optional<Expr> start = inputs.exprOf(first, variable.start);
-      if (!start)
-        return false;
-      auto isOuter = [&](Id id) { return llvm::is_contained(ArrayRef(ids).take_front(at), id); };
-      if (llvm::all_of(variablesIn(first.nest, band.ids, variable.start), isOuter)) {
-        for (Expr &entry : extent.lower)
-          entry = aligned(entry, *start, extent.step);
-      } else {
-        zero.push_back(divide(affine::ExprKind::Mod,
-                              inputs.dimension(band.loops[order[at]].loop.variables[0]) - *start,
-                              std::exchange(extent.step, 1)));
-      }
-    }
-    extents.emplace_back(extent);
-    return true;
-  }
-
-  const Band &band;
-  const LoopView &first;
-  ArrayRef<size_t> order;
-  SmallVector<Id> ids;
-};
-
-/// Each loop stays where it is with its `iter_args`, and gets the rest from the one that moves
-/// there.
-void reorder(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const Headers &headers) {
-  b.inputs = headers.inputs;
+/// Each `affine.for` stays where it is with its `iter_args`, and gets the rest from the one that
+/// moves there. Returns the innermost.
+Op &exchangeHeaders(LoopBuilder &b, const Band &band, ArrayRef<size_t> order,
+                    const Headers &headers) {
   SmallVector<SmallVector<NamedAttribute>> attributes;
   SmallVector<const Op *> origins;
   for (const LoopView &loop : band.loops) {
     attributes.emplace_back(loop.op.attributes);
     origins.push_back(loop.op.origin);
   }
-  Op &innermost = band.loops.back().op;
   for (size_t depth = order.size(); depth-- > 0;) {
     Op &loop = band.loops[depth].op;
-    // What stands between two loops may need either variable, so it goes within both.
-    while (Op *between = depth > 0 ? loop.previous() : nullptr)
-      innermost.entry().insert(innermost.entry().ops.begin(), *between);
     if (order[depth] == depth && !headers.extents[depth])
       continue;
     const dialects::Loop &moved = band.loops[order[depth]].loop;
@@ -123,38 +45,82 @@ void reorder(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const Hea
     else
       b.setForBounds(loop, moved.lower, moved.upper, moved.steps[0]);
   }
-  b.guardBody(innermost, headers.nonNegative, headers.zero);
+  return band.loops.back().op;
+}
+
+/// Makes new loops, each of the kind that its variables had. Neighbours from one `affine.parallel`
+/// stay together unless the bounds of one use another. Returns the innermost.
+Op &rebuildLoops(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const Headers &headers) {
+  Op *made = nullptr;
+  for (size_t at = 0; at < order.size();) {
+    const LoopView &old = band.loopAt(order[at]);
+    SmallVector<Value> variables;
+    std::vector<Extent> extents;
+    size_t first = at;
+    for (; at < order.size() && &band.loopAt(order[at]) == &old; ++at) {
+      Extent extent = headers.extents[at] ? *headers.extents[at] : band.extentOf(b.inputs, order[at]);
+      if (llvm::any_of(order.slice(first, at - first), [&](size_t depth) {
+            return llvm::is_contained(b.inputs.valuesIn(extent), &band.variable(depth));
+          }))
+        break;
+      variables.push_back(band.variable(order[at]));
+      extents.push_back(std::move(extent));
+    }
+    made = old.isParallel() ? &b.createParallel(variables, old.op.attribute("reductions"))
+                            : &b.createFor(variables[0], {}, {});
+    made->results = old.op.results;
+    made->origin = old.op.origin;
+    for (const NamedAttribute &entry : module::discardableAttributesOf(old.op))
+      b.module.setAttribute(*made, entry.name, entry.value);
+    b.setBounds(*made, extents);
+    for (auto [depth, argument] : llvm::zip(order.drop_front(first), made->regions[0].arguments))
+      b.module.replaceAllUses(band.variable(depth), module::useOf(argument));
+    b.insertAtStart(made->entry());
+  }
+  for (Op &op : llvm::make_early_inc_range(band.loops.back().op.entry().ops))
+    b.insert(op);
+  erase(band.loops[0].op);
+  return *made;
 }
 
 } // namespace
 
-Plan permute(const LoopView &view, ArrayRef<int64_t> depths) {
+Plan permute(const LoopView &view, ArrayRef<int64_t> depths, bool reassociates) {
   while (!depths.empty() && std::cmp_equal(depths.back(), depths.size() - 1))
     depths = depths.drop_back();
   if (depths.empty())
     return Plan::needless("each loop would stay at its depth");
   Band band(view, depths.size());
-  if (band.loops.size() < depths.size())
+  if (band.ids.size() < depths.size())
     return {say("it does not start a perfect nest of ", depths.size(), " loops")};
-  SmallVector<size_t> order(depths.size());
+  SmallVector<size_t> order(band.ids.size());
+  std::iota(order.begin(), order.end(), 0);
   for (auto [old, depth] : llvm::enumerate(depths))
     order[depth] = old;
-  std::string refusal = band.whyValuesHoldOrder();
   polyhedral::Schedule::Time time;
   for (size_t depth : order)
-    time.push_back(polyhedral::Schedule::Term::of(band.ids[depth]));
+    time.push_back(termOf(view.nest, band.loopAt(depth).index, band.ids[depth]));
+  std::string refusal = band.whyValuesHoldOrder(reassociates);
   if (refusal.empty())
-    refusal = band.whyNotInOrder(time);
+    refusal = band.whyNotInOrder(time, reassociates);
   if (!refusal.empty())
     return {refusal};
-  HeaderMaker headers(band, order);
-  if (!headers.make())
+  std::optional<Headers> headers = headersInOrder(band, order);
+  if (!headers)
     return {
         "its bounds cannot be written as affine ones in the new order, or could overflow there"};
 
-  return {.apply = [band, order, headers = Headers(headers)](LoopBuilder &b) {
-    reorder(b, band, order, headers);
-  }};
+  Plan plan{.growth = (headers->guards.size() - 1) * view.bodySize()};
+  plan.apply = [band, order, headers = *headers](LoopBuilder &b) {
+    b.inputs = headers.inputs;
+    band.hoist(b);
+    headers.clamps.compute(b, band.loops[0].op);
+    sinkOperations(band);
+    bool hasParallel = llvm::any_of(band.loops, std::mem_fn(&LoopView::isParallel));
+    b.guardBody((hasParallel ? rebuildLoops : exchangeHeaders)(b, band, order, headers),
+                headers.guards);
+  };
+  return plan;
 }
 
 } // namespace alsp::transforms

@@ -37,15 +37,25 @@ Plan serialize(const LoopView &loop);
 /// Gives a loop the lower bound 0 and the step 1.
 Plan normalize(const LoopView &loop);
 
+/// Puts the body of a loop that always runs once in its place.
+Plan promoteSingleIteration(const LoopView &loop);
+
+// With `reassociates`, the transforms below may change the order of float sums and products.
+
 constexpr int64_t kUsualTile = 32;
 
-/// Tiles an `affine.parallel`, or an `affine.for` with the loops that are perfectly nested in it.
-/// The last size also serves the loops after it. The first `listed` are each meant for a loop.
-Plan tile(const LoopView &view, ArrayRef<int64_t> sizes, size_t listed = 0);
+/// Tiles a loop with those that are perfectly nested in it, or else the most neighbours among them
+/// that can be tiled. A size of 0 leaves a loop whole, and the last size also serves the loops after
+/// it. The first `listed` are each meant for a loop.
+Plan tile(const LoopView &view, ArrayRef<int64_t> sizes, size_t listed = 0,
+          bool reassociates = false);
 
-/// Reorders an `affine.for` and the loops that are perfectly nested in it. Entry k is the new depth
-/// of the loop at depth k.
-Plan permute(const LoopView &view, ArrayRef<int64_t> depths);
+/// Reorders a loop and those that are perfectly nested in it. Entry k is the new depth of the
+/// variable at depth k.
+Plan permute(const LoopView &view, ArrayRef<int64_t> depths, bool reassociates = false);
+
+/// Skews the loops that are perfectly nested in a loop by the least factors that let all be tiled.
+Plan skew(const LoopView &view, bool reassociates = false);
 
 constexpr int64_t kFully = -1;
 constexpr int64_t kUsualFactor = 4;
@@ -53,5 +63,7 @@ constexpr int64_t kMostCopies = 4096;
 
 /// Unrolls an `affine.for`.
 Plan unroll(const LoopView &loop, int64_t factor);
+/// Unrolls an `affine.for`, and merges the copies of each loop in it.
+Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates = false);
 
 } // namespace alsp::transforms

@@ -2,11 +2,12 @@
 // After:  affine.for %i = 0 to 4 step 2 { BODY(%i) BODY(%i + 1) }
 //         affine.for %i = 4 to 5 { BODY(%i) }
 
+#include "transforms/loops/Unroll.h"
+
 #include "module/Names.h"
 #include "polyhedral/Iterations.h"
-#include "transforms/loops/LoopBuilder.h"
-#include "transforms/loops/Transforms.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace alsp::transforms {
@@ -15,29 +16,15 @@ using namespace ir;
 
 namespace {
 
-class Unroller {
+/// Copies the whole body of an `affine.for`, for one iteration after another.
+class BodyCopier {
 public:
-  Unroller(LoopBuilder &b, Op &loop, Extent extent)
+  BodyCopier(LoopBuilder &b, Op &loop)
       : b(b), loop(loop), variable(loop.regions[0].arguments[0]),
-        carried(dialects::ForOp{loop}.carried()), extent(std::move(extent)) {
-    Op *yield = loop.entry().terminator();
-    for (Op &op : loop.entry().ops)
-      if (&op != yield)
-        body.push_back(&op);
-    yielded = Operands(yieldedBy(loop.entry()));
-    walk(*loop.bodies[0], [&](const Op &op) {
-      for (const Operand &operand : op.operands)
-        usesVariable |= b.module.current(operand).value == &variable;
-      for (const Region &region : op.regions)
-        for (const Value &argument : region.arguments)
-          innerNames.insert(argument.name);
-      if (op.block != &loop.entry())
-        for (const Value &result : op.results)
-          innerNames.insert(result.name);
-    });
-  }
+        statements(b, statementsOf(loop.entry())), yielded(yieldedBy(loop.entry())),
+        usesVariable(isUsedIn(b.module, loop, variable)) {}
 
-  void unrollFully(int64_t trips) {
+  void unrollFully(const Extent &extent, int64_t trips) {
     Expr start = extent.lower[0];
     if (extent.lower.size() > 1 && usesVariable)
       start = b.inputs.input(
@@ -51,11 +38,52 @@ public:
     erase(loop);
   }
 
-  void unrollBy(int64_t factor, std::optional<int64_t> trips) {
+  /// The body that is there serves as the first copy.
+  void repeat(int64_t count) {
+    Op *yield = loop.entry().terminator();
+    yield ? b.insertBefore(*yield) : b.insertAtEnd(loop.entry());
+    Operands values = yielded;
+    for (int64_t copy = 1; copy < count; ++copy)
+      values = copyBody(b.inputs.dimension(variable), copy, values);
+    for (auto [operand, value] : llvm::zip(yieldedBy(loop.entry()), values))
+      module::rebind(operand, value);
+    statements.finish();
+  }
+
+private:
+  /// Each copy takes what the one before it yields, and returns what it yields itself.
+  Operands copyBody(Expr start, int64_t copy, ArrayRef<Operand> values) {
+    dialects::ForOp view{loop};
+    module::ValueMap map;
+    for (auto [argument, value] : llvm::zip(view.carried(), values))
+      map[&argument] = value;
+    if (usesVariable)
+      map[&variable] = b.compute(start + (b.inputs.constant(copy) * view.step()),
+                                 module::stemOf(variable.name, say(copy)));
+    statements.copy(copy, map);
+    return Operands(
+        llvm::map_range(yielded, [&](const Operand &each) { return b.lookup(map, each); }));
+  }
+
+  LoopBuilder &b;
+  Op &loop;
+  const Value &variable;
+  StatementCopier statements;
+  Operands yielded;
+  bool usesVariable;
+};
+
+/// Divides the iterations of a loop into full rounds and a rest.
+class RoundMaker {
+public:
+  RoundMaker(LoopBuilder &b, Op &loop, Extent extent, int64_t factor, const BodyRepeater &repeat)
+      : b(b), loop(loop), extent(std::move(extent)), factor(factor), repeat(repeat) {}
+
+  void run(std::optional<int64_t> trips) {
     Extent wide = extent;
     wide.step *= factor;
     if (trips && *trips % factor == 0) {
-      repeatBody(factor);
+      repeat(b);
     } else if (extent.lower.size() == 1 && (trips || extent.upper.size() == 1)) {
       Expr start = extent.lower[0];
       Expr count =
@@ -69,23 +97,23 @@ public:
       Op &rest = copyLoop(leftover);
       rest.results = b.takeResults(loop);
       b.setInits(rest, module::usesOf(loop.results));
-      repeatBody(factor);
+      repeat(b);
     } else {
-      guardEachRound(factor);
+      guardEachRound();
     }
     b.setBounds(loop, wide);
   }
 
 private:
   /// The end of the full rounds is no affine bound, so each round asks whether it is full.
-  void guardEachRound(int64_t factor) {
-    Expr here = b.inputs.dimension(variable);
+  void guardEachRound() {
+    Expr here = b.inputs.dimension(loop.regions[0].arguments[0]);
     Op &rest = copyLoop({{here}, extent.upper, extent.step});
     rest.results = b.partialResults(loop.results);
     for (Value &argument : rest.regions[0].arguments)
       module::suggestName(b.context(), argument, module::stemOf(argument.name, "left"));
-    b.setInits(rest, module::usesOf(carried));
-    repeatBody(factor);
+    b.setInits(rest, module::usesOf(dialects::ForOp{loop}.carried()));
+    repeat(b);
 
     Exprs margins;
     for (Expr end : extent.upper)
@@ -106,94 +134,123 @@ private:
     return copy;
   }
 
-  /// The body that is there serves as the first copy.
-  void repeatBody(int64_t count) {
-    Op *yield = loop.entry().terminator();
-    yield ? b.insertBefore(*yield) : b.insertAtEnd(loop.entry());
-    Operands values = yielded;
-    for (int64_t copy = 1; copy < count; ++copy)
-      values = copyBody(b.inputs.dimension(variable), copy, values);
-    for (auto [operand, value] : llvm::zip(yieldedBy(loop.entry()), values))
-      module::rebind(operand, value);
-    // A region of a later copy would define these names a second time.
-    for (Op *op : body)
-      if (llvm::any_of(op->results,
-                       [&](const Value &each) { return innerNames.contains(each.name); }))
-        rename(*op, 0);
-  }
-
-  /// Each copy takes what the one before it yields, and returns what it yields itself.
-  Operands copyBody(Expr start, int64_t copy, ArrayRef<Operand> values) {
-    module::ValueMap map;
-    for (auto [argument, value] : llvm::zip(carried, values))
-      map[&argument] = value;
-    if (usesVariable)
-      map[&variable] = b.compute(start + (b.inputs.constant(copy) * extent.step),
-                                 module::stemOf(variable.name, say(copy)));
-    for (const Op *op : body)
-      rename(b.clone(*op, map), copy);
-    return Operands(
-        llvm::map_range(yielded, [&](const Operand &each) { return b.lookup(map, each); }));
-  }
-
-  void rename(Op &op, int64_t copy) {
-    for (Value &result : op.results)
-      if (result.name)
-        module::suggestName(b.context(), result, module::stemOf(result.name, say(copy)));
-  }
-
   LoopBuilder &b;
   Op &loop;
-  const Value &variable;
-  ArrayRef<Value> carried;
   Extent extent;
-  std::vector<Op *> body;
-  Operands yielded;
-  /// The names that are defined in the regions of the body's statements.
-  llvm::DenseSet<Name> innerNames;
-  bool usesVariable = false;
+  int64_t factor;
+  const BodyRepeater &repeat;
 };
+
+std::string whyNotCopied(const LoopView &loop, int64_t copies) {
+  if (copies > kMostCopies)
+    return say("it would take ", copies, " copies of its body, and the limit is ", kMostCopies);
+  return llvm::checkedMul(loop.loop.steps[0], copies) ? "" : "its step would overflow";
+}
+
+Plan planFullUnroll(const LoopView &loop, int64_t trips) {
+  if (std::string refusal = whyNotCopied(loop, trips); !refusal.empty())
+    return {refusal};
+  MapInputs inputs(loop);
+  Extent extent = inputs.leanExtentOf(loop);
+  if (trips > 0 && !hasAffineStart(extent) &&
+      isUsedIn(loop.module, loop.op, loop.loop.variables[0]))
+    return {"it starts at the max of dimensions, which is no dimension; normalize it first"};
+  return {.apply =
+              [=](LoopBuilder &b) {
+                b.inputs = inputs;
+                BodyCopier(b, loop.op).unrollFully(extent, trips);
+              },
+          .growth = trips * loop.bodySize()};
+}
 
 } // namespace
 
-Plan unroll(const LoopView &loop, int64_t factor) {
-  if (factor == 1)
-    return Plan::needless("the factor is 1");
+void StatementCopier::copy(int64_t number, module::ValueMap &map) {
+  for (const Op *op : statements)
+    nameCopy(b, b.clone(*op, map).results, number);
+}
+
+void StatementCopier::finish() {
+  llvm::DenseSet<Name> innerNames;
+  auto noteArguments = [&](const Op &op) {
+    for (const Region &region : op.regions)
+      for (const Value &argument : region.arguments)
+        innerNames.insert(argument.name);
+  };
+  for (const Op *statement : statements) {
+    noteArguments(*statement);
+    for (const module::Body *body : statement->bodies)
+      walk(*body, [&](const Op &op) {
+        noteArguments(op);
+        for (const Value &result : op.results)
+          innerNames.insert(result.name);
+      });
+  }
+  for (Op *op : statements)
+    if (llvm::any_of(op->results, [&](const Value &each) { return innerNames.contains(each.name); }))
+      nameCopy(b, op->results, 0);
+}
+
+void nameCopy(LoopBuilder &b, MutableArrayRef<Value> values, int64_t number) {
+  for (Value &value : values)
+    if (value.name)
+      module::suggestName(b.context(), value, module::stemOf(value.name, say(number)));
+}
+
+bool isUsedIn(const module::Module &module, const Op &loop, const Value &value) {
+  bool isUsed = false;
+  walk(*loop.bodies[0], [&](const Op &op) {
+    for (const Operand &operand : op.operands)
+      isUsed |= module.current(operand).value == &value;
+  });
+  return isUsed;
+}
+
+std::optional<int64_t> constantTripsOf(const LoopView &loop) {
   std::optional<polyhedral::Interval> range = tripsOf(loop.solver, loop.index, loop.id());
-  std::optional<int64_t> trips = range && range->isSingle() ? range->least : std::nullopt;
-  if (factor == kFully && !trips)
-    return {"its trip count is not constant"};
-  bool isFull = factor == kFully || (trips && *trips < factor);
-  int64_t copies = isFull ? *trips : factor;
-  if (copies > kMostCopies)
-    return {say("it would take ", copies, " copies of its body, and the limit is ", kMostCopies)};
-  std::optional<int64_t> stride = llvm::checkedMul(loop.loop.steps[0], copies);
-  if (!stride)
-    return {"its step would overflow"};
+  return range && range->isSingle() ? range->least : std::nullopt;
+}
+
+Plan planRounds(const LoopView &loop, int64_t factor, std::optional<int64_t> trips,
+                BodyRepeater repeat) {
+  if (std::string refusal = whyNotCopied(loop, factor); !refusal.empty())
+    return {refusal};
+  int64_t stride = loop.loop.steps[0] * factor;
   MapInputs inputs(loop);
   SafeExtent safe{inputs.leanExtentOf(loop)};
   if (!trips) {
     // Rounding a negative distance down to a power of two cannot overflow.
     bool isExact = safe.extent.lower.size() == 1 && safe.extent.lower[0].constant() == 0 &&
-                   safe.extent.step == 1 && llvm::isPowerOf2_64(*stride);
-    safe = safeExtentOf(inputs, loop, 0, isExact ? 0 : *stride, /*joinsStarts=*/false);
+                   safe.extent.step == 1 && llvm::isPowerOf2_64(stride);
+    safe = safeExtentOf(inputs, loop, 0, isExact ? 0 : stride, /*joinsStarts=*/false);
   }
-  bool asksEachRound = !isFull && !(trips && *trips % factor == 0) &&
+  bool asksEachRound = !(trips && *trips % factor == 0) &&
                        (safe.extent.lower.size() > 1 || (!trips && safe.extent.upper.size() > 1));
-  if (safe.refusal.empty() && asksEachRound && !hasHeadroom(loop, 0, *stride))
+  if (safe.refusal.empty() && asksEachRound && !hasHeadroom(loop, 0, stride))
     safe.refusal = say("the last step of ", loop.name(), " could overflow");
   if (!safe.refusal.empty())
     return {safe.refusal};
-  Plan plan{.growth = copies * loop.bodySize()};
-  plan.apply = [=](LoopBuilder &b) {
-    b.inputs = inputs;
-    b.computeClamps(loop.op, loop.name(), safe.clamps);
-    Unroller unroller(b, loop.op, safe.extent);
-    isFull ? unroller.unrollFully(copies) : unroller.unrollBy(factor, trips);
-  };
-  if (isFull && factor != kFully)
-    plan.remark = say("this loop has only ", counted(copies, "iteration"),
-                      ", so it is unrolled fully and not by ", factor);
+  return {.apply =
+              [=, repeat = std::move(repeat)](LoopBuilder &b) {
+                b.inputs = inputs;
+                b.computeClamps(loop.op, loop.name(), safe.clamps);
+                RoundMaker(b, loop.op, safe.extent, factor, repeat).run(trips);
+              },
+          .growth = factor * loop.bodySize()};
+}
+
+Plan unroll(const LoopView &loop, int64_t factor) {
+  if (factor == 1)
+    return Plan::needless("the factor is 1");
+  std::optional<int64_t> trips = constantTripsOf(loop);
+  if (factor == kFully)
+    return trips ? planFullUnroll(loop, *trips) : Plan{"its trip count is not constant"};
+  if (!trips || *trips >= factor)
+    return planRounds(loop, factor, trips,
+                      [&op = loop.op, factor](LoopBuilder &b) { BodyCopier(b, op).repeat(factor); });
+  Plan plan = planFullUnroll(loop, *trips);
+  plan.remark = say("this loop has only ", counted(*trips, "iteration"),
+                    ", so it is unrolled fully and not by ", factor);
   return plan;
 }
 

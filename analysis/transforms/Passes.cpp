@@ -124,8 +124,9 @@ constexpr PassInfo kPasses[] = {
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
-    {"affine-loop-unroll-jam", "unroll each outermost loop, and merge the copies of its inner loops",
-     "unroll-jam-factor=4", makeUnrollAndJam, "there is no affine.for"},
+    {"affine-loop-unroll-jam",
+     "unroll each outermost loop, and merge the copies of its inner loops", "unroll-jam-factor=4",
+     makeUnrollAndJam, "there is no affine.for"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

@@ -21,15 +21,16 @@ bool areUsesOf(ArrayRef<Operand> uses, ArrayRef<Value> values) {
 /// The affine loop that is perfectly nested in a statement, values aside.
 std::optional<Index> loopNestedIn(const polyhedral::Nest &nest, Index outer) {
   SmallVector<Index> children = nest.childrenOf(outer);
-  if (!children.empty() && nest.statements[children.back()].op->has(trait::kTerminator) == Proof::Yes)
+  if (!children.empty() &&
+      nest.statements[children.back()].op->has(trait::kTerminator) == Proof::Yes)
     children.pop_back();
   if (children.empty())
     return std::nullopt;
   Index inner = children.pop_back_val();
-  bool isNested = dialects::isOp<dialects::ForOp, dialects::ParallelOp>(*nest.statements[inner].op) &&
-                  !nest.variablesOf(inner).empty() && llvm::all_of(children, [&](Index each) {
-                    return isSpeculatable(*nest.statements[each].op);
-                  });
+  bool isNested =
+      dialects::isOp<dialects::ForOp, dialects::ParallelOp>(*nest.statements[inner].op) &&
+      !nest.variablesOf(inner).empty() &&
+      llvm::all_of(children, [&](Index each) { return isSpeculatable(*nest.statements[each].op); });
   return isNested ? std::optional(inner) : std::nullopt;
 }
 
@@ -115,9 +116,9 @@ MapInputs Band::makeInputs() const {
   for (size_t depth = 0; depth < ids.size(); ++depth) {
     // An entry that is one parameter spells it, whatever other values are equal to it.
     Extent extent = extentOf(inputs, depth);
-    for (auto [expr, form] : llvm::zip(llvm::concat<const Expr>(extent.lower, extent.upper),
-                                       llvm::concat<const LinearForm>(model(depth).lower,
-                                                                      model(depth).upper))) {
+    for (auto [expr, form] :
+         llvm::zip(llvm::concat<const Expr>(extent.lower, extent.upper),
+                   llvm::concat<const LinearForm>(model(depth).lower, model(depth).upper))) {
       if (form.terms.size() == 1 && form.terms[0].weight == 1 && isFixed(form.terms[0].id) &&
           form.constant != INT64_MIN &&
           llvm::none_of(inputs.valuesIn({{expr}}),
@@ -161,10 +162,10 @@ bool startsBand(const polyhedral::Nest &nest, Index statement) {
 
 std::string whyRefused(polyhedral::Solver &solver, const polyhedral::Schedule &schedule) {
   polyhedral::Independence verdict = checkOrder(solver, schedule);
-  return say(verdict.reason,
-             verdict.onlyRounds ? "; in another order it may round differently, which the option "
-                                  "reassociate allows"
-                                : "");
+  return say(verdict.reason, verdict.onlyRounds
+                                 ? "; in another order it may round differently, which the option "
+                                   "reassociate allows"
+                                 : "");
 }
 
 std::string whyValueHoldsOrder(const LoopView &loop, size_t position, bool reassociates) {

@@ -37,9 +37,13 @@ struct Band {
   }
   ir::Name name(size_t depth) const { return variable(depth).name; }
   /// The variable as the model has it.
-  const polyhedral::Variable &model(size_t depth) const { return loops[0].nest.variable(ids[depth]); }
+  const polyhedral::Variable &model(size_t depth) const {
+    return loops[0].nest.variable(ids[depth]);
+  }
   /// Whether a variable of the model keeps its value throughout the band.
-  bool isFixed(polyhedral::Id id) const { return loops[0].nest.variable(id).depth < model(0).depth; }
+  bool isFixed(polyhedral::Id id) const {
+    return loops[0].nest.variable(id).depth < model(0).depth;
+  }
 
   /// Inputs that can spell the band's variables, and what its bounds take from outside.
   MapInputs makeInputs() const;
@@ -64,8 +68,8 @@ bool startsBand(const polyhedral::Nest &nest, Index statement);
 /// Why `checkOrder` refuses a schedule, with the option that may help. Empty if it does not.
 std::string whyRefused(polyhedral::Solver &solver, const polyhedral::Schedule &schedule);
 
-/// Why a value of `iter_args` cannot take the shares of the iterations in another order, or an empty
-/// string.
+/// Why a value of `iter_args` cannot take the shares of the iterations in another order, or an
+/// empty string.
 std::string whyValueHoldsOrder(const LoopView &loop, size_t position, bool reassociates);
 
 /// Adds the bounds that forms which are at least zero put on a variable. It skips a form that no

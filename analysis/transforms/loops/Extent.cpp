@@ -15,8 +15,8 @@ struct NamedValue {
   bool isSymbol = false;
 };
 
-/// Whether each statement of the nest that defines a name is in sight before the loop. If `isMoved`,
-/// one within the loop will be.
+/// Whether each statement of the nest that defines a name is in sight before the loop. If
+/// `isMoved`, one within the loop will be.
 bool isInSight(const LoopView &loop, Name name, bool isMoved) {
   auto isAround = [&](Index place) {
     Index own = loop.statement.place;

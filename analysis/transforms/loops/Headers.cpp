@@ -88,17 +88,20 @@ private:
       }
       if (variable.step > 1 && !level.startsAsBefore && variable.lower.size() > 1 &&
           !(canSubtractStarts(variable, LinearForm::of(ids[at])) &&
-            llvm::all_of(variable.lower,
-                         [&](const LinearForm &each) { return canSubtractStarts(variable, each); })))
+            llvm::all_of(variable.lower, [&](const LinearForm &each) {
+              return canSubtractStarts(variable, each);
+            })))
         return false;
     }
-    return llvm::all_of(scan.guards, [&](const LinearForm &form) { return clamps.keepWithin(form); });
+    return llvm::all_of(scan.guards,
+                        [&](const LinearForm &form) { return clamps.keepWithin(form); });
   }
 
   bool respell(size_t at, const polyhedral::Scan::Level &level) {
     Extent extent{.step = band.model(order[at]).step};
     if (!addLimits(extent, inputs, first, ids[at], level.limits) || extent.lower.empty() ||
-        extent.upper.empty() || (extent.step > 1 && !level.startsAsBefore && !keepSteps(at, extent)))
+        extent.upper.empty() ||
+        (extent.step > 1 && !level.startsAsBefore && !keepSteps(at, extent)))
       return false;
     extents.emplace_back(extent);
     return true;

@@ -252,7 +252,9 @@ void LoopBuilder::moveOut(const LoopView &loop, ArrayRef<Op *> ops) {
   llvm::StringSet<> later;
   for (StringRef rest = text; !(rest = rest.drop_until([](char c) { return c == '%'; })).empty();) {
     size_t length = 1 + rest.drop_front()
-                            .take_while([](char c) { return llvm::isAlnum(c) || StringRef("_$.-").contains(c); })
+                            .take_while([](char c) {
+                              return llvm::isAlnum(c) || StringRef("_$.-").contains(c);
+                            })
                             .size();
     later.insert(rest.take_front(length));
     rest = rest.drop_front(length);

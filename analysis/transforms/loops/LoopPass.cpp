@@ -28,10 +28,12 @@ std::vector<bool> findBandHolders(const Nest &nest) {
   return holds;
 }
 
-bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassScope &scope, const std::vector<bool> &holdsBands) {
+bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassScope &scope,
+             const std::vector<bool> &holdsBands) {
   using Takes = LoopPass::Takes;
   const polyhedral::Statement &statement = nest.statements[index];
-  bool takesParallel = takes == Takes::EveryLoop || takes == Takes::OutermostLoop || takes == Takes::OutermostBand;
+  bool takesParallel =
+      takes == Takes::EveryLoop || takes == Takes::OutermostLoop || takes == Takes::OutermostBand;
   auto isCandidate = [&](Index each) {
     const Operation &op = *nest.statements[each].op;
     return (dialects::isOp<dialects::ForOp>(op) ||
@@ -44,7 +46,8 @@ bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassSco
   };
   if (!isCandidate(index) || isPassedOver(index))
     return false;
-  if (takes == Takes::OutermostFor || takes == Takes::OutermostLoop || takes == Takes::OutermostBand)
+  if (takes == Takes::OutermostFor || takes == Takes::OutermostLoop ||
+      takes == Takes::OutermostBand)
     for (Index outer = statement.parent; outer != polyhedral::kNone;
          outer = nest.statements[outer].parent)
       if (isCandidate(outer) && !isPassedOver(outer))

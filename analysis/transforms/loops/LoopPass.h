@@ -17,7 +17,14 @@ struct LoopPass {
   /// Each is meant of the loops that `--at` covers. A loop that it names counts as innermost.
   /// `OutermostBand` passes over a lone loop that holds perfect nests, such as a time loop, unless
   /// it is named.
-  enum class Takes : uint8_t { EveryLoop, EveryFor, OutermostLoop, OutermostBand, OutermostFor, InnermostFor };
+  enum class Takes : uint8_t {
+    EveryLoop,
+    EveryFor,
+    OutermostLoop,
+    OutermostBand,
+    OutermostFor,
+    InnermostFor
+  };
 
   Takes takes = Takes::EveryLoop;
   /// Completes "the loop is not ...".

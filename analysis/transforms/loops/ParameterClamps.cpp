@@ -51,7 +51,8 @@ ValueRange ParameterClamps::rangeOf(const LinearForm &form) const {
   ValueRange sum{form.constant, form.constant};
   for (auto [id, weight] : form.terms) {
     auto found = parameters.find(id);
-    ValueRange term = found == parameters.end() ? inner.of(LinearForm::of(id)) : found->second.range;
+    ValueRange term =
+        found == parameters.end() ? inner.of(LinearForm::of(id)) : found->second.range;
     Wide first = std::clamp(term.least * weight, -kHugeProduct, kHugeProduct);
     Wide last = std::clamp(term.most * weight, -kHugeProduct, kHugeProduct);
     sum = {sum.least + std::min(first, last), sum.most + std::max(first, last)};

@@ -17,8 +17,8 @@ public:
 
   /// The range of a form in the band's variables and parameters, given the clamps so far.
   ValueRange rangeOf(const polyhedral::LinearForm &form) const;
-  /// Clamps parameters until a form cannot pass the largest index, or the smallest. Returns false if
-  /// that cannot be done.
+  /// Clamps parameters until a form cannot pass the largest index, or the smallest. Returns false
+  /// if that cannot be done.
   bool keepWithin(const polyhedral::LinearForm &form, bool isLargest);
   bool keepWithin(const polyhedral::LinearForm &form) {
     return keepWithin(form, /*isLargest=*/true) && keepWithin(form, /*isLargest=*/false);

@@ -58,7 +58,8 @@ Op &rebuildLoops(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const
     std::vector<Extent> extents;
     size_t first = at;
     for (; at < order.size() && &band.loopAt(order[at]) == &old; ++at) {
-      Extent extent = headers.extents[at] ? *headers.extents[at] : band.extentOf(b.inputs, order[at]);
+      Extent extent =
+          headers.extents[at] ? *headers.extents[at] : band.extentOf(b.inputs, order[at]);
       if (llvm::any_of(order.slice(first, at - first), [&](size_t depth) {
             return llvm::is_contained(b.inputs.valuesIn(extent), &band.variable(depth));
           }))

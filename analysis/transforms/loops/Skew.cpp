@@ -11,6 +11,10 @@
 #include "transforms/loops/ParameterClamps.h"
 #include "transforms/loops/Transforms.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <map>
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -53,9 +57,9 @@ public:
       int64_t enough = 0;
       while (!serves(enough)) {
         if (enough == kLargestSkew || (enough == 2 && !serves(kLargestSkew))) {
-          refusal = say("no factor up to ", kLargestSkew, " lets ", band.name(depth),
-                        " be tiled with ", band.name(carrier), ": ",
-                        checkOrder(solver, scheduleWith(kLargestSkew)).reason);
+          refusal =
+              say("no factor up to ", kLargestSkew, " lets ", band.name(depth), " be tiled with ",
+                  band.name(carrier), ": ", checkOrder(solver, scheduleWith(kLargestSkew)).reason);
           return std::nullopt;
         }
         tooSmall = std::exchange(enough, std::max<int64_t>(enough * 2, 1));
@@ -74,10 +78,10 @@ public:
 private:
   /// Tiles a form together with one variable, within the loops around that.
   Schedule scheduleOf(size_t carrier, const LinearForm &form) const {
-    Schedule schedule = Schedule::of(
-        band.loopAt(carrier).index,
-        {Schedule::Term::blocks(LinearForm::of(band.ids[carrier]), kAnyTile),
-         Schedule::Term::blocks(form, kAnyTile)});
+    Schedule schedule =
+        Schedule::of(band.loopAt(carrier).index,
+                     {Schedule::Term::blocks(LinearForm::of(band.ids[carrier]), kAnyTile),
+                      Schedule::Term::blocks(form, kAnyTile)});
     schedule.reassociates = reassociates;
     return schedule;
   }
@@ -158,6 +162,16 @@ private:
     });
   }
 
+  /// With inputs of its own the map reads `%j_skew - %t * 2 - %i`, in that order.
+  Op &computeOldVariable(LoopBuilder &b, size_t depth, const Value &counter) const {
+    llvm::SaveAndRestore own(b.inputs, MapInputs(band.loops[0]));
+    Expr value = b.inputs.dimension(counter);
+    for (size_t outer = 0; outer < depth; ++outer)
+      value = value -
+              (b.inputs.dimension(band.variable(outer)) * shifts[depth].weightOf(band.ids[outer]));
+    return b.compute(value);
+  }
+
   void skewLoop(LoopBuilder &b, size_t number, size_t first, ArrayRef<Extent> extents) {
     Op &loop = band.loops[number].op;
     MutableArrayRef<Value> old = b.detachVariables(loop, extents.size());
@@ -175,7 +189,7 @@ private:
       }
       module::suggestName(b.context(), counter, module::stemOf(old[i].name, "skew"));
       Expr value = b.inputs.dimension(counter) - *b.inputs.exprOf(band.loops[0], shifts[depth]);
-      last = &b.compute(value);
+      last = &computeOldVariable(b, depth, counter);
       last->results = old.slice(i, 1);
       b.inputs.define(band.ids[depth], value);
       b.inputs.replace(old[i], value);
@@ -213,7 +227,9 @@ Plan skew(const LoopView &view, bool reassociates) {
   if (std::string refusal = skewer.prepare(); !refusal.empty())
     return {refusal};
   return {.apply = [skewer](LoopBuilder &b) mutable { skewer.apply(b); },
-          .remark = search.refusal.empty() ? "" : say("this nest is skewed only in part: ", search.refusal)};
+          .remark = search.refusal.empty()
+                        ? ""
+                        : say("this nest is skewed only in part: ", search.refusal)};
 }
 
 } // namespace alsp::transforms

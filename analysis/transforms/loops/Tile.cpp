@@ -89,7 +89,12 @@ private:
       keepsParallel = false;
       refusal = whyNotTiled(band, own, keepsParallel);
     }
-    return refusal.empty() ? planTiles(band, own, keepsParallel) : Plan{refusal};
+    Plan plan = refusal.empty() ? planTiles(band, own, keepsParallel) : Plan{refusal};
+    if (plan.apply && from > 0)
+      plan.apply = [&op = band.loops[0].op, apply = plan.apply](LoopBuilder &b) {
+        b.rewrite(op, [&] { apply(b); });
+      };
+    return plan;
   }
 
   std::string whyNotTiled(const Band &band, ArrayRef<int64_t> own, bool keepsParallel) const {

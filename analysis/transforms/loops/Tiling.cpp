@@ -120,7 +120,8 @@ public:
       ArrayRef<Tiling> own = left.take_front(loop.loop.variables.size());
       left = left.drop_front(own.size());
       if (llvm::any_of(own, std::mem_fn(&Tiling::size)))
-        b.setBounds(loop.op, llvm::to_vector<1>(llvm::map_range(own, std::mem_fn(&Tiling::points))));
+        b.setBounds(loop.op,
+                    llvm::to_vector<1>(llvm::map_range(own, std::mem_fn(&Tiling::points))));
     }
     b.insert(first.op);
     b.setInits(first.op, values);

@@ -45,8 +45,8 @@ Plan promoteSingleIteration(const LoopView &loop);
 constexpr int64_t kUsualTile = 32;
 
 /// Tiles a loop with those that are perfectly nested in it, or else the most neighbours among them
-/// that can be tiled. A size of 0 leaves a loop whole, and the last size also serves the loops after
-/// it. The first `listed` are each meant for a loop.
+/// that can be tiled. A size of 0 leaves a loop whole, and the last size also serves the loops
+/// after it. The first `listed` are each meant for a loop.
 Plan tile(const LoopView &view, ArrayRef<int64_t> sizes, size_t listed = 0,
           bool reassociates = false);
 

@@ -187,7 +187,8 @@ void StatementCopier::finish() {
       });
   }
   for (Op *op : statements)
-    if (llvm::any_of(op->results, [&](const Value &each) { return innerNames.contains(each.name); }))
+    if (llvm::any_of(op->results,
+                     [&](const Value &each) { return innerNames.contains(each.name); }))
       nameCopy(b, op->results, 0);
 }
 
@@ -246,10 +247,11 @@ Plan unroll(const LoopView &loop, int64_t factor) {
   if (factor == kFully)
     return trips ? planFullUnroll(loop, *trips) : Plan{"its trip count is not constant"};
   if (!trips || *trips >= factor)
-    return planRounds(loop, factor, trips,
-                      [&op = loop.op, factor](LoopBuilder &b) { BodyCopier(b, op).repeat(factor); });
+    return planRounds(loop, factor, trips, [&op = loop.op, factor](LoopBuilder &b) {
+      BodyCopier(b, op).repeat(factor);
+    });
   Plan plan = planFullUnroll(loop, *trips);
-  plan.remark = say("this loop has only ", counted(*trips, "iteration"),
+  plan.remark = say("this loop has ", *trips == 0 ? "" : "only ", counted(*trips, "iteration"),
                     ", so it is unrolled fully and not by ", factor);
   return plan;
 }

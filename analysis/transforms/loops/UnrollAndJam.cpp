@@ -140,7 +140,8 @@ public:
         if (!split)
           maps[copy][&argument] = value;
       last.copy(copy, maps[copy]);
-      for (auto [argument, split, value, own] : llvm::zip(view.carried(), splits, values, yielded)) {
+      for (auto [argument, split, value, own] :
+           llvm::zip(view.carried(), splits, values, yielded)) {
         Operand share = b.lookup(maps[copy], own);
         value = split ? b.arith(combinerOf(split->kind), {value, share}) : share;
         if (split)
@@ -253,11 +254,12 @@ Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
   std::optional<int64_t> trips = constantTripsOf(loop);
   int64_t copies = std::min(factor, trips.value_or(factor));
   if (copies < 2)
-    return {say("it has only ", counted(*trips, "iteration"))};
+    return {*trips == 0 ? "it never runs" : "it has only 1 iteration"};
   JamLayout layout(loop, copies);
   if (layout.jammed.empty() && layout.firstCopied)
-    return {say("no loop in it can be jammed: ", layout.firstCopied,
-                " has bounds that change from one iteration to the next, or is a parallel reduction")};
+    return {
+        say("no loop in it can be jammed: ", layout.firstCopied,
+            " has bounds that change from one iteration to the next, or is a parallel reduction")};
   if (layout.jammed.empty())
     return unroll(loop, factor);
 
@@ -270,7 +272,8 @@ Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
     dialects::ReductionKind kind = reductionOf(loop.nest, loop.index, i)->kind;
     splits[i] = {kind, identityOf(loop.module.context, kind, value.type)};
     if (!splits[i]->identity)
-      return {say("the reduction of ", value.name, " cannot be split, as its type is ", value.type)};
+      return {
+          say("the reduction of ", value.name, " cannot be split, as its type is ", value.type)};
   }
   layout.schedule.reassociates = reassociates;
   if (std::string refusal = whyRefused(loop.solver, layout.schedule); !refusal.empty())
@@ -279,8 +282,9 @@ Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
     Jammer(b, op, layout, splits, copies).run();
   });
   if (copies < factor)
-    plan.remark = say("this loop has only ", copies, " iterations, so it is unrolled and jammed by ",
-                      copies, " and not by ", factor);
+    plan.remark =
+        say("this loop has only ", copies, " iterations, so it is unrolled and jammed by ", copies,
+            " and not by ", factor);
   return plan;
 }
 

@@ -1,5 +1,6 @@
-// Right result: tiled or refused, each row still adds up 0..6 (the inner bound is a memref.dim taken in the loop).
+// Right result: both loops are tiled, and each row still adds up 0..6 (the inner bound is a memref.dim taken in the loop).
 // Returns: 63
+// Contains: %r_tile.*%c_tile
 // Passes: --affine-loop-tile=tile-size=4
 func.func @main() -> i64 {
   %z = arith.constant 0 : index

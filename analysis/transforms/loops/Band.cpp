@@ -30,7 +30,7 @@ std::optional<Index> loopNestedIn(const polyhedral::Nest &nest, Index outer) {
   bool isNested =
       dialects::isOp<dialects::ForOp, dialects::ParallelOp>(*nest.statements[inner].op) &&
       !nest.variablesOf(inner).empty() &&
-      llvm::all_of(children, [&](Index each) { return isSpeculatable(*nest.statements[each].op); });
+      llvm::all_of(children, [&](Index each) { return onlyComputes(nest.statements[each]); });
   return isNested ? std::optional(inner) : std::nullopt;
 }
 
@@ -48,8 +48,6 @@ std::optional<LoopView> nextInBand(const LoopView &outer) {
 /// Whether a pure operation may run even where the loops around it are empty.
 bool cannotFault(const polyhedral::Statement &statement) {
   const Operation &op = *statement.op;
-  if (computationOf(op) == Computation::DimensionSize)
-    return bool(statement.uses[1].constant);
   bool dividesSafely = true;
   if (dialects::isAffine(op))
     for (const dialects::MapUse &use : dialects::mapUsesOf(op))
@@ -152,6 +150,15 @@ std::string Band::whyValuesHoldOrder(bool reassociates) const {
     if (std::string reason = whyValueHoldsOrder(loops[0], i, reassociates); !reason.empty())
       return reason;
   return {};
+}
+
+bool onlyComputes(const polyhedral::Statement &statement) {
+  const Operation &op = *statement.op;
+  if (computationOf(op) != Computation::DimensionSize)
+    return isSpeculatable(op);
+  Attribute dimension = statement.uses[1].constant;
+  return dimension && dimension.is(AttributeKind::Integer) && dimension.integer() >= 0 &&
+         std::cmp_less(dimension.integer(), op.operands[0].type.rank());
 }
 
 bool startsBand(const polyhedral::Nest &nest, Index statement) {

@@ -61,6 +61,10 @@ struct Band {
   std::string whyValuesHoldOrder(bool reassociates) const;
 };
 
+/// Whether a statement does nothing but compute its results. That includes the size of a dimension
+/// that is sure to exist.
+bool onlyComputes(const polyhedral::Statement &statement);
+
 /// Whether a statement is an affine loop with several variables, or with another perfectly nested
 /// in it.
 bool startsBand(const polyhedral::Nest &nest, Index statement);

@@ -10,6 +10,8 @@
 
 #include "llvm/Support/CheckedArithmetic.h"
 
+#include <tuple>
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -35,14 +37,14 @@ public:
     // The tiles of one loop alone change no order, so they are no answer to a wish for more.
     size_t wanted = namesOf(0, end).size();
     size_t fewest = std::min<size_t>(wanted, 2);
-    size_t most = 0;
+    std::optional<Merit> most;
     Plan best = all;
     polyhedral::Premise premise = before;
-    for (size_t from = 0; from < end && most < wanted; ++from) {
+    for (size_t from = 0; from < end; ++from) {
       for (size_t to = from + 1; whole.levels[from].variable == 0 && to <= end; ++to) {
         SmallVector<std::string> names = namesOf(from, to);
-        if (sizes[to - 1] == 0 || names.size() < std::max(fewest, most) ||
-            (names.size() > fewest && names.size() < wanted && isOneTile(to - 1)))
+        Merit merit = meritOf(from, to, names.size() == wanted);
+        if (sizes[to - 1] == 0 || names.size() < fewest || merit <= most)
           continue;
         solver.premise = before;
         Plan plan = from == 0 && to == end ? all : attempt(from, to);
@@ -50,7 +52,7 @@ public:
           break;
         if (names.size() < wanted)
           plan.remark = say("only ", listed(names), " are tiled: ", all.refusal);
-        most = names.size();
+        most = merit;
         best = std::move(plan);
         premise = solver.premise;
       }
@@ -68,8 +70,18 @@ private:
     return names;
   }
 
-  bool isOneTile(size_t depth) const {
-    return whole.model(depth).trips.asConstant().value_or(INT64_MAX) <= sizes[depth];
+  /// Best is a choice with all the loops that have a size, then one with the most loops that get
+  /// several tiles, then one with the fewest that get a single tile, and then the outermost.
+  using Merit = std::tuple<bool, int, int>;
+
+  Merit meritOf(size_t from, size_t to, bool isComplete) const {
+    int divided = 0;
+    int single = 0;
+    for (size_t depth = from; depth < to; ++depth)
+      if (sizes[depth] != 0)
+        ++(whole.model(depth).trips.asConstant().value_or(INT64_MAX) > sizes[depth] ? divided
+                                                                                    : single);
+    return {isComplete, divided, -single};
   }
 
   /// Tiles the variables from one depth to below another, within the loops around them.

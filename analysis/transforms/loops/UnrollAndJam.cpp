@@ -7,7 +7,6 @@
 // An inner loop is jammed if its bounds are the same for all the copies. Any other is copied whole,
 // with the statements around it.
 
-#include "ir/Interfaces.h"
 #include "module/Names.h"
 #include "polyhedral/Reductions.h"
 #include "transforms/loops/Band.h"
@@ -58,7 +57,8 @@ private:
       return own;
     };
     for (auto [index, op] : llvm::zip(loop.nest.childrenOf(loop.index), loop.op.entry().ops)) {
-      if (isSpeculatable(op) && !op.results.empty() && !varies(op.operands)) {
+      if (onlyComputes(loop.nest.statements[index]) && !op.results.empty() &&
+          !varies(op.operands)) {
         shared.insert(&op);
         continue;
       }

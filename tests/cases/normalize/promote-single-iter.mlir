@@ -17,3 +17,23 @@ func.func @once(%A: memref<20x20xi64>, %x: i64) {
   }
   return
 }
+
+//=== Expected output, written by `./dev test --update`.
+//| > Passes: --affine-loop-normalize=promote-single-iter
+//| func.func @once(%A: memref<20x20xi64>, %x: i64) {
+//|   %i = arith.constant 5 : index
+//|   %v_1 = affine.load %A[%i, 0] : memref<20x20xi64>
+//|   %new = arith.addi %x, %v_1 : i64
+//|   affine.for %j_n = 0 to 2 {
+//|     %j = affine.apply affine_map<(d0) -> (d0 + 1)>(%j_n)
+//|     %k = affine.apply affine_map<(d0) -> (d0)>(%j)
+//|     %v = arith.muli %new, %new : i64
+//|     affine.store %v, %A[%j, %k] : memref<20x20xi64>
+//|   }
+//|   return
+//| }
+//| [status 0]
+//|
+//| > Run: affine-lsp opt --at %j --affine-loop-unroll=unroll-full %s | grep -c affine.for
+//| 1
+//| [status 0]

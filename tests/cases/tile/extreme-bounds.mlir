@@ -55,7 +55,7 @@ func.func @main() -> i64 {
 //|     affine.yield %both_part : i64
 //|   }
 //|   %nest = affine.for %i_tile = -3 to 3 step 4 iter_args(%a_in = %both) -> (i64) {
-//|     %nest_part = affine.for %j_tile = max affine_map<()[s0] -> (s0, -3)>()[%lo] to min affine_map<()[s0] -> (7, s0)>()[%hi] step 4 iter_args(%a_in_1 = %a_in) -> (i64) {
+//|     %nest_part = affine.for %j_tile = max affine_map<(d0)[s0] -> (d0, s0)>(%i_tile)[%lo] to min affine_map<(d0)[s0] -> (d0 + 8, s0)>(%i_tile)[%hi] step 4 iter_args(%a_in_1 = %a_in) -> (i64) {
 //|       %nest_part_1 = affine.for %i = affine_map<(d0) -> (d0)>(%i_tile) to min affine_map<(d0) -> (d0 + 4, 3)>(%i_tile) iter_args(%a = %a_in_1) -> (i64) {
 //|         %r = affine.for %j = max affine_map<(d0, d1) -> (d1, d0)>(%i, %j_tile) to min affine_map<(d0, d1)[s0] -> (d1 + 4, d0 + 5, s0)>(%i, %j_tile)[%hi] iter_args(%b = %a) -> (i64) {
 //|           %c = arith.addi %b, %c1 : i64

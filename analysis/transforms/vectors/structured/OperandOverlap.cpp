@@ -35,7 +35,7 @@ bool mayShareElement(Solver &solver, const Access &a, const Access &b) {
   for (Id lane : a.lanes)
     llvm::append_range(differ,
                        negationOf(equal(LinearForm::of(lane), LinearForm::of(secondOf(lane)))));
-  return Set(solver, system.require(differ)).isEmpty() != ir::Proof::Yes;
+  return Set(solver, system.require(differ)).isEmpty() != Proof::Yes;
 }
 
 std::string whyPairOverlaps(Solver &solver, const Access &a, const Access &b, bool isAllParallel) {

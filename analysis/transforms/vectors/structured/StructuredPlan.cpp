@@ -178,7 +178,7 @@ private:
 
   /// The loops in whose iterations an output may have one element.
   SmallVector<unsigned> loopsReducedInto(size_t operand) const {
-    SmallVector<unsigned> loops(llvm::seq<unsigned>(structured.loops.size()));
+    SmallVector<unsigned> loops = llvm::to_vector<4>(llvm::seq<unsigned>(structured.loops.size()));
     for (affine::Expr subscript : structured.maps[operand].results())
       if (subscript.kind() == affine::ExprKind::Dim)
         llvm::erase(loops, subscript.position());
@@ -347,10 +347,13 @@ private:
 
 StructuredPlan planVectors(module::Module &module, const Definitions &definitions, const Op &op,
                            const VectorOptions &options) {
+  StructuredPlan plan;
   std::optional<dialects::Structured> structured = dialects::asStructured(module.context, op);
-  if (!structured)
-    return {"its maps do not give each loop a range"};
-  StructuredPlan plan{.structured = std::move(*structured)};
+  if (!structured) {
+    plan.refusal = "its maps do not give each loop a range";
+    return plan;
+  }
+  plan.structured = std::move(*structured);
   plan.refusal = StructuredPlanner(module, definitions, op, options, plan).run();
   return plan;
 }

@@ -5,6 +5,7 @@
 #include "module/Print.h"
 #include "polyhedral/model/Extract.h"
 #include "transforms/PassOptions.h"
+#include "transforms/Pipeline.h"
 #include "transforms/loops/NoAlias.h"
 #include "transforms/vectors/Vectorize.h"
 #include "transforms/vectors/structured/OperandOverlap.h"
@@ -82,7 +83,8 @@ bool vectorizeAll(module::Module &module, const PassScope &scope, const VectorOp
 
 /// One operation, with the plan for it.
 struct Refactoring {
-  /// The function is imported, since the names and the slices around the operation matter.
+  /// The operation alone is enough to decide. To make the change its function must be imported,
+  /// since the names and the slices around it matter.
   Refactoring(const document::Snapshot &snapshot, Range range, Range imported,
               ArrayRef<int64_t> sizes)
       : module(snapshot) {
@@ -158,7 +160,10 @@ Verdict judgeVectorization(const document::Snapshot &snapshot, Range op, ArrayRe
 }
 
 Rewrite refactorToVectors(const document::Snapshot &snapshot, Range op, ArrayRef<int64_t> sizes) {
-  Refactoring change(snapshot, op, module::nameScopeAround(snapshot, op), sizes);
+  Range function = module::nameScopeAround(snapshot, op);
+  if (std::vector<Diagnostic> errors = errorsIn(snapshot, function); !errors.empty())
+    return {.refusal = summarize(snapshot.text(), errors)};
+  Refactoring change(snapshot, op, function, sizes);
   if (!change.plan.refusal.empty())
     return {.refusal = change.plan.refusal};
   Rewrite rewrite = markNoAlias(snapshot, change.operands.function, change.operands.premise);

@@ -1,13 +1,59 @@
 #include "fuzz/Properties.h"
 #include "fuzz/RandomEdit.h"
+#include "fuzz/Requests.h"
 #include "protocol/ReadJson.h"
 #include "support/Support.h"
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <random>
+#include <set>
 
 namespace alsp::test {
+namespace {
+
+using Property = std::string (*)(StringRef);
+
+std::set<std::filesystem::path> seedsIn(const std::string &folder) {
+  std::set<std::filesystem::path> paths(
+      std::filesystem::directory_iterator(say(ALSP_SOURCE_DIR, "/", folder)), {});
+  REQUIRE(!paths.empty());
+  return paths;
+}
+
+/// Holds a property on each file of a folder, and on seeded slips and edits in it.
+void checkOnSeeds(Property property, const std::string &folder, unsigned variants) {
+  for (const std::filesystem::path &path : seedsIn(folder))
+    for (unsigned seed = 0; seed < variants; ++seed) {
+      std::mt19937 random(seed);
+      text::Text text(readFile(path));
+      for (unsigned i = 0; i < (seed + 1) / 2 % 4; ++i)
+        text = text.apply(seed % 2 == 0 ? randomEdit(random, text) : randomWordEdit(random, text));
+      INFO(text.str());
+      CHECK(property(text.str()) == "");
+    }
+}
+
+} // namespace
+
+TEST_CASE("the seeds of the format fuzzer are valid by their own formats") {
+  for (const std::filesystem::path &path : seedsIn("tests/fuzz/formats"))
+    for (const ir::Diagnostic &each : fuzz::readWithFormats(readFile(path)).diagnostics())
+      FAIL_CHECK(path.string(), ": ", each.message);
+}
+
+TEST_CASE("any assemblyFormat is safe to read and print by") {
+  checkOnSeeds(fuzz::formats, "tests/fuzz/formats", 30);
+}
+
+TEST_CASE("damaged directives are judged as FileCheck judges them, and can be updated") {
+  checkOnSeeds(fuzz::directives, "tests/fuzz/directives", 30);
+}
+
+TEST_CASE("the changes of a damaged dump agree with each other") {
+  checkOnSeeds(fuzz::dumps, "tests/dumps", 12);
+}
 
 TEST_CASE("the fuzzers' properties hold for seeded damage") {
   std::vector<std::string> documents;

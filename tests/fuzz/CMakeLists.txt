@@ -2,7 +2,8 @@ add_library(framing_property STATIC FramingProperty.cpp)
 target_include_directories(framing_property PUBLIC ..)
 target_link_libraries(framing_property PUBLIC protocol)
 
-add_library(properties STATIC Comparison.cpp EngineProperties.cpp FeatureProperty.cpp RandomEdit.cpp)
+add_library(properties STATIC Comparison.cpp DirectiveProperty.cpp DumpProperty.cpp
+            EngineProperties.cpp FeatureProperty.cpp FormatProperty.cpp RandomEdit.cpp Requests.cpp)
 compile_by_folder(properties)
 target_link_libraries(properties PUBLIC ide framing_property)
 
@@ -18,7 +19,7 @@ function(add_fuzzer property library)
   target_link_libraries(fuzz-${property} PRIVATE ${library})
 endfunction()
 
-add_fuzzer(checker properties)
-add_fuzzer(edits properties)
-add_fuzzer(features properties)
+foreach(property checker edits features formats directives dumps)
+  add_fuzzer(${property} properties)
+endforeach()
 add_fuzzer(framing framing_property)

@@ -3,6 +3,7 @@
 #include "fuzz/Comparison.h"
 #include "fuzz/Properties.h"
 #include "fuzz/RandomEdit.h"
+#include "fuzz/Requests.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -11,7 +12,11 @@ namespace {
 
 using document::Snapshot;
 
-Snapshot inOnePiece(const text::Text &text) { return Snapshot(text, {.pieceSize = 1U << 24}); }
+Snapshot inOnePiece(const Snapshot &snapshot) {
+  document::Options options = snapshot.options();
+  options.pieceSize = 1U << 24;
+  return Snapshot(snapshot.text(), options);
+}
 
 std::vector<Range> rangesOf(const ir::Diagnostic &diagnostic) {
   std::vector<Range> ranges{diagnostic.range};
@@ -25,7 +30,7 @@ std::vector<Range> rangesOf(const ir::Diagnostic &diagnostic) {
 
 /// Compares a snapshot, and what `linter` finds in it, with a fresh reading of its text.
 std::string differenceFromFresh(const Snapshot &snapshot, diagnostics::Linter &linter) {
-  Snapshot fresh = inOnePiece(snapshot.text());
+  Snapshot fresh = inOnePiece(snapshot);
   std::string difference = differenceBetween(snapshot, fresh);
   return difference.empty() ? differenceBetween(linter.lint(snapshot).diagnostics,
                                                 diagnostics::Linter().lint(fresh).diagnostics)
@@ -34,16 +39,18 @@ std::string differenceFromFresh(const Snapshot &snapshot, diagnostics::Linter &l
 
 } // namespace
 
-std::string checker(StringRef input) {
-  text::Text text(input);
-  Snapshot snapshot(text, {.pieceSize = 8U << (input.size() % 4)});
+std::string faultInDiagnostics(const Snapshot &snapshot) {
   diagnostics::Linter linter;
   for (const diagnostics::Problem &problem : diagnostics::review(
            snapshot, {.verifiesExpectations = true}, linter.lint(snapshot).diagnostics))
     for (Range range : rangesOf(problem))
-      if (range.begin > range.end || range.end > text.size())
+      if (range.begin > range.end || range.end > snapshot.text().size())
         return ir::say("`", problem.message, "` has the range ", range.begin, "-", range.end);
   return differenceFromFresh(snapshot, linter);
+}
+
+std::string checker(StringRef input) {
+  return faultInDiagnostics(Snapshot(text::Text(input), {.pieceSize = 8U << (input.size() % 4)}));
 }
 
 std::string edits(StringRef input) {

@@ -1,45 +1,15 @@
-#include "diagnostics/Lints.h"
 #include "fuzz/Properties.h"
+#include "fuzz/Requests.h"
 #include "ide/actions/Actions.h"
-#include "ide/completion/Completion.h"
-#include "ide/completion/Signatures.h"
-#include "ide/decorations/Colours.h"
-#include "ide/decorations/InlayHints.h"
 #include "ide/format/Formatter.h"
-#include "ide/hover/Hover.h"
-#include "ide/navigation/Navigation.h"
-#include "ide/navigation/Outline.h"
-#include "ide/navigation/Rename.h"
-#include "ide/navigation/Selection.h"
-#include "ide/plot/Plot.h"
 #include "transforms/Pipeline.h"
 
 #include "llvm/Support/Endian.h"
 
 namespace alsp::test::fuzz {
-namespace {
 
 using document::Snapshot;
 using ir::say;
-
-Range wholeOf(const Snapshot &snapshot) { return {0, snapshot.text().size()}; }
-
-void askAround(const Snapshot &snapshot, Offset offset) {
-  diagnostics::Linter().lint(snapshot);
-  ide::outline(snapshot);
-  ide::inlayHints(snapshot, wholeOf(snapshot));
-  ide::forEachSemanticToken(snapshot, wholeOf(snapshot), [](const ide::SemanticToken &) {});
-  ide::hover(snapshot, offset);
-  ide::complete(snapshot, offset);
-  ide::signatureAt(snapshot, offset);
-  ide::highlightsAt(snapshot, offset);
-  ide::selectionsAt(snapshot, offset);
-  ide::quickFixes(snapshot, diagnostics::review(snapshot), wholeOf(snapshot));
-  llvm::consumeError(ide::rename(snapshot, offset, "other").takeError());
-  llvm::consumeError(ide::plot(snapshot, offset).takeError());
-}
-
-} // namespace
 
 std::string features(StringRef input) {
   constexpr size_t kScriptSize = 3;
@@ -52,7 +22,7 @@ std::string features(StringRef input) {
   askAround(snapshot, offset);
 
   Snapshot formatted(text.apply(ide::format(snapshot, wholeOf(snapshot))));
-  bool isValid = transforms::errorsIn(snapshot, wholeOf(snapshot)).empty();
+  bool isValid = !hasErrors(snapshot);
   // Indentation guides recovery, so broken text may be read otherwise once it is laid out.
   if (isValid && !ide::format(formatted, wholeOf(formatted)).empty())
     return say("formatting again changes this:\n", formatted.text().str());

@@ -40,6 +40,20 @@ text::Edit randomSlip(llvm::function_ref<uint32_t()> random, const text::Text &t
   return {token, text.slice(tokens[random() % tokens.size()])};
 }
 
+text::Edit randomWordEdit(llvm::function_ref<uint32_t()> random, const text::Text &text) {
+  Range range = text.lineRange(text.lineOf(random() % (text.size() + 1)));
+  std::string line = text.slice(range);
+  SmallVector<StringRef> words;
+  StringRef(line).split(words, ' ');
+  size_t at = random() % words.size();
+  StringRef other = words[random() % words.size()];
+  if (uint32_t choice = random() % 3; choice == 0)
+    words.insert(words.begin() + at, other);
+  else
+    words[at] = choice == 1 ? other : "";
+  return {range, llvm::join(words, " ")};
+}
+
 text::Edit randomEdit(llvm::function_ref<uint32_t()> random, const text::Text &text) {
   static const std::vector<std::string> kSnippets{"{",
                                                   "}",

@@ -16,7 +16,16 @@ namespace fs = llvm::sys::fs;
 
 namespace {
 
-int newSocket() { return socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0); }
+/// The daemon has one thread, so no program can be started between the opening and these calls.
+int withFlags(int descriptor, int flags) {
+  if (descriptor >= 0) {
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(descriptor, F_SETFL, flags);
+  }
+  return descriptor;
+}
+
+int newSocket() { return withFlags(socket(AF_UNIX, SOCK_STREAM, 0), O_NONBLOCK); }
 
 llvm::Error lastError() { return llvm::errorCodeToError(llvm::errnoAsErrorCode()); }
 
@@ -92,7 +101,7 @@ ListeningSocket::~ListeningSocket() {
 }
 
 llvm::Expected<std::optional<int>> ListeningSocket::accept() const {
-  if (int client = accept4(socket, nullptr, nullptr, SOCK_CLOEXEC); client >= 0)
+  if (int client = withFlags(::accept(socket, nullptr, nullptr), 0); client >= 0)
     return client;
   if (errno == EAGAIN || errno == ECONNABORTED || errno == EINTR)
     return std::nullopt;

@@ -25,7 +25,9 @@ namespace {
 /// The script's parent. Its descriptor 3 is a pipe that only we hold open, so a watcher learns of
 /// our death and ends the session. The kernel is told to prefer the script when memory runs out.
 /// The script is a child of this shell and not of ours, so even `kill $PPID` does not reach us.
+/// It first closes any other descriptor that it has inherited.
 constexpr const char *kSupervisor = R"(
+for open in /dev/fd/*; do open=${open##*/}; ((open > 3)) && exec {open}<&-; done
 ( { read -r <&3; rm -rf -- "$1"; kill -KILL 0; } & )
 exec 3<&-
 ulimit -c 0; ulimit -f "$2"
@@ -48,7 +50,9 @@ public:
       close(lifeline);
       throw std::system_error(error, std::generic_category(), "cannot start bash");
     }
+#ifdef SYS_pidfd_open
     handle = syscall(SYS_pidfd_open, leader, 0);
+#endif
   }
 
   ~ProcessGroup() {
@@ -81,7 +85,6 @@ private:
     posix_spawn_file_actions_adddup2(&files, lifelineEnd, kLifeline);
     for (int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
       posix_spawn_file_actions_addopen(&files, descriptor, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_addclosefrom_np(&files, kLifeline + 1);
 
     // The server ignores SIGPIPE, and a pipeline must not inherit that.
     posix_spawnattr_t attributes;

@@ -3,6 +3,8 @@
 #include "transforms/PassOptions.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
+#include "transforms/vectors/Vectorize.h"
+#include "transforms/vectors/VectorizeStructured.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -79,6 +81,10 @@ constexpr PassInfo kPasses[] = {
      plain<simplifyStructures>, "no affine operation has a map or set that can be simpler"},
     {"convert-linalg-to-affine-loops", "turn linalg operations on memrefs into affine loops", "",
      plain<convertLinalgToLoops>, "there is no structured linalg operation on memrefs"},
+    {"linalg-vectorize", "turn linalg operations into vector operations", "vector-sizes=4,8",
+     makeLinalgVectorize, "there is no structured linalg operation"},
+    {"affine-super-vectorize", "run several iterations of a loop at once, on vectors",
+     "virtual-vector-size=8", makeSuperVectorize, "there is no affine loop"},
     {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel",
      "parallel-reductions", makeParallelize, "there is no affine.for"},
     {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,

@@ -2,11 +2,12 @@
 
 #include "affine/Describe.h"
 #include "affine/Fold.h"
-#include "affine/MapKinds.h"
 #include "affine/Print.h"
 #include "affine/Simplify.h"
 #include "dialects/affine/MapUse.h"
+#include "dialects/linalg/OperandVector.h"
 #include "dialects/linalg/Structured.h"
+#include "dialects/vector/Elements.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -60,19 +61,19 @@ void describeUse(Hover &hover, const MapSite &map, const Site &site) {
 
 /// `vector<2x6xf32>, mask vector<2x6xi1>`
 std::string vectorTypes(affine::Map map, Type element, const dialects::Structured &structured) {
-  if (!isProjectedPermutationWithZeros(map))
+  SmallVector<int64_t> ranges;
+  for (const dialects::Structured::Loop &loop : structured.loops)
+    ranges.push_back(loop.range == 0 ? kDynamic : loop.range);
+  std::optional<dialects::OperandVector> vector = dialects::vectorOfOperand(map, ranges);
+  if (!vector)
     return "no single vector, as its map is no projected permutation";
-  if (!element.isIndex() && !element.isInteger() && !element.isFloat())
+  if (!dialects::isVectorElement(element))
     return say("no vector can hold ", element);
   std::string shape;
-  for (affine::Expr subscript : map.results()) {
-    // A constant 0 is a broadcast.
-    if (subscript.constant())
-      continue;
-    int64_t range = structured.loops[subscript.position()].range;
-    if (range == kDynamic || range == 0)
-      return say("unknown, as d", subscript.position(), " has no fixed range");
-    shape += say(range, "x");
+  for (auto [length, loop] : llvm::zip(vector->shape, vector->loops)) {
+    if (length == kDynamic)
+      return say("unknown, as d", loop, " has no fixed range");
+    shape += say(length, "x");
   }
   return say("vector<", shape, element, ">, mask vector<", shape, "i1>");
 }

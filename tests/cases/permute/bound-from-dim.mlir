@@ -22,21 +22,18 @@ func.func @fill(%A: memref<8x?xf32>, %x: f32) {
 //| > Passes: --affine-loop-permute=permutation-map=1,0
 //| func.func @fill(%A: memref<8x?xf32>, %x: f32) {
 //|   %c1 = arith.constant 1 : index
-//|   affine.for %i = 0 to 8 {
-//|     %columns = memref.dim %A, %c1 : memref<8x?xf32>
-//|     affine.for %j = 0 to %columns {
+//|   %columns_1 = memref.dim %A, %c1 : memref<8x?xf32>
+//|   affine.for %j = 0 to %columns_1 {
+//|     affine.for %i = 0 to 8 {
 //|       affine.store %x, %A[%i, %j] : memref<8x?xf32>
 //|     }
 //|   }
-//|   affine.for %i = 0 to 8 {
-//|     %columns = memref.dim %A, %c1 : memref<8x?xf32>
-//|     affine.for %j = affine_map<(d0) -> (d0)>(%i) to %columns {
+//|   %columns = memref.dim %A, %c1 : memref<8x?xf32>
+//|   affine.for %j = 0 to %columns {
+//|     affine.for %i = 0 to min affine_map<(d0) -> (8, d0 + 1)>(%j) {
 //|       affine.store %x, %A[%i, %j] : memref<8x?xf32>
 //|     }
 //|   }
 //|   return
 //| }
-//| [stderr]
-//| case.mlir:6:3: remark: this loop is not permuted: it does not start a perfect nest of 2 loops
-//| case.mlir:12:3: remark: this loop is not permuted: it does not start a perfect nest of 2 loops
 //| [status 0]

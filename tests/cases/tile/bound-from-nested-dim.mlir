@@ -31,14 +31,16 @@ func.func @main() -> i64 {
 //|   %buf = memref.alloca(%n) : memref<?xi8>
 //|   %sum = memref.alloca() : memref<i64>
 //|   affine.store %c0, %sum[] : memref<i64>
+//|   %len = memref.dim %buf, %z : memref<?xi8>
 //|   affine.for %r_tile = 0 to 3 step 4 {
-//|     affine.for %r = affine_map<(d0) -> (d0)>(%r_tile) to 3 {
-//|       %len = memref.dim %buf, %z : memref<?xi8>
-//|       affine.for %c = 0 to %len {
-//|         %x = arith.index_cast %c : index to i64
-//|         %old = affine.load %sum[] : memref<i64>
-//|         %new = arith.addi %old, %x : i64
-//|         affine.store %new, %sum[] : memref<i64>
+//|     affine.for %c_tile = 0 to %len step 4 {
+//|       affine.for %r = affine_map<(d0) -> (d0)>(%r_tile) to 3 {
+//|         affine.for %c = affine_map<(d0) -> (d0)>(%c_tile) to min affine_map<(d0)[s0] -> (d0 + 4, s0)>(%c_tile)[%len] {
+//|           %x = arith.index_cast %c : index to i64
+//|           %old = affine.load %sum[] : memref<i64>
+//|           %new = arith.addi %old, %x : i64
+//|           affine.store %new, %sum[] : memref<i64>
+//|         }
 //|       }
 //|     }
 //|   }

@@ -62,14 +62,14 @@ func.func @convolve(%A: memref<20x20xf32>, %W: memref<3x3xf32>, %C: memref<16x16
 //| [status 0]
 //|
 //| > Run: affine-lsp opt --distinct-arguments --affine-loop-tile=tile-size=8 %s | grep affine.for
-//|   affine.for %y = 0 to 16 {
+//|   affine.for %y_tile = 0 to 16 step 8 {
 //|     affine.for %x_tile = 0 to 16 step 8 {
-//|       affine.for %r_tile = 0 to 3 step 8 {
+//|       affine.for %y = affine_map<(d0) -> (d0)>(%y_tile) to affine_map<(d0) -> (d0 + 8)>(%y_tile) {
 //|         affine.for %x = affine_map<(d0) -> (d0)>(%x_tile) to affine_map<(d0) -> (d0 + 8)>(%x_tile) {
-//|           affine.for %r = affine_map<(d0) -> (d0)>(%r_tile) to 3 {
+//|           affine.for %r = 0 to 3 {
 //|             affine.for %s = 0 to 3 {
 //| [stderr]
-//| case.mlir:10:3: remark: only %x and %r are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1 to 2, -2 to -1); in another order it may round differently, which the option reassociate allows
+//| case.mlir:10:3: remark: only %y and %x are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1 to 2, -2 to -1); in another order it may round differently, which the option reassociate allows
 //| [status 0]
 //|
 //| > Run: affine-lsp opt --distinct-arguments --affine-loop-tile="tile-size=2 reassociate" %s | grep -c 'step 2'

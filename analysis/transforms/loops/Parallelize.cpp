@@ -73,7 +73,7 @@ void makeParallel(LoopBuilder &b, const LoopView &loop, ArrayRef<Combination> co
   keepOwnShares(b, made, arguments.drop_front(), combinations);
 
   if (combinations.empty() || !made.results[0].name ||
-      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(loop.carried.size()), combinations,
+      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(loop.statement.op->results.size()), combinations,
                          {}, &polyhedral::Statement::Use::constant, &Combination::identity))
     return;
   b.insertAfter(made);
@@ -172,7 +172,7 @@ Plan parallelizeThroughMemory(const LoopView &loop, ArrayRef<polyhedral::MemoryR
   return {.apply = [=](LoopBuilder &b) {
     Mover mover(elements->model);
     elements->plan.apply(b, mover);
-    makeParallel(b, loop, combinations);
+    makeParallel(b, loop.other(loop.index), combinations);
   }};
 }
 

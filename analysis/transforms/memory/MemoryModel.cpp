@@ -235,7 +235,11 @@ void MemoryModel::findLocalBuffers(ArrayRef<Op *> ops) {
                                                         polyhedral::Buffer::Kind::Allocation;
       if (isAccessed)
         allocations[root] = (*use)->access->buffer;
-      if (isBarrier(*op) || givesBuffer || (!isSource && !isAccessed))
+      // The region of an unknown operation may run at any later time.
+      bool isDeferred = false;
+      for (const Op *outer = op->parent(); outer && outer != root->parent(); outer = outer->parent())
+        isDeferred |= !isTransparent(*outer) || isBarrier(*outer);
+      if (isBarrier(*op) || isDeferred || givesBuffer || (!isSource && !isAccessed))
         escaped.insert(root);
     }
   }

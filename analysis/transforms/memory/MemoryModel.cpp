@@ -3,6 +3,7 @@
 #include "affine/Walk.h"
 #include "dialects/Effects.h"
 #include "ir/OpDefinition.h"
+#include "transforms/loops/LoopPass.h"
 
 #include <bit>
 
@@ -94,7 +95,7 @@ Operand &MemoryUse::stored() const {
 
 MemoryModel::MemoryModel(module::Module &module, const polyhedral::Nest &nest, Op &root,
                          bool assumesDistinct)
-    : module(module), nest(nest), solver(nest), buffers{solver, assumesDistinct} {
+    : module(module), nest(nest), solver(nest, kPassBudgetScale), buffers{solver, assumesDistinct} {
   std::vector<Op *> ops;
   walkFrom(root, [&](Op &op) {
     ops.push_back(&op);

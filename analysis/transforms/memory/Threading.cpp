@@ -60,8 +60,11 @@ private:
   }
 
   std::string stemOf(size_t element, StringRef suffix) const {
-    std::string stem = hasOwnName(element) ? plainStemOf(loaded[element].name) : "acc";
-    return suffix.empty() ? stem : say(stem, "_", suffix);
+    StringRef stem = hasOwnName(element) ? loaded[element].name.text().substr(1) : "acc";
+    // The load has already left an inner loop.
+    if (module::hasSuggestedName(loaded[element]))
+      stem.consume_back("_init");
+    return suffix.empty() ? stem.str() : say(stem, "_", suffix);
   }
 
   /// The innermost loop calls its argument as the load called its result, so its body reads as it

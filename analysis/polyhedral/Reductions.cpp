@@ -10,15 +10,35 @@ namespace alsp::polyhedral {
 
 using namespace ir;
 
-namespace {
-
-/// Follows values through the operations that accumulate in them, within one loop.
-class ReductionTracer {
-public:
+struct UseIndex {
   struct Use {
     Index statement = 0;
     size_t operand = 0;
   };
+
+  explicit UseIndex(const Nest &nest) {
+    for (auto [i, statement] : llvm::enumerate(nest.statements))
+      for (auto [operand, use] : llvm::enumerate(statement.uses))
+        uses[use.value].push_back({static_cast<Index>(i), operand});
+  }
+
+  /// The uses are in the order of the text.
+  static ArrayRef<Use> usesOf(const Nest &nest, const Value &value) {
+    if (!nest.useIndex)
+      nest.useIndex = std::make_shared<UseIndex>(nest);
+    auto found = nest.useIndex->uses.find(&value);
+    return found == nest.useIndex->uses.end() ? ArrayRef<Use>() : found->second;
+  }
+
+  llvm::DenseMap<const Value *, SmallVector<Use, 1>> uses;
+};
+
+namespace {
+
+/// Follows values through the operations that accumulate in them.
+class ReductionTracer {
+public:
+  using Use = UseIndex::Use;
   /// What the values have met so far.
   struct Trace {
     std::optional<dialects::ReductionKind> kind;
@@ -29,11 +49,7 @@ public:
     }
   };
 
-  ReductionTracer(const Nest &nest, Index loop) : nest(nest) {
-    for (Index i = loop + 1; i < nest.statements[loop].end; ++i)
-      for (auto [operand, use] : llvm::enumerate(nest.statements[i].uses))
-        uses[use.value].push_back({i, operand});
-  }
+  explicit ReductionTracer(const Nest &nest) : nest(nest) {}
 
   /// Returns the first use of the accumulated value that does not accumulate in it, provided that
   /// this is its only one, and stands directly in `place`.
@@ -50,10 +66,7 @@ public:
   }
 
 private:
-  ArrayRef<Use> usesOf(const Value &value) const {
-    auto found = uses.find(&value);
-    return found == uses.end() ? ArrayRef<Use>() : found->second;
-  }
+  ArrayRef<Use> usesOf(const Value &value) const { return UseIndex::usesOf(nest, value); }
 
   /// The statement in `place` that holds this one, or `kNone`.
   Index holderOf(Index statement, Index place) const {
@@ -112,8 +125,6 @@ private:
   }
 
   const Nest &nest;
-  /// Each list is in the order of the text.
-  llvm::DenseMap<const Value *, SmallVector<Use, 1>> uses;
 };
 
 /// Whether it loads or stores one scalar, which is the same throughout a loop of this depth.
@@ -121,8 +132,9 @@ bool isFixedElement(const Nest &nest, const Access &access, unsigned depth) {
   std::optional<ElementAccess> element = elementAccessOf(*nest.statements[access.statement].op);
   return element && !element->vector && access.kind != Access::Kind::Atomic &&
          access.frameDepth < depth && nest.buffers[access.buffer].depth < depth &&
-         llvm::all_of(access.coordinates,
-                      [&](const LinearForm &each) { return nest.depthOf(each) < depth; });
+         llvm::all_of(
+             access.coordinates,
+             [&](const LinearForm &each) { return nest.depthOf(each) < depth; });
 }
 
 /// Whether only `affine.for` and `affine.if` stand between a statement and the loop around it.
@@ -136,7 +148,7 @@ bool runsInOrder(const Nest &nest, Index statement, Index loop) {
 }
 
 /// The accesses are all those of one element in the loop.
-std::optional<Reduction> reductionIn(const Nest &nest, Index loop, const ReductionTracer &tracer,
+std::optional<Reduction> reductionIn(const Nest &nest, Index loop,
                                      ArrayRef<const Access *> accesses) {
   if (accesses.size() % 2 != 0)
     return std::nullopt;
@@ -146,7 +158,8 @@ std::optional<Reduction> reductionIn(const Nest &nest, Index loop, const Reducti
     if (accesses[0]->writes() || !accesses[1]->writes() || load.op->results.size() != 1 ||
         !runsInOrder(nest, accesses[0]->statement, loop))
       return std::nullopt;
-    std::optional<ReductionTracer::Use> last = tracer.follow(load.op->results[0], load.place, trace);
+    std::optional<ReductionTracer::Use> last =
+        ReductionTracer(nest).follow(load.op->results[0], load.place, trace);
     if (!last || last->statement != accesses[1]->statement || last->operand != 0)
       return std::nullopt;
     trace.isConditional |= !nest.places[load.place].guards.empty();
@@ -159,10 +172,10 @@ std::optional<Reduction> reductionIn(const Nest &nest, Index loop, const Reducti
 std::optional<std::pair<Index, size_t>> onlyUseOf(const Nest &nest, Index within,
                                                   const Value &value) {
   std::optional<std::pair<Index, size_t>> only;
-  for (Index i = within + 1; i < nest.statements[within].end; ++i)
-    for (auto [operand, use] : llvm::enumerate(nest.statements[i].uses))
-      if (use.value == &value && std::exchange(only, std::pair(i, operand)))
-        return std::nullopt;
+  for (auto [statement, operand] : UseIndex::usesOf(nest, value))
+    if (statement > within && statement < nest.statements[within].end &&
+        std::exchange(only, std::pair(statement, operand)))
+      return std::nullopt;
   return only;
 }
 
@@ -182,17 +195,10 @@ const Operation *accumulatorOf(const Nest &nest, const Access &a, const Access &
   return use && use->first == write.statement && use->second == 0 ? combiner : nullptr;
 }
 
-SmallVector<std::optional<Reduction>> carriedReductionsOf(const Nest &nest, Index loop) {
-  size_t count = nest.statements[loop].op->regions[0].arguments.size();
-  if (count < 2)
-    return {};
-  ReductionTracer tracer(nest, loop);
-  SmallVector<std::optional<Reduction>> all;
-  for (size_t position = 0; position + 1 < count; ++position) {
-    ReductionTracer::Trace trace;
-    all.push_back(tracer.passesThroughLoop(loop, position, trace) ? trace.reduction() : std::nullopt);
-  }
-  return all;
+std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position) {
+  ReductionTracer::Trace trace;
+  return ReductionTracer(nest).passesThroughLoop(loop, position, trace) ? trace.reduction()
+                                                                        : std::nullopt;
 }
 
 std::vector<MemoryReduction> memoryReductionsOf(Solver &solver, Index loop) {
@@ -212,14 +218,13 @@ std::vector<MemoryReduction> memoryReductionsOf(Solver &solver, Index loop) {
   if (elements.empty())
     return {};
 
-  ReductionTracer tracer(nest, loop);
   BufferFacts facts{solver};
   FootprintIndex index(facts);
   for (const Footprint &footprint : footprints)
     index.insert(footprint);
   std::vector<MemoryReduction> found;
   for (const SmallVector<const Access *, 2> &accesses : elements) {
-    std::optional<Reduction> reduction = reductionIn(nest, loop, tracer, accesses);
+    std::optional<Reduction> reduction = reductionIn(nest, loop, accesses);
     if (!reduction)
       continue;
     Footprint element(nest, *accesses[0]);

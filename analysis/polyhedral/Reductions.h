@@ -15,13 +15,8 @@ struct Reduction {
   bool isConditional = false;
 };
 
-/// For each value of an `affine.for`'s `iter_args`, its reduction if it is one.
-SmallVector<std::optional<Reduction>> carriedReductionsOf(const Nest &nest, Index loop);
-
-inline std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position) {
-  SmallVector<std::optional<Reduction>> all = carriedReductionsOf(nest, loop);
-  return position < all.size() ? all[position] : std::nullopt;
-}
+/// The reduction of the value at `position` in an `affine.for`'s `iter_args`, if it is one.
+std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position);
 
 /// A reduction whose value is kept in one element, which nothing else in the loop touches.
 struct MemoryReduction : Reduction {

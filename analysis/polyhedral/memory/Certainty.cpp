@@ -8,10 +8,10 @@ bool surelyRuns(Solver &solver, Index inner, Index outer, Index given) {
   for (Index place = inner; place != given; place = nest.places[place].parent) {
     if (place == kNone || !nest.places[place].doubt.empty())
       return false;
-    isPlain &= nest.places[place].guards.empty() &&
-               llvm::all_of(nest.places[place].variables, [&](Id id) {
-                 return isSurelyNonNegative(nest, nest.variable(id).trips - 1);
-               });
+    isPlain &=
+        nest.places[place].guards.empty() && llvm::all_of(nest.places[place].variables, [&](Id id) {
+          return isSurelyNonNegative(nest, nest.variable(id).trips - 1);
+        });
   }
   if (isPlain)
     return true;

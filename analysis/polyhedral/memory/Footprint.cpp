@@ -83,8 +83,9 @@ bool mayOverlap(Solver &solver, const Footprint &a, const Footprint &b) {
   std::optional<SmallVector<Constraint>> meeting = meetingOf(a, b);
   if (!meeting || !solver.spendOnShortcut())
     return true;
-  if (llvm::any_of(negationOf(*meeting),
-                   [&](const Constraint &each) { return isSurelyNonNegative(solver.nest, each.form); }))
+  if (llvm::any_of(negationOf(*meeting), [&](const Constraint &each) {
+        return isSurelyNonNegative(solver.nest, each.form);
+      }))
     return false;
   // A sample in which they meet spares the commonest question for isl.
   for (const Point &point : samplesOf(solver.nest, std::max(a.place, b.place)))
@@ -120,10 +121,13 @@ std::string explainOverlap(Solver &solver, const Footprint &fixed, const Footpri
       system.require({equal(here, there)});
   SmallVector<Id> shown = nest.variablesAround(other.place);
   std::optional<Point> point = Set(solver, system).withSmallChoices().first();
-  auto isExact = [&](Id id) { return !nest.variable(id).isChosen() || nest.variable(id).isParameter(); };
+  auto isExact = [&](Id id) {
+    return !nest.variable(id).isChosen() || nest.variable(id).isParameter();
+  };
   if (!point || !access.doubt.empty() || !own.doubt.empty() || !llvm::all_of(system.ids(), isExact))
     return say(subject, " may ", verb, " that element");
-  for (Id id : namedCausesOf(nest, llvm::to_vector(llvm::map_range(*meeting, std::mem_fn(&Constraint::form)))))
+  for (Id id : namedCausesOf(
+           nest, llvm::to_vector(llvm::map_range(*meeting, std::mem_fn(&Constraint::form)))))
     if (nest.variable(id).isParameter())
       shown.push_back(id);
   std::string when = point->spell(shown);

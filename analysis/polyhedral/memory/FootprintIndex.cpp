@@ -8,6 +8,8 @@ namespace {
 
 /// The entries of a larger group all count as overlapping whatever their box does.
 constexpr size_t kMostTriedEntries = 16;
+/// If a buffer has more groups, all those of another form count as overlapping.
+constexpr size_t kMostTriedGroups = 128;
 
 SmallVector<int64_t, 2> constantsOf(const Footprint &footprint) {
   return SmallVector<int64_t, 2>(
@@ -30,7 +32,8 @@ void widen(const Nest &nest, Footprint &box, const Footprint &added) {
   box.place = placeAround(nest, box.place, added.place);
   for (auto [first, spread, start, reach] :
        llvm::zip(box.first, box.spread, added.first, added.spread)) {
-    int64_t most = std::max(saturatedSum(first.constant, spread), saturatedSum(start.constant, reach));
+    int64_t most =
+        std::max(saturatedSum(first.constant, spread), saturatedSum(start.constant, reach));
     first.constant = std::min(first.constant, start.constant);
     first.isLost |= llvm::SubOverflow(most, first.constant, spread) != 0;
   }
@@ -60,10 +63,10 @@ FootprintIndex::Rank FootprintIndex::rankOf(const BufferFacts &facts, Index buff
 
 void FootprintIndex::insert(const Footprint &footprint) {
   Index buffer = footprint.access->buffer;
-  Group &group = buffers[{rankOf(*facts, buffer), buffer}]
-                     .try_emplace(footprint.key(/*withConstants=*/false),
-                                  Group{footprint, footprint.spread})
-                     .first->second;
+  Group &group =
+      buffers[{rankOf(*facts, buffer), buffer}]
+          .try_emplace(footprint.key(/*withConstants=*/false), Group{footprint, footprint.spread})
+          .first->second;
   widen(facts->solver.nest, group.box, footprint);
   for (auto [most, own] : llvm::zip(group.spread, footprint.spread))
     most = std::max(most, own);
@@ -136,6 +139,8 @@ bool FootprintIndex::searchOwnBuffer(Groups &groups, const Footprint &wanted, Vi
     bool goesOn = true;
     if (form == key)
       goesOn = searchNeighbours(group, wanted, visit);
+    else if (groups.size() > kMostTriedGroups)
+      goesOn = visitAll(group, {}, visit);
     else if (!sharesFrame || group.entries.size() == 1 || mayOverlap(solver, wanted, group.box))
       goesOn = visitAll(group, {}, visitOverlapping);
     if (goesOn && sharesFrame && access.layout != Layout::OneToOne) {
@@ -143,8 +148,9 @@ bool FootprintIndex::searchOwnBuffer(Groups &groups, const Footprint &wanted, Vi
       goesOn = visitAll(group, {}, [&](const Footprint &other, const Premise &) {
         if (other.first == wanted.first && other.spread == wanted.spread)
           return Step::Keep;
-        std::optional<Premise> doubt =
-            access.layout == Layout::AsPassed ? doubtAbout(access.buffer, access.buffer) : Premise();
+        std::optional<Premise> doubt = access.layout == Layout::AsPassed
+                                           ? doubtAbout(access.buffer, access.buffer)
+                                           : Premise();
         return doubt ? visit(other, *doubt) : Step::SkipGroup;
       });
     }
@@ -168,10 +174,13 @@ bool FootprintIndex::search(const Footprint &wanted, Visitor visitFound) {
     if (key.second == own)
       goesOn = searchOwnBuffer(groups, wanted, visit);
     else if (std::optional<Premise> doubt = doubtAbout(own, key.second))
-      goesOn = llvm::all_of(groups, [&](auto &each) { return visitAll(each.second, *doubt, visit); });
+      goesOn =
+          llvm::all_of(groups, [&](auto &each) { return visitAll(each.second, *doubt, visit); });
+    if (!goesOn)
+      return false;
     std::erase_if(groups, [](const auto &each) { return each.second.entries.empty(); });
     entry = groups.empty() ? buffers.erase(entry) : std::next(entry);
-    return goesOn;
+    return true;
   };
   if (auto entry = buffers.find({rank, own}); entry != buffers.end() && !searchIn(entry))
     return false;

@@ -73,8 +73,9 @@ void makeParallel(LoopBuilder &b, const LoopView &loop, ArrayRef<Combination> co
   keepOwnShares(b, made, arguments.drop_front(), combinations);
 
   if (combinations.empty() || !made.results[0].name ||
-      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(loop.statement.op->results.size()), combinations,
-                         {}, &polyhedral::Statement::Use::constant, &Combination::identity))
+      std::ranges::equal(ArrayRef(loop.statement.uses).take_back(loop.statement.op->results.size()),
+                         combinations, {}, &polyhedral::Statement::Use::constant,
+                         &Combination::identity))
     return;
   b.insertAfter(made);
   MutableArrayRef<Value> results = b.takeResults(made);
@@ -147,7 +148,8 @@ struct ReducedElements {
 };
 
 /// The passes change inner loops first, so the accesses may no longer be where the model has them.
-Plan parallelizeThroughMemory(const LoopView &loop, ArrayRef<polyhedral::MemoryReduction> reductions,
+Plan parallelizeThroughMemory(const LoopView &loop,
+                              ArrayRef<polyhedral::MemoryReduction> reductions,
                               SmallVector<Combination> combinations) {
   auto elements = std::make_shared<ReducedElements>(loop);
   llvm::DenseMap<const polyhedral::Access *, size_t> positions;
@@ -180,8 +182,8 @@ Plan parallelizeThroughMemory(const LoopView &loop, ArrayRef<polyhedral::MemoryR
 
 SmallVector<ReductionKind> reductionKindsOf(const LoopView &loop) {
   SmallVector<ReductionKind> kinds;
-  for (std::optional<polyhedral::Reduction> each : carriedReductionsOf(loop.nest, loop.index))
-    if (each)
+  for (size_t i = 0; i < loop.carried.size(); ++i)
+    if (std::optional<polyhedral::Reduction> each = reductionOf(loop.nest, loop.index, i))
       kinds.push_back(each->kind);
   polyhedral::Solver solver(loop.nest);
   if (loop.nest.variable(loop.id()).trips.asConstant().value_or(2) > 1)
@@ -192,8 +194,8 @@ SmallVector<ReductionKind> reductionKindsOf(const LoopView &loop) {
 
 Plan parallelize(const LoopView &loop, bool withReductions) {
   SmallVector<Combination> combinations;
-  SmallVector<std::optional<polyhedral::Reduction>> carried = carriedReductionsOf(loop.nest, loop.index);
-  for (auto [value, reduction] : llvm::zip(loop.carried, carried)) {
+  for (auto [i, value] : llvm::enumerate(loop.carried)) {
+    std::optional<polyhedral::Reduction> reduction = reductionOf(loop.nest, loop.index, i);
     if (!reduction)
       return {say(value.name, " passes from each iteration to the next, and is no reduction")};
     if (!withReductions)

@@ -44,7 +44,8 @@ void forEachAddressOperand(const MemoryUse &use, llvm::function_ref<void(const O
 
 bool hasElse(const Op &op) {
   return isOp<IfOp>(op) && !op.bodies[1]->blocks.empty() &&
-         llvm::any_of(op.entry(1).ops, [&](const Op &each) { return &each != op.entry(1).terminator(); });
+         llvm::any_of(op.entry(1).ops,
+                      [&](const Op &each) { return &each != op.entry(1).terminator(); });
 }
 
 } // namespace
@@ -152,7 +153,7 @@ std::optional<size_t> AccumulatorPlan::conditionsNeededBy(const MemoryUse &store
 
 std::string AccumulatorPlan::add(const Accumulator &accumulator, bool isWritten) {
   CarriedElement added{accumulator, movableOf(accumulator, /*isStore=*/false),
-                movableOf(accumulator, /*isStore=*/true)};
+                       movableOf(accumulator, /*isStore=*/true)};
   if (!added.load || !added.store)
     return "its address cannot be computed before the loop";
   std::optional<size_t> needed;

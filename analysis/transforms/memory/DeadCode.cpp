@@ -9,7 +9,8 @@ using namespace ir;
 
 namespace {
 
-void removeOverwrittenIn(MemoryModel &model, Op &owner, KnownElements *outer, MemoryReport &report) {
+void removeOverwrittenIn(MemoryModel &model, Op &owner, KnownElements *outer,
+                         MemoryReport &report) {
   for (module::Body *body : owner.bodies) {
     for (module::Block *block : body->blocks) {
       KnownElements overwritten(model, outer, KnownElements::entryOf(owner));
@@ -107,13 +108,15 @@ bool DeadCodeRemover::onlyWritesUnreadBuffer(const Op &op) const {
 bool DeadCodeRemover::isDead(Op &op) {
   if (model.localBufferOf(op) != polyhedral::kNone) {
     SmallVector<Op *, 1> ends = frees.lookup(op.results.data());
-    if (op.results.size() != 1 || std::cmp_not_equal(useCounts.lookup(op.results.data()), ends.size()))
+    if (op.results.size() != 1 ||
+        std::cmp_not_equal(useCounts.lookup(op.results.data()), ends.size()))
       return false;
     for (Op *end : ends)
       remove(*end);
     return true;
   }
-  return onlyWritesUnreadBuffer(op) || (!isUsed(op) && !idle.contains(&op) && onlyComputes(model, op));
+  return onlyWritesUnreadBuffer(op) ||
+         (!isUsed(op) && !idle.contains(&op) && onlyComputes(model, op));
 }
 
 void DeadCodeRemover::remove(Op &op) {

@@ -26,8 +26,9 @@ LoopContents::LoopContents(MemoryModel &model, Op &loop) : model(model) {
   });
 }
 
-LoopContents::Obstacle LoopContents::obstacleTo(const polyhedral::Footprint &kept, bool isWritten,
-                                                llvm::function_ref<bool(const MemoryUse &)> isIgnored) {
+LoopContents::Obstacle
+LoopContents::obstacleTo(const polyhedral::Footprint &kept, bool isWritten,
+                         llvm::function_ref<bool(const MemoryUse &)> isIgnored) {
   if (barrier && model.buffers.isExposed(kept.access->buffer))
     return {barrier};
   std::optional<polyhedral::FootprintIndex> &index = indices[isWritten ? 1 : 0];
@@ -38,8 +39,8 @@ LoopContents::Obstacle LoopContents::obstacleTo(const polyhedral::Footprint &kep
         index->insert(*use);
   }
   return {.conflict = index->find(kept, [&](const polyhedral::Footprint &other) {
-            return isIgnored && isIgnored(MemoryUse::of(other));
-          })};
+    return isIgnored && isIgnored(MemoryUse::of(other));
+  })};
 }
 
 std::string LoopContents::Obstacle::explain(MemoryModel &model,

@@ -61,10 +61,11 @@ bool runOnFunctions(module::Module &module, const PassScope &scope, MemoryTransf
         all.withhold(*report.firstWithheld, report.withheld);
     }
     if (all.firstWithheld)
-      module.remarks.push_back({unmoved(all.firstWithheld->nameRange),
-                                say(undone, ": ", explainPremise(all.withheld))});
+      module.remarks.push_back(
+          {unmoved(all.firstWithheld->nameRange), say(undone, ": ", explainPremise(all.withheld))});
   };
-  polyhedral::forEachFunctionNest(module.snapshot, module::nameScopeAround(module.snapshot, scope.range), visit);
+  polyhedral::forEachFunctionNest(module.snapshot,
+                                  module::nameScopeAround(module.snapshot, scope.range), visit);
   module.finishChanges();
   return hasChanged;
 }
@@ -76,18 +77,21 @@ Plan hoistInvariants(const LoopView &loop) {
 }
 
 Plan replaceScalars(const LoopView &loop) {
-  return planByTrial(loop, replaceScalarsWithin, "it has no load or store that a value could replace");
+  return planByTrial(loop, replaceScalarsWithin,
+                     "it has no load or store that a value could replace");
 }
 
 Pass makeCodeMotion(PassOptions &) {
   return {.runAt = [](module::Module &module, PassScope &scope) {
-    return runOnFunctions(module, scope, hoistWithin, "an invariant access is not moved out of this loop");
+    return runOnFunctions(module, scope, hoistWithin,
+                          "an invariant access is not moved out of this loop");
   }};
 }
 
 Pass makeScalarReplacement(PassOptions &) {
   return {.runAt = [](module::Module &module, PassScope &scope) {
-    return runOnFunctions(module, scope, replaceScalarsWithin, "a value here is not kept out of memory");
+    return runOnFunctions(module, scope, replaceScalarsWithin,
+                          "a value here is not kept out of memory");
   }};
 }
 

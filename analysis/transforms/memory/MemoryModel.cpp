@@ -167,9 +167,11 @@ Index MemoryModel::locationOf(const MemoryUse &use) {
       key.insert(key.end(), {identityOf(value.value), value.number});
     }
     size_t rank = element.memref->type.rank();
-    size_t count = element.permutation ? element.permutation.results().size() : element.vector.rank();
+    size_t count =
+        element.permutation ? element.permutation.results().size() : element.vector.rank();
     for (size_t i = 0; i < count; ++i) {
-      affine::Expr direction = element.permutation ? element.permutation.results()[i] : affine::Expr();
+      affine::Expr direction =
+          element.permutation ? element.permutation.results()[i] : affine::Expr();
       key.push_back(!direction             ? static_cast<int64_t>(rank - count + i)
                     : direction.constant() ? -1
                                            : int64_t{direction.position()});
@@ -188,10 +190,12 @@ Mobility MemoryModel::mobilityOf(const Op &op) const {
     bool onlyAccesses = llvm::all_of(effects.memory, [](const Effect &each) {
       return each.kind == EffectKind::Read || each.kind == EffectKind::Write;
     });
-    bool givesBuffer = llvm::any_of(op.results, [](const Value &each) { return each.type.isMemRef(); });
+    bool givesBuffer =
+        llvm::any_of(op.results, [](const Value &each) { return each.type.isMemRef(); });
     return onlyAccesses && !givesBuffer ? Mobility::MayTrap : Mobility::Fixed;
   }
-  if (op.has(trait::kPure | trait::kSometimesPure | trait::kMayTrap | trait::kTerminator) != Proof::Yes)
+  if (op.has(trait::kPure | trait::kSometimesPure | trait::kMayTrap | trait::kTerminator) !=
+      Proof::Yes)
     return Mobility::Fixed;
   Index statement = statementOf(op);
   ArrayRef<polyhedral::Statement::Use> operands;
@@ -206,7 +210,8 @@ void MemoryModel::findLocalBuffers(ArrayRef<Op *> ops) {
   for (const Op *op : ops) {
     for (auto [i, result] : llvm::enumerate(op->results)) {
       std::optional<Provenance> from = provenanceOf(*op, i);
-      if (from && from->kind == Provenance::Kind::Allocation && usesOf(*op).empty() && !isBarrier(*op))
+      if (from && from->kind == Provenance::Kind::Allocation && usesOf(*op).empty() &&
+          !isBarrier(*op))
         roots[&result] = op;
       else if (const Op *root = from && from->source
                                     ? roots.lookup(module.current(*from->source).value)
@@ -238,7 +243,8 @@ void MemoryModel::findLocalBuffers(ArrayRef<Op *> ops) {
         allocations[root] = (*use)->access->buffer;
       // The region of an unknown operation may run at any later time.
       bool isDeferred = false;
-      for (const Op *outer = op->parent(); outer && outer != root->parent(); outer = outer->parent())
+      for (const Op *outer = op->parent(); outer && outer != root->parent();
+           outer = outer->parent())
         isDeferred |= !isTransparent(*outer) || isBarrier(*outer);
       if (isBarrier(*op) || isDeferred || givesBuffer || (!isSource && !isAccessed))
         escaped.insert(root);
@@ -254,7 +260,8 @@ void MemoryModel::findLocalBuffers(ArrayRef<Op *> ops) {
 /// of the same location, which leave those lanes out again.
 void MemoryModel::findUsedPadding(ArrayRef<Op *> ops) {
   if (llvm::none_of(all, [&](MemoryUse &use) {
-        return use.isPlain() && use.reads && isPartial(nest, *use.access, *elementAccessOf(*use.op));
+        return use.isPlain() && use.reads &&
+               isPartial(nest, *use.access, *elementAccessOf(*use.op));
       }))
     return;
   // The one location that all of a value's lanes go to, or `kNone` if there is no such location.
@@ -269,8 +276,10 @@ void MemoryModel::findUsedPadding(ArrayRef<Op *> ops) {
     auto found = op->results.size() == 1 ? sinks.find(op->results.data()) : sinks.end();
     Index sink = found == sinks.end() ? kNone : found->second;
     if (use && use->reads)
-      use->usesPadding = sink != use->location && isPartial(nest, *use->access, *elementAccessOf(*op));
-    bool isLanewise = op->has(trait::kElementwise) == Proof::Yes && mobilityOf(*op) == Mobility::Free;
+      use->usesPadding =
+          sink != use->location && isPartial(nest, *use->access, *elementAccessOf(*op));
+    bool isLanewise =
+        op->has(trait::kElementwise) == Proof::Yes && mobilityOf(*op) == Mobility::Free;
     for (const Operand &operand : op->operands)
       flowsTo(operand, isLanewise                                         ? sink
                        : use && use->writes && &operand == &use->stored() ? use->location

@@ -85,9 +85,10 @@ private:
 
   bool padsAlike(const MemoryUse &a, const MemoryUse &b) const {
     return a.op->name == b.op->name &&
-           std::ranges::equal(a.op->operands, b.op->operands, [&](const Operand &x, const Operand &y) {
-             return module::isSameValue(module.current(x), module.current(y));
-           });
+           std::ranges::equal(a.op->operands, b.op->operands,
+                              [&](const Operand &x, const Operand &y) {
+                                return module::isSameValue(module.current(x), module.current(y));
+                              });
   }
 
   void visitStore(const MemoryUse &store, KnownElements &known) {
@@ -126,9 +127,10 @@ private:
       // It is to be kept in all iterations, whatever stands around its accesses.
       polyhedral::Footprint kept = *accumulator[0];
       kept.place = view.statement.bodies[0];
-      Refusal refusal{&loop, plan.contents.obstacleTo(kept, /*isWritten=*/true, [&](const MemoryUse &other) {
-                        return other.location == location;
-                      })};
+      Refusal refusal{
+          &loop, plan.contents.obstacleTo(kept, /*isWritten=*/true, [&](const MemoryUse &other) {
+            return other.location == location;
+          })};
       if (!refusal.obstacle) {
         const MemoryUse *earlier = known.find(location, /*inThisThread=*/true);
         refusal.reason = plan.add(accumulator, earlier && earlier->writes);

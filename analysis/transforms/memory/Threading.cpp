@@ -28,8 +28,9 @@ public:
             list.push_back(i);
       }
       const Op *innermost = element.load->op->parent();
-      while (innermost != &loop && !(dialects::isOp<dialects::ForOp>(*innermost) &&
-                                     llvm::is_contained(ArrayRef(changedBy[innermost]).take_back(), i)))
+      while (innermost != &loop &&
+             !(dialects::isOp<dialects::ForOp>(*innermost) &&
+               llvm::is_contained(ArrayRef(changedBy[innermost]).take_back(), i)))
         innermost = innermost->parent();
       namesakes.push_back(innermost);
     }
@@ -73,7 +74,8 @@ private:
     Value old = loaded[element];
     if (&op != namesakes[element])
       return b.value(old.type, stemOf(element, plainStemOf(op.regions[0].arguments[0].name)));
-    bool isFree = old.name && nameCounts.lookup(old.name) == 1 && !b.module.looseNames.contains(old.name);
+    bool isFree =
+        old.name && nameCounts.lookup(old.name) == 1 && !b.module.looseNames.contains(old.name);
     return isFree ? Value{.name = old.name, .type = old.type, .isTentative = old.isTentative}
                   : b.value(old.type, stemOf(element, ""));
   }
@@ -121,8 +123,9 @@ private:
     SmallVector<int64_t> sizes{std::ssize(op.group(size_t{0})), std::ssize(op.group(1)),
                                std::ssize(op.results) + std::ssize(changed)};
     addOperands(op, changed);
-    b.module.setAttribute(op, kSegmentSizes,
-                          Attribute::denseArray(b.context(), Type::integer(b.context(), 32), sizes));
+    b.module.setAttribute(
+        op, kSegmentSizes,
+        Attribute::denseArray(b.context(), Type::integer(b.context(), 32), sizes));
     SmallVector<Value> added;
     for (size_t i : changed)
       added.push_back(argumentFor(op, i));

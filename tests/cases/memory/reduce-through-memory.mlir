@@ -33,16 +33,16 @@ func.func @sums(%A: memref<20x20xi32>, %S: memref<2xi32>, %N: index) {
 //| > Passes: --affine-parallelize=parallel-reductions
 //| func.func @sums(%A: memref<20x20xi32>, %S: memref<2xi32>, %N: index) {
 //|   affine.if affine_set<()[s0] : (s0 - 1 >= 0)>()[%N] {
-//|     %sum_init_init = affine.load %S[0] : memref<2xi32>
-//|     %sum_init_final_part = affine.parallel (%i) = (0) to (symbol(%N)) reduce ("addi") -> (i32) {
-//|       %sum_final_part = affine.parallel (%j) = (0) to (symbol(%N)) reduce ("addi") -> (i32) {
+//|     %sum_init = affine.load %S[0] : memref<2xi32>
+//|     %sum_final_part = affine.parallel (%i) = (0) to (symbol(%N)) reduce ("addi") -> (i32) {
+//|       %sum_final_part_1 = affine.parallel (%j) = (0) to (symbol(%N)) reduce ("addi") -> (i32) {
 //|         %a = affine.load %A[%i, %j] : memref<20x20xi32>
 //|         affine.yield %a : i32
 //|       }
-//|       affine.yield %sum_final_part : i32
+//|       affine.yield %sum_final_part_1 : i32
 //|     }
-//|     %sum_init_final = arith.addi %sum_init_init, %sum_init_final_part : i32
-//|     affine.store %sum_init_final, %S[0] : memref<2xi32>
+//|     %sum_final = arith.addi %sum_init, %sum_final_part : i32
+//|     affine.store %sum_final, %S[0] : memref<2xi32>
 //|   }
 //|   %one = arith.constant 1 : i32
 //|   %product = affine.parallel (%i) = (0) to (20) reduce ("muli") -> (i32) {

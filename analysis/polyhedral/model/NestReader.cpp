@@ -50,6 +50,11 @@ bool NestReader::isWithinLimit(bool fits) {
   return fits;
 }
 
+void NestReader::enterOwner(const document::LocatedOp &owner) {
+  open = nest.statements.size();
+  nest.statements.push_back({owner});
+}
+
 void NestReader::enter(const document::Visit &visit) {
   const Operation &op = *visit.op;
   Statement statement{visit};

@@ -23,6 +23,8 @@ public:
   /// If this is set, a call for which it is true is no stop.
   std::function<bool(const document::Visit &)> surelyReturns;
 
+  /// Makes the first statement one that only holds those that follow. `leave` ends it.
+  void enterOwner(const document::LocatedOp &owner);
   void enter(const document::Visit &visit);
   void enterRegion(const ir::Region &region);
   void leaveRegion();

@@ -1,0 +1,245 @@
+#include "transforms/fusion/Group.h"
+
+#include "ir/Interfaces.h"
+#include "polyhedral/Dependences.h"
+#include "transforms/fusion/Bodies.h"
+#include "transforms/fusion/MergeLoops.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+using polyhedral::LinearForm;
+using polyhedral::Nest;
+using polyhedral::Schedule;
+
+namespace {
+
+/// Steps beyond this are not multiplied by a shift.
+constexpr int64_t kLargestStep = int64_t{1} << 32;
+
+LinearForm variableOf(const Nest &nest, Index loop) {
+  return LinearForm::of(nest.variablesOf(loop)[0]);
+}
+
+/// Why two siblings may not run at these times, within one iteration of the fused loops around.
+std::string whyNotAt(polyhedral::Solver &solver, const Sibling &a, const LinearForm &timeOfA,
+                     const Sibling &b, const LinearForm &timeOfB, bool explains) {
+  size_t shared = 0;
+  while (shared < a.origins.size() && a.origins[shared].loop == b.origins[shared].loop)
+    ++shared;
+  auto outermostOf = [&](const Sibling &each) {
+    return shared < each.origins.size() ? each.origins[shared].loop : each.statement;
+  };
+  auto partOf = [&](const Sibling &each, const LinearForm &time) {
+    Schedule::Part part{each.statement};
+    for (const Sibling::Origin &origin : ArrayRef(each.origins).drop_front(shared))
+      part.time.push_back({variableOf(solver.nest, origin.loop) + origin.shift});
+    part.time.push_back({time});
+    return part;
+  };
+  Schedule schedule{outermostOf(a), outermostOf(b), {partOf(a, timeOfA), partOf(b, timeOfB)}};
+  schedule.keepsOrderWithinParts = true;
+  polyhedral::Independence answer = checkOrder(solver, schedule, explains);
+  return answer.holds == Proof::Yes ? ""
+         : answer.reason.empty()    ? "one depends on the other"
+                                    : answer.reason;
+}
+
+/// A result of `definer` that `user` needs, if there is one.
+const Value *resultUsedBy(const module::Module &module, const Sibling &definer, Sibling &user) {
+  if (definer.op->results.empty())
+    return nullptr;
+  if (!user.uses) {
+    user.uses.emplace();
+    walkWith(*user.op, [&](const Op &op) {
+      for (const Operand &operand : op.operands)
+        user.uses->insert(module.current(operand).value);
+    });
+  }
+  for (const Value &result : definer.op->results)
+    if (user.uses->contains(&result))
+      return &result;
+  return nullptr;
+}
+
+std::string nameOf(const Op &op) {
+  return op.name ? abbreviate(op.name.text(), 60) : "operation";
+}
+
+bool haveSameAttributes(const Op &a, const Op &b) {
+  return std::ranges::equal(module::discardableAttributesOf(a), module::discardableAttributesOf(b),
+                            [](const NamedAttribute &x, const NamedAttribute &y) {
+                              return x.name == y.name && x.value == y.value;
+                            });
+}
+
+} // namespace
+
+Group::Group(module::Module &module, polyhedral::Solver &solver, Sibling &leader)
+    : module(module), solver(solver), nest(solver.nest), inputs(viewOf(leader)), loops{&leader} {}
+
+/// Its forms are in the variables of the fused loops around it, as its maps already are.
+Span Group::fusedSpanOf(const Sibling &loop) {
+  Span span = spanOf(inputs, viewOf(loop));
+  for (Limit &limit : llvm::concat<Limit>(span.lower, span.upper)) {
+    for (const Sibling::Origin &origin : loop.origins) {
+      polyhedral::Id own = nest.variablesOf(origin.loop)[0];
+      limit.form = limit.form + ((LinearForm::of(origin.fused) - origin.shift - LinearForm::of(own)) *
+                                 limit.form.weightOf(own));
+    }
+  }
+  return span;
+}
+
+/// Why the second statement may not move before the first.
+std::string Group::whyOrdered(Sibling &first, Sibling &second, bool explains) {
+  if (const Value *value = resultUsedBy(module, first, second))
+    return say("it takes ", value->name, " from the ", nameOf(*first.op), " before it");
+  if (isSpeculatable(*first.op) || isSpeculatable(*second.op))
+    return {};
+  for (const Sibling *each : {&first, &second})
+    if (ArrayRef<Index> obstacles = nest.obstaclesIn(each->statement); !obstacles.empty()) {
+      const Operation &op = *nest.statements[obstacles[0]].op;
+      return declaredEffectsOf(op).asserted
+                 ? say("the ", op.name, " may stop the program")
+                 : say("it is not known what the ", abbreviate(op.name.text(), 60),
+                       " does to memory");
+    }
+  if (nest.accessesIn(first.statement).empty() || nest.accessesIn(second.statement).empty())
+    return {};
+  return whyNotAt(solver, first, 1, second, 0, explains);
+}
+
+/// The loop moves up to the group, and so must all that it depends on.
+std::string Group::findHoisted(Sibling &loop, ArrayRef<Sibling *> between, bool explains,
+                               SmallVector<Sibling *> &hoisted) {
+  for (Sibling *member : loops)
+    if (const Value *value = resultUsedBy(module, *member, loop))
+      return say("the second uses ", value->name, ", which is a result of the first");
+  SmallVector<Sibling *> moving{&loop};
+  for (Sibling *each : llvm::reverse(between)) {
+    if (llvm::all_of(moving, [&](Sibling *later) {
+          return whyOrdered(*each, *later, /*explains=*/false).empty();
+        }))
+      continue;
+    // A member that comes after it has already been found to be independent of it.
+    for (Sibling *member : llvm::reverse(loops))
+      if (std::string reason = member < each ? whyOrdered(*member, *each, explains) : "";
+          !reason.empty())
+        return say("the ", nameOf(*each->op), " between them must stay there: ", reason);
+    moving.push_back(each);
+  }
+  hoisted.assign(moving.rbegin(), std::prev(moving.rend()));
+  return {};
+}
+
+std::string Group::whyTooEarly(size_t member, const Sibling &loop, int64_t shift, bool explains) {
+  const Sibling &other = *loops[member];
+  return whyNotAt(solver, other, variableOf(nest, other.statement) + spans[member].shift, loop,
+                  variableOf(nest, loop.statement) + shift, explains);
+}
+
+/// Takes the least shift from `least` on that is legal. Any larger one is legal too.
+Group::Admission Group::shiftFrom(int64_t least, const Sibling &loop, const Span &span,
+                                  bool explains) {
+  int64_t step = span.step;
+  int64_t most = 0;
+  for (const Span &each : spans)
+    most = std::max(most, (each.shift - least) / step);
+  most += kMostShift;
+  int64_t steps = 0;
+  for (size_t member = loops.size(); member-- > 0;) {
+    auto isEarly = [&](int64_t count) {
+      return !whyTooEarly(member, loop, least + (count * step), /*explains=*/false).empty();
+    };
+    if (!isEarly(steps))
+      continue;
+    if (isEarly(most))
+      return {whyTooEarly(member, loop, least + (most * step), explains)};
+    // Nearly all shifts are small, so they are tried in turn.
+    for (++steps; steps < most && isEarly(steps);)
+      ++steps;
+  }
+  Admission admission{.span = span.shifted(least + (steps * step))};
+  std::vector<Span> all = spans;
+  all.push_back(admission.span);
+  admission.range = fuseRanges(nest, inputs, all);
+  admission.refusal = admission.range.refusal;
+  if (admission.refusal.empty() || steps == 0 || !explains)
+    return admission;
+  for (size_t member = loops.size(); member-- > 0;)
+    if (std::string reason = whyTooEarly(member, loop, admission.span.shift - step, explains);
+        !reason.empty())
+      return {say(reason, "; that takes a shift by ", admission.span.shift, ", and then ",
+                  admission.refusal)};
+  return admission;
+}
+
+Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, bool explains) {
+  if (loops.size() == kMostFused)
+    return {say("at most ", kMostFused, " loops become one")};
+  if (!haveSameAttributes(*loops[0]->op, *loop.op))
+    return {"their attributes differ"};
+  if (spans.empty())
+    spans.push_back(fusedSpanOf(*loops[0]));
+  Span span = fusedSpanOf(loop);
+  if (span.step != spans[0].step)
+    return {say("their steps are ", spans[0].step, " and ", span.step, "; normalize them first")};
+  std::optional<int64_t> aligning = shiftToStartOf(spans[0], span);
+  if (span.step > kLargestStep)
+    return {"their steps are too large"};
+  if (span.step > 1 && !aligning)
+    return {"they take steps from starts that are no constant apart; normalize them first"};
+  SmallVector<Sibling *> hoisted;
+  if (std::string reason = findHoisted(loop, between, explains, hoisted); !reason.empty())
+    return {reason};
+
+  // The best shift leaves nothing to peel, and the next best leaves the subscripts as they are.
+  int64_t plain = *evaluate(affine::ExprKind::Mod, aligning.value_or(0), span.step);
+  bool coincides = aligning && coincide(spans[0], span.shifted(*aligning));
+  Admission admission = shiftFrom(coincides ? *aligning : plain, loop, span, explains);
+  if (!admission.refusal.empty() && !coincides && aligning && aligning != plain)
+    if (Admission other = shiftFrom(*aligning, loop, span, /*explains=*/false);
+        other.refusal.empty())
+      admission = std::move(other);
+  if (!admission.refusal.empty())
+    return admission;
+
+  admission.hoisted = std::move(hoisted);
+  for (auto [i, peels] : llvm::enumerate(admission.range.peels)) {
+    const Sibling &each = i < loops.size() ? *loops[i] : loop;
+    size_t copies = (peels.before ? 1 : 0) + (peels.after ? 1 : 0);
+    if (copies > 0 && !bodySizes.contains(&each))
+      bodySizes[&each] = viewOf(each).bodySize();
+    admission.growth += copies * bodySizes.lookup(&each);
+  }
+  return admission;
+}
+
+void Group::admit(Sibling &loop, Admission admission) {
+  Op &leader = *loops[0]->op;
+  for (Sibling *each : admission.hoisted) {
+    leader.block->insert(leader.getIterator(), *each->op);
+    each->hasMoved = true;
+  }
+  loop.hasMoved = true;
+  loops.push_back(&loop);
+  spans.push_back(std::move(admission.span));
+  range = std::move(admission.range);
+  addedBytes = admission.growth;
+}
+
+SmallVector<Sibling::Origin, 2> Group::originsWithin(size_t member) const {
+  SmallVector<Sibling::Origin, 2> origins = loops[member]->origins;
+  origins.push_back(
+      {loops[member]->statement, spans[member].shift, nest.variablesOf(loops[0]->statement)[0]});
+  return origins;
+}
+
+void Group::fuse() {
+  LoopBuilder builder(module, inputs);
+  mergeLoops(builder, llvm::to_vector(llvm::map_range(loops, std::mem_fn(&Sibling::op))), spans,
+             range);
+}
+
+} // namespace alsp::transforms

@@ -21,6 +21,10 @@ void repetition(ArrayRef<size_t> sizes);
 void phases(ArrayRef<size_t> sizes);
 /// `run` and `compare` on matrix products of these sizes, beside mlir-runner where it is installed.
 void executing(ArrayRef<size_t> sizes);
+/// Loop kernels after our passes, beside the untouched ones and the best of mlir-opt's pipelines.
+void kernels(ArrayRef<size_t>);
+/// 2mm after each of its passes in turn.
+void steps(ArrayRef<size_t>);
 
 StringRef nameOf(Layout layout);
 

@@ -1,12 +1,6 @@
 #include "bench/Bench.h"
+#include "bench/Shell.h"
 #include "ir/Wording.h"
-
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
-
-#include <fstream>
-#include <sstream>
 
 namespace alsp::test::bench {
 
@@ -59,48 +53,35 @@ struct Measured {
   std::string output;
 };
 
-/// The median time of a shell command, whose `$0` is the folder.
-Measured measure(const std::string &folder, const std::string &command) {
+/// The median time of a shell command.
+Measured measure(const Shell &shell, const std::string &command) {
   constexpr int kRuns = 3;
-  std::string outputPath = folder + "/output";
   std::vector<double> times(kRuns);
-  std::optional<llvm::sys::ProcessStatistics> statistics;
+  std::optional<Shell::Finished> finished;
   for (double &time : times) {
-    llvm::sys::fs::remove(outputPath, /*IgnoreNonExisting=*/true).clear();
-    time = millisecondsOf([&] {
-      if (llvm::sys::ExecuteAndWait("/bin/sh", {"sh", "-c", command, folder, ALSP_BINARY},
-                                    std::nullopt, {std::nullopt, outputPath, std::nullopt}, 0, 0,
-                                    nullptr, nullptr, &statistics) != 0)
-        throw std::runtime_error(command + " failed");
-    });
+    time = millisecondsOf([&] { finished = shell.run(command); });
+    if (!finished)
+      throw std::runtime_error(command + " failed");
   }
-  std::stringstream output;
-  output << std::ifstream(outputPath).rdbuf();
-  return {median(times), statistics ? static_cast<double>(statistics->PeakMemory) / 1024 : 0,
-          output.str()};
+  return {median(times), finished->megabytes, finished->output};
 }
 
 } // namespace
 
 void executing(ArrayRef<size_t> sizes) {
-  llvm::SmallString<64> made;
-  if (llvm::sys::fs::createUniqueDirectory("affine-lsp-bench", made))
-    throw std::runtime_error("cannot make a folder");
-  std::string folder = made.str().str();
-  llvm::scope_exit cleanUp([&] { llvm::sys::fs::remove_directories(folder).clear(); });
-  bool hasRunner =
-      llvm::sys::findProgramByName("mlir-runner-22") && llvm::sys::findProgramByName("mlir-opt-22");
+  Shell shell;
+  bool hasRunner = hasMlirRunner();
   printHead({"Matrix product", "`run`, ms", "Million operations a second",
              "mlir-opt and mlir-runner, ms", "`compare` with its tiled form, ms",
              "Its peak memory, MB"});
   for (size_t size : sizes) {
     for (StringRef scalar : {"f32", "i32"}) {
-      std::ofstream(folder + "/plain.mlir") << productOf(size, scalar, /*isTiled=*/false);
-      std::ofstream(folder + "/tiled.mlir") << productOf(size, scalar, /*isTiled=*/true);
-      Measured run = measure(folder, R"("$1" run "$0/plain.mlir")");
+      shell.write("plain.mlir", productOf(size, scalar, /*isTiled=*/false));
+      shell.write("tiled.mlir", productOf(size, scalar, /*isTiled=*/true));
+      Measured run = measure(shell, R"("$1" run "$0/plain.mlir")");
       Measured proof =
-          measure(folder, R"("$1" compare --entry product "$0/plain.mlir" "$0/tiled.mlir")");
-      Measured peer = hasRunner ? measure(folder, R"(mlir-opt-22 "$0/plain.mlir" --lower-affine )"
+          measure(shell, R"("$1" compare --entry product "$0/plain.mlir" "$0/tiled.mlir")");
+      Measured peer = hasRunner ? measure(shell, R"(mlir-opt-22 "$0/plain.mlir" --lower-affine )"
                                                   "--convert-scf-to-cf --convert-to-llvm "
                                                   "--reconcile-unrealized-casts | "
                                                   "mlir-runner-22 -O3 -entry-point-result=i64")

@@ -22,7 +22,9 @@ int main(int argc, char **argv) {
                                 {"phases", bench::phases, {1'000, 10'000, 100'000, 1'000'000}},
                                 {"repetition", bench::repetition, {100'000, 1'000'000}},
                                 {"memory", bench::memory, {100'000}},
-                                {"executing", bench::executing, {256}, /*countsLines=*/false}};
+                                {"executing", bench::executing, {256}, /*countsLines=*/false},
+{"kernels", bench::kernels, {}, /*countsLines=*/false},
+{"steps", bench::steps, {}, /*countsLines=*/false}};
   std::vector<StringRef> names;
   std::vector<size_t> sizes;
   for (StringRef word : ArrayRef(argv, argc).drop_front()) {
@@ -34,7 +36,7 @@ int main(int argc, char **argv) {
     } else {
       llvm::errs()
           << "usage: ./dev bench [editing] [requests] [phases] [repetition] [memory] [executing] "
-             "[LINES...]\n"
+             "[kernels] [steps] [LINES...]\n"
           << "Each LINES is " << kFewestLines << " or more.\n";
       return 2;
     }

@@ -51,13 +51,6 @@ std::string doubtAbout(const document::Scope &scope);
 void forEachNest(const document::Snapshot &snapshot, Range range,
                  llvm::function_ref<void(Nest)> visit, Offset largest = kLargestNest);
 
-/// Reads siblings into one `Nest`, so that a question can be about several nests. A sequence starts
-/// at an outermost nest that touches `range`, and takes every statement after it, up to the end of
-/// its block or of the range. The first statement only stands for the operation around them, which
-/// is not read.
-void forEachSequence(const document::Snapshot &snapshot, Range range,
-                     llvm::function_ref<void(Nest)> visit);
-
 std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset,
                            Offset largest = kLargestNest);
 

@@ -7,6 +7,7 @@
 #include "module/Import.h"
 #include "module/Print.h"
 #include "polyhedral/model/Extract.h"
+#include "polyhedral/model/Sequence.h"
 #include "transforms/PassScope.h"
 #include "transforms/Pipeline.h"
 #include "transforms/fusion/Bodies.h"

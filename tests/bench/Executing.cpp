@@ -82,9 +82,9 @@ void executing(ArrayRef<size_t> sizes) {
       Measured proof =
           measure(shell, R"("$1" compare --entry product "$0/plain.mlir" "$0/tiled.mlir")");
       Measured peer = hasRunner ? measure(shell, R"(mlir-opt-22 "$0/plain.mlir" --lower-affine )"
-                                                  "--convert-scf-to-cf --convert-to-llvm "
-                                                  "--reconcile-unrealized-casts | "
-                                                  "mlir-runner-22 -O3 -entry-point-result=i64")
+                                                 "--convert-scf-to-cf --convert-to-llvm "
+                                                 "--reconcile-unrealized-casts | "
+                                                 "mlir-runner-22 -O3 -entry-point-result=i64")
                                 : run;
       if (run.output != peer.output || !StringRef(proof.output).contains("@product: same"))
         throw std::runtime_error(say("a wrong answer: ", run.output, peer.output, proof.output));

@@ -82,15 +82,14 @@ struct Buffer {
 
   /// The numbers lie between 0 and 1. A large diagonal lets a matrix be factored with no pivoting.
   std::string fill() const {
-    return forEach(say("%bits = func.call @mix(%state, %one) : (memref<i64>, i64) -> i64\n",
-                       "%short = arith.trunci %bits : i64 to i16\n",
-                       "%whole = arith.uitofp %short : i16 to ", element, "\n",
-                       "%range = arith.constant 65537.0 : ", element, "\n",
-                       "%small = arith.divf %whole, %range : ", element, "\n",
-                       "%diagonal = arith.cmpi eq, %d0, %d1 : index\n",
-                       "%large = arith.constant ", sizes[0], ".0 : ", element, "\n",
-                       "%value = arith.select %diagonal, %large, %small : ", element, "\n",
-                       "affine.store %value, @\n"));
+    return forEach(
+        say("%bits = func.call @mix(%state, %one) : (memref<i64>, i64) -> i64\n",
+            "%short = arith.trunci %bits : i64 to i16\n", "%whole = arith.uitofp %short : i16 to ",
+            element, "\n", "%range = arith.constant 65537.0 : ", element, "\n",
+            "%small = arith.divf %whole, %range : ", element, "\n",
+            "%diagonal = arith.cmpi eq, %d0, %d1 : index\n", "%large = arith.constant ", sizes[0],
+            ".0 : ", element, "\n", "%value = arith.select %diagonal, %large, %small : ", element,
+            "\n", "affine.store %value, @\n"));
   }
 
   std::string hash() const {

@@ -23,8 +23,8 @@ int main(int argc, char **argv) {
                                 {"repetition", bench::repetition, {100'000, 1'000'000}},
                                 {"memory", bench::memory, {100'000}},
                                 {"executing", bench::executing, {256}, /*countsLines=*/false},
-{"kernels", bench::kernels, {}, /*countsLines=*/false},
-{"steps", bench::steps, {}, /*countsLines=*/false}};
+                                {"kernels", bench::kernels, {}, /*countsLines=*/false},
+                                {"steps", bench::steps, {}, /*countsLines=*/false}};
   std::vector<StringRef> names;
   std::vector<size_t> sizes;
   for (StringRef word : ArrayRef(argv, argc).drop_front()) {

@@ -137,8 +137,8 @@ void shiftBody(LoopBuilder &b, Op &loop, int64_t shift) {
     return;
   b.keepingPlace([&] {
     b.insertAtStart(loop.entry());
-    Operand old = b.compute(b.inputs.dimension(variable) + -shift,
-                            module::stemOf(variable.name, "shifted"));
+    Operand old =
+        b.compute(b.inputs.dimension(variable) + -shift, module::stemOf(variable.name, "shifted"));
     for (Operand *use : plainUses)
       module::rebind(*use, old);
   });

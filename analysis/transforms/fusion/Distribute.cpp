@@ -125,7 +125,8 @@ Plan distribute(const LoopView &loop) {
   if (!partition.refusal.empty())
     return {partition.refusal};
   if (partition.parts.empty())
-    return Plan::needless("its body is one statement, or statements that pass values to each other");
+    return Plan::needless(
+        "its body is one statement, or statements that pass values to each other");
   Plan plan{.growth = growthOf(loop, partition)};
   plan.apply = [&op = loop.op, partition = std::move(partition)](LoopBuilder &b) {
     Distributor(b, op, partition).run();

@@ -13,7 +13,7 @@ constexpr int64_t kFurthestStart = int64_t{1} << 40;
 
 constexpr const char *kMayOverflow = "with a shift, their bounds could overflow";
 
-Limit operator+(const Limit &limit, int64_t amount) {
+Limit moved(const Limit &limit, int64_t amount) {
   return {limit.expr + amount,
           limit.form + amount,
           {limit.range.least + amount, limit.range.most + amount}};
@@ -89,7 +89,7 @@ private:
   }
 
   static bool fit(ArrayRef<Limit> limits, int64_t amount) {
-    return llvm::all_of(limits, [&](const Limit &each) { return (each + amount).range.fits(); });
+    return llvm::all_of(limits, [&](const Limit &each) { return moved(each, amount).range.fits(); });
   }
 
   bool sharesTooLittle() const {
@@ -150,7 +150,7 @@ private:
   Limit nextStepFrom(const Limit &limit) {
     const Limit &start = lower[0];
     if (std::optional<int64_t> distance = differenceOf(limit, start))
-      return limit + *evaluate(affine::ExprKind::Mod, -(*distance % step), step);
+      return moved(limit, *evaluate(affine::ExprKind::Mod, -(*distance % step), step));
     if (!ValueRange{limit.range.least - start.range.most - 1, limit.range.most - start.range.least}
              .fits())
       result.refusal = "the distance between their bounds could overflow";
@@ -187,11 +187,11 @@ private:
 } // namespace
 
 Span Span::shifted(int64_t amount) const {
-  Span moved = *this;
-  for (Limit &limit : llvm::concat<Limit>(moved.lower, moved.upper))
-    limit = limit + amount;
-  moved.shift += amount;
-  return moved;
+  Span span = *this;
+  for (Limit &limit : llvm::concat<Limit>(span.lower, span.upper))
+    limit = moved(limit, amount);
+  span.shift += amount;
+  return span;
 }
 
 Span spanOf(MapInputs &inputs, const LoopView &loop) {
@@ -203,7 +203,9 @@ Span spanOf(MapInputs &inputs, const LoopView &loop) {
     for (auto [expr, form] : llvm::zip(exprs, forms)) {
       ValueRange range = ranges.of(form);
       limits.push_back(
-          {expr, form, {std::max<Wide>(range.least, INT64_MIN), std::min<Wide>(range.most, INT64_MAX)}});
+          {expr,
+           form,
+           {std::max<Wide>(range.least, INT64_MIN), std::min<Wide>(range.most, INT64_MAX)}});
     }
     return limits;
   };

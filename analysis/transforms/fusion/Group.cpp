@@ -62,9 +62,7 @@ const Value *resultUsedBy(const module::Module &module, const Sibling &definer, 
   return nullptr;
 }
 
-std::string nameOf(const Op &op) {
-  return op.name ? abbreviate(op.name.text(), 60) : "operation";
-}
+std::string nameOf(const Op &op) { return op.name ? abbreviate(op.name.text(), 60) : "operation"; }
 
 bool haveSameAttributes(const Op &a, const Op &b) {
   return std::ranges::equal(module::discardableAttributesOf(a), module::discardableAttributesOf(b),
@@ -84,8 +82,9 @@ Span Group::fusedSpanOf(const Sibling &loop) {
   for (Limit &limit : llvm::concat<Limit>(span.lower, span.upper)) {
     for (const Sibling::Origin &origin : loop.origins) {
       polyhedral::Id own = nest.variablesOf(origin.loop)[0];
-      limit.form = limit.form + ((LinearForm::of(origin.fused) - origin.shift - LinearForm::of(own)) *
-                                 limit.form.weightOf(own));
+      limit.form =
+          limit.form + ((LinearForm::of(origin.fused) - origin.shift - LinearForm::of(own)) *
+                        limit.form.weightOf(own));
     }
   }
   return span;

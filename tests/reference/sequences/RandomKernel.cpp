@@ -21,13 +21,14 @@ public:
         vector(say("memref<", kKernelExtent, "x", element, ">")) {}
 
   std::string write() {
-    std::string factor = say("%factor = arith.constant ", suffix == "f" ? "0.046875" : "1000003",
-                             " : ", element);
+    std::string factor =
+        say("%factor = arith.constant ", suffix == "f" ? "0.046875" : "1000003", " : ", element);
     line("func.func private @kernel_callee(%M: ", matrix, ") {");
     line("%v = affine.load %M[3, 4] : ", matrix);
     line("affine.store %v, %M[5, 5] : ", matrix, "\nreturn\n}");
-    line("func.func @kernel(%A: ", matrix, " {llvm.noalias}, %B: ", matrix, " {llvm.noalias}, %C: ",
-         matrix, " {llvm.noalias}, %V: ", vector, " {llvm.noalias}, %N: index) {");
+    line("func.func @kernel(%A: ", matrix, " {llvm.noalias}, %B: ", matrix,
+         " {llvm.noalias}, %C: ", matrix, " {llvm.noalias}, %V: ", vector,
+         " {llvm.noalias}, %N: index) {");
     line(factor);
     if (chance(30)) {
       line("%T = memref.alloc() : ", matrix, "\nmemref.copy %A, %T : ", matrix, " to ", matrix);
@@ -90,7 +91,7 @@ private:
     Matrix chosen = pick(matrices);
     bool isPlain = chance(80);
     std::string row = subscript(isPlain ? variables[0] : pick(variables));
-    std::string column = !isPlain              ? subscript(pick(variables))
+    std::string column = !isPlain               ? subscript(pick(variables))
                          : variables.size() > 1 ? subscript(variables[1])
                                                 : "4";
     return say(chosen.name, "[", row, ", ", column, "] : ", chosen.type);

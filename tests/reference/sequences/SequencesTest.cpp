@@ -5,8 +5,8 @@
 // `ALSP_TEST_SEEDS=N` tries N sequences, `ALSP_TEST_FIRST_SEED=N` starts at another one, and
 // `ALSP_TEST_PASSES=REGEX` takes only the passes whose names match.
 
-#include "support/CaseRun.h"
 #include "reference/sequences/RandomKernel.h"
+#include "support/CaseRun.h"
 #include "support/Runner.h"
 #include "support/Support.h"
 #include "transforms/Pipeline.h"
@@ -170,7 +170,8 @@ std::string dataFunctionsFor(const std::string &element) {
   return text;
 }
 
-/// What mlir-runner says, which is 0 if each trial leaves the same before and after, for every `%N`.
+/// What mlir-runner says, which is 0 if each trial leaves the same before and after, for every
+/// `%N`.
 std::string differencesIn(ArrayRef<Trial> trials) {
   std::string program = dataFunctionsFor("i64") + dataFunctionsFor("f64");
   std::string checks;

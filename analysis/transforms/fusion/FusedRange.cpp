@@ -11,7 +11,7 @@ constexpr Wide kLongestRun = Wide{1} << 56;
 /// Loops whose starts are further apart than this are not aligned.
 constexpr int64_t kFurthestStart = int64_t{1} << 40;
 
-constexpr const char *kMayOverflow = "with a shift, their bounds could overflow";
+constexpr const char *kMayOverflow = "their bounds could overflow";
 
 Limit moved(const Limit &limit, int64_t amount) {
   return {limit.expr + amount,
@@ -89,7 +89,8 @@ private:
   }
 
   static bool fit(ArrayRef<Limit> limits, int64_t amount) {
-    return llvm::all_of(limits, [&](const Limit &each) { return moved(each, amount).range.fits(); });
+    return llvm::all_of(limits,
+                        [&](const Limit &each) { return moved(each, amount).range.fits(); });
   }
 
   bool sharesTooLittle() const {

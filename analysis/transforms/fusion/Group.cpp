@@ -1,13 +1,13 @@
 #include "transforms/fusion/Group.h"
 
 #include "ir/Interfaces.h"
-#include "polyhedral/Dependences.h"
 #include "transforms/fusion/Bodies.h"
 #include "transforms/fusion/MergeLoops.h"
 
 namespace alsp::transforms {
 
 using namespace ir;
+using polyhedral::Independence;
 using polyhedral::LinearForm;
 using polyhedral::Nest;
 using polyhedral::Schedule;
@@ -21,9 +21,9 @@ LinearForm variableOf(const Nest &nest, Index loop) {
   return LinearForm::of(nest.variablesOf(loop)[0]);
 }
 
-/// Why two siblings may not run at these times, within one iteration of the fused loops around.
-std::string whyNotAt(polyhedral::Solver &solver, const Sibling &a, const LinearForm &timeOfA,
-                     const Sibling &b, const LinearForm &timeOfB, bool explains) {
+/// Whether two siblings may run at these times, within one iteration of the fused loops around.
+Independence checkTimes(polyhedral::Solver &solver, const Sibling &a, const LinearForm &timeOfA,
+                        const Sibling &b, const LinearForm &timeOfB, bool explains) {
   size_t shared = 0;
   while (shared < a.origins.size() && a.origins[shared].loop == b.origins[shared].loop)
     ++shared;
@@ -39,10 +39,10 @@ std::string whyNotAt(polyhedral::Solver &solver, const Sibling &a, const LinearF
   };
   Schedule schedule{outermostOf(a), outermostOf(b), {partOf(a, timeOfA), partOf(b, timeOfB)}};
   schedule.keepsOrderWithinParts = true;
-  polyhedral::Independence answer = checkOrder(solver, schedule, explains);
-  return answer.holds == Proof::Yes ? ""
-         : answer.reason.empty()    ? "one depends on the other"
-                                    : answer.reason;
+  Independence answer = checkOrder(solver, schedule, explains);
+  if (answer.holds != Proof::Yes && answer.reason.empty())
+    answer.reason = "one depends on the other";
+  return answer;
 }
 
 /// A result of `definer` that `user` needs, if there is one.
@@ -62,7 +62,19 @@ const Value *resultUsedBy(const module::Module &module, const Sibling &definer, 
   return nullptr;
 }
 
-std::string nameOf(const Op &op) { return op.name ? abbreviate(op.name.text(), 60) : "operation"; }
+std::string nameOf(const Operation &op) {
+  return op.name ? abbreviate(op.name.text(), 60) : "operation";
+}
+
+std::string whyImmovable(const Nest &nest, Index statement) {
+  ArrayRef<Index> obstacles = nest.obstaclesIn(statement);
+  if (obstacles.empty())
+    return {};
+  const Operation &op = *nest.statements[obstacles[0]].op;
+  return declaredEffectsOf(op).asserted
+             ? say("the ", nameOf(op), " may stop the program")
+             : say("it is not known what the ", nameOf(op), " does to memory");
+}
 
 bool haveSameAttributes(const Op &a, const Op &b) {
   return std::ranges::equal(module::discardableAttributesOf(a), module::discardableAttributesOf(b),
@@ -97,16 +109,11 @@ std::string Group::whyOrdered(Sibling &first, Sibling &second, bool explains) {
   if (isSpeculatable(*first.op) || isSpeculatable(*second.op))
     return {};
   for (const Sibling *each : {&first, &second})
-    if (ArrayRef<Index> obstacles = nest.obstaclesIn(each->statement); !obstacles.empty()) {
-      const Operation &op = *nest.statements[obstacles[0]].op;
-      return declaredEffectsOf(op).asserted
-                 ? say("the ", op.name, " may stop the program")
-                 : say("it is not known what the ", abbreviate(op.name.text(), 60),
-                       " does to memory");
-    }
+    if (std::string obstacle = whyImmovable(nest, each->statement); !obstacle.empty())
+      return obstacle;
   if (nest.accessesIn(first.statement).empty() || nest.accessesIn(second.statement).empty())
     return {};
-  return whyNotAt(solver, first, 1, second, 0, explains);
+  return checkTimes(solver, first, 1, second, 0, explains).reason;
 }
 
 /// The loop moves up to the group, and so must all that it depends on.
@@ -132,10 +139,10 @@ std::string Group::findHoisted(Sibling &loop, ArrayRef<Sibling *> between, bool 
   return {};
 }
 
-std::string Group::whyTooEarly(size_t member, const Sibling &loop, int64_t shift, bool explains) {
+Independence Group::checkShift(size_t member, const Sibling &loop, int64_t shift, bool explains) {
   const Sibling &other = *loops[member];
-  return whyNotAt(solver, other, variableOf(nest, other.statement) + spans[member].shift, loop,
-                  variableOf(nest, loop.statement) + shift, explains);
+  return checkTimes(solver, other, variableOf(nest, other.statement) + spans[member].shift, loop,
+                    variableOf(nest, loop.statement) + shift, explains);
 }
 
 /// Takes the least shift from `least` on that is legal. Any larger one is legal too.
@@ -147,17 +154,22 @@ Group::Admission Group::shiftFrom(int64_t least, const Sibling &loop, const Span
     most = std::max(most, (each.shift - least) / step);
   most += kMostShift;
   int64_t steps = 0;
+  size_t cause = 0;
   for (size_t member = loops.size(); member-- > 0;) {
-    auto isEarly = [&](int64_t count) {
-      return !whyTooEarly(member, loop, least + (count * step), /*explains=*/false).empty();
+    auto check = [&](int64_t count, bool withText = false) {
+      return checkShift(member, loop, least + (count * step), withText);
     };
-    if (!isEarly(steps))
+    Independence answer = check(steps);
+    if (answer.holds == Proof::Yes)
       continue;
-    if (isEarly(most))
-      return {whyTooEarly(member, loop, least + (most * step), explains)};
+    if (answer.holds == Proof::Unknown)
+      return {answer.reason};
+    if (answer = check(most, explains); answer.holds != Proof::Yes)
+      return {say(answer.reason, "; no shift by up to ", kMostShift, " steps keeps that order")};
     // Nearly all shifts are small, so they are tried in turn.
-    for (++steps; steps < most && isEarly(steps);)
+    for (++steps; steps < most && check(steps).holds != Proof::Yes;)
       ++steps;
+    cause = member;
   }
   Admission admission{.span = span.shifted(least + (steps * step))};
   std::vector<Span> all = spans;
@@ -166,17 +178,16 @@ Group::Admission Group::shiftFrom(int64_t least, const Sibling &loop, const Span
   admission.refusal = admission.range.refusal;
   if (admission.refusal.empty() || steps == 0 || !explains)
     return admission;
-  for (size_t member = loops.size(); member-- > 0;)
-    if (std::string reason = whyTooEarly(member, loop, admission.span.shift - step, explains);
-        !reason.empty())
-      return {say(reason, "; that takes a shift by ", admission.span.shift, ", and then ",
-                  admission.refusal)};
-  return admission;
+  return {say(checkShift(cause, loop, admission.span.shift - step, explains).reason,
+              "; that takes a shift by ", admission.span.shift, ", and then ", admission.refusal)};
 }
 
 Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, bool explains) {
   if (loops.size() == kMostFused)
     return {say("at most ", kMostFused, " loops become one")};
+  for (Index each : {loops[0]->statement, loop.statement})
+    if (std::string obstacle = whyImmovable(nest, each); !obstacle.empty())
+      return {obstacle};
   if (!haveSameAttributes(*loops[0]->op, *loop.op))
     return {"their attributes differ"};
   if (spans.empty())

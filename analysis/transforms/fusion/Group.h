@@ -3,6 +3,7 @@
 // Sibling loops that may be fused. A group starts with one loop, and decides for each later one
 // whether it may join, with which shift, and what between them must move out of the way.
 
+#include "polyhedral/Dependences.h"
 #include "transforms/fusion/FusedRange.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -68,7 +69,8 @@ private:
   std::string whyOrdered(Sibling &first, Sibling &second, bool explains);
   std::string findHoisted(Sibling &loop, ArrayRef<Sibling *> between, bool explains,
                           SmallVector<Sibling *> &hoisted);
-  std::string whyTooEarly(size_t member, const Sibling &loop, int64_t shift, bool explains);
+  polyhedral::Independence checkShift(size_t member, const Sibling &loop, int64_t shift,
+                                      bool explains);
   Admission shiftFrom(int64_t least, const Sibling &loop, const Span &span, bool explains);
 
   module::Module &module;

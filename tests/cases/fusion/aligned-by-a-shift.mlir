@@ -13,7 +13,7 @@ func.func @aligned(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %N: index) {
     affine.for %j = 0 to affine_map<(d0) -> (d0)>(%i) {
       affine.if affine_set<(d0) : (d0 - 3 >= 0)>(%i) {
         %w = affine.load %B[%i, %j] : memref<24x24xi64>
-        affine.store %w, %A[%i - 1, %j + 1] : memref<24x24xi64>
+        affine.store %w, %A[%i - 1, %j] : memref<24x24xi64>
       }
     }
   }

@@ -120,7 +120,7 @@ void remapUses(LoopBuilder &b, Op &op, const module::ValueMap &map) {
   });
 }
 
-void shiftBody(LoopBuilder &b, Op &loop, int64_t shift) {
+void shiftBody(LoopBuilder &b, Op &loop, int64_t shift, module::Block &home) {
   if (shift == 0)
     return;
   const Value &variable = loop.regions[0].arguments[0];
@@ -136,7 +136,7 @@ void shiftBody(LoopBuilder &b, Op &loop, int64_t shift) {
   if (plainUses.empty())
     return;
   b.keepingPlace([&] {
-    b.insertAtStart(loop.entry());
+    b.insertAtStart(home);
     Operand old =
         b.compute(b.inputs.dimension(variable) + -shift, module::stemOf(variable.name, "shifted"));
     for (Operand *use : plainUses)

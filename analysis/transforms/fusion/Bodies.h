@@ -13,8 +13,8 @@ void walkWith(Op &op, llvm::function_ref<void(Op &)> visit);
 void remapUses(LoopBuilder &b, Op &op, const module::ValueMap &map);
 
 /// Has a loop's body compute with its variable less `shift`. The maps of affine operations take the
-/// difference in, and any other use gets it from an `affine.apply`.
-void shiftBody(LoopBuilder &b, Op &loop, int64_t shift);
+/// difference in, and any other use gets it from an `affine.apply` at the start of `home`.
+void shiftBody(LoopBuilder &b, Op &loop, int64_t shift, module::Block &home);
 
 /// Inserts a copy that lacks the comments before and after the original.
 Op &cloneBare(LoopBuilder &b, const Op &op, module::ValueMap &map);

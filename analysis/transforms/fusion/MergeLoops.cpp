@@ -20,7 +20,7 @@ Op &peeledCopy(LoopBuilder &b, const Op &loop, const Peel &peel) {
   module::ValueMap map;
   Op &copy = cloneBare(b, loop, map);
   b.setBounds(copy, peel.extent);
-  shiftBody(b, copy, peel.shift);
+  shiftBody(b, copy, peel.shift, copy.entry());
   return copy;
 }
 
@@ -122,8 +122,9 @@ void mergeLoops(LoopBuilder &b, ArrayRef<Op *> loops, ArrayRef<Span> spans,
     aside.append(*loop);
   b.rewrite(first, [&] {
     peelLoops(b, loops, range);
+    // At the start of the fused body, a shifted variable is in sight of inner loops that move up.
     for (auto [loop, span] : llvm::zip(loops, spans))
-      shiftBody(b, *loop, span.shift);
+      shiftBody(b, *loop, span.shift, first.entry());
     if (range.common)
       b.setBounds(first, *range.common);
     joinBodies(b, loops);

@@ -19,3 +19,20 @@ func.func @aligned(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %N: index) {
   }
   return
 }
+
+//=== Expected output, written by `./dev test --update`.
+//| > Passes: --affine-loop-fusion
+//| func.func @aligned(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %N: index) {
+//|   affine.for %i = 0 to %N {
+//|     affine.for %j = 0 to affine_map<(d0) -> (d0 + 1)>(%i) {
+//|       %v = affine.load %A[%i, %j] : memref<24x24xi64>
+//|       affine.store %v, %B[%i + 1, %j] : memref<24x24xi64>
+//|       affine.if affine_set<(d0) : (d0 - 2 >= 0)>(%i) {
+//|         %w = affine.load %B[%i + 1, %j] : memref<24x24xi64>
+//|         affine.store %w, %A[%i, %j] : memref<24x24xi64>
+//|       }
+//|     }
+//|   }
+//|   return
+//| }
+//| [status 0]

@@ -32,3 +32,52 @@ func.func @chain(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %C: memref<24x24x
   } // All is done.
   return
 }
+
+//=== Expected output, written by `./dev test --update`.
+//| > Passes: --affine-loop-fusion
+//| func.func @chain(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %C: memref<24x24xi64>) {
+//|   %one = arith.constant 1 : i64
+//|   affine.for %i = 0 to 20 {
+//|     affine.for %j = 0 to 20 {
+//|       %v = affine.load %A[%i, %j] : memref<24x24xi64>
+//|       %0 = arith.muli %v, %v : i64
+//|       affine.store %0, %B[%i, %j] : memref<24x24xi64>
+//|       %v_1 = affine.load %B[%i, %j] : memref<24x24xi64>
+//|       %v0 = arith.addi %v_1, %one : i64
+//|       affine.store %v0, %C[%i, %j] : memref<24x24xi64>
+//|       affine.store %one, %A[%i, %j] : memref<24x24xi64>
+//|     }
+//|   }
+//|   return
+//| }
+//| [status 0]
+//|
+//| > Run: affine-lsp opt --distinct-arguments --affine-loop-fusion -i %s && cat %s
+//| // Three nests become one. Comments stay with their statements, and a name changes only if it clashes.
+//| // Run: affine-lsp opt --distinct-arguments --affine-loop-fusion -i %s && cat %s
+//| // Passes: --affine-loop-fusion
+//| // Keeps: the buffers
+//| // Lacks: affine.for.*affine.for.*affine.for
+//| func.func @chain(%A: memref<24x24xi64>, %B: memref<24x24xi64>, %C: memref<24x24xi64>) {
+//|
+//|   // The offset.
+//|   %one = arith.constant 1 : i64
+//|   // Square.
+//|   affine.for %i = 0 to 20 {
+//|     affine.for %j = 0 to 20 {
+//|       %v = affine.load %A[%i, %j] : memref<24x24xi64>  // once
+//|       %0 = arith.muli %v, %v : i64
+//|       affine.store %0, %B[%i, %j] : memref<24x24xi64>
+//|       // Add it.
+//|       %v_1 = affine.load %B[%i, %j] : memref<24x24xi64>
+//|       // This may wrap.
+//|       %v0 = arith.addi %v_1, %one : i64
+//|       affine.store %v0, %C[%i, %j] : memref<24x24xi64>
+//|       // Clear the input.
+//|       affine.store %one, %A[%i, %j] : memref<24x24xi64>
+//|     }
+//|   }
+//|   // All is done.
+//|   return
+//| }
+//| [status 0]

@@ -1,6 +1,7 @@
 #include "transforms/Passes.h"
 
 #include "transforms/PassOptions.h"
+#include "transforms/fusion/Fusion.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
 #include "transforms/vectors/Vectorize.h"
@@ -89,6 +90,10 @@ constexpr PassInfo kPasses[] = {
      "parallel-reductions", makeParallelize, "there is no affine.for"},
     {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,
      "no affine loop has a lower bound other than 0 or a step other than 1"},
+    {"affine-loop-distribute", "split each affine.for into as many as its dependences allow", "",
+     makeDistribute, "no affine.for holds statements that could be parted"},
+    {"affine-loop-fusion", "fuse each affine.for with those after it, with a shift if needed", "",
+     makeFusion, "no affine.for has another after it in its block"},
     {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
      "there is no affine.for"},
     {"affine-loop-permute", "reorder the loops of each outermost perfect nest",

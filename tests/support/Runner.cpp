@@ -30,7 +30,8 @@ func.func @test_main() -> i64 {
 Finished runFunction(const std::string &program, StringRef function) {
   return Sandbox().run(
       say("mlir-opt-22 --convert-linalg-to-loops --expand-strided-metadata --lower-affine "
-          "--convert-vector-to-scf --lower-affine --convert-scf-to-cf --convert-vector-to-llvm "
+          "--lower-vector-multi-reduction --convert-vector-to-scf --lower-affine "
+          "--convert-scf-to-cf --convert-vector-to-llvm "
           "--convert-to-llvm --reconcile-unrealized-casts | "
           "timeout 120 mlir-runner-22 -entry-point-result=i64 -e ",
           function),

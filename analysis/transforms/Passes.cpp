@@ -4,6 +4,7 @@
 #include "transforms/fusion/Fusion.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
+#include "transforms/memory/Memory.h"
 #include "transforms/vectors/Vectorize.h"
 #include "transforms/vectors/VectorizeStructured.h"
 
@@ -100,6 +101,10 @@ constexpr PassInfo kPasses[] = {
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"affine-loop-invariant-code-motion", "move what is invariant out of each affine loop", "",
+     makeCodeMotion, "no affine loop holds anything that is invariant"},
+    {"affine-scalrep", "replace loads and stores by values, and carry accumulators in iter_args",
+     "", makeScalarReplacement, "there is no load or store that a value could replace"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

@@ -125,7 +125,7 @@ TEST_CASE("hover says whether a loop is parallel, a reduction, or held by a depe
       hoverOver(inKernel(R"(affine.f$0or %i = 0 to 8 { %s = affine.load %B[0] : memref<100xf32>
     %t = arith.mulf %s, %x : f32
     affine.store %t, %B[0] : memref<100xf32> })")),
-      "accumulate with arith.mulf");
+      "a reduction through memory of %B[0] (mulf), and otherwise parallel.");
 }
 
 TEST_CASE("hover gives an access's ranges, stride and condition") {

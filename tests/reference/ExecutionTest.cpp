@@ -54,6 +54,7 @@ TEST_CASE("random nests run to the interpreter's result, lowered and after each 
       {},
       {"affine-simplify-structures", "lower-affine", "arith-expand"},
       {"affine-parallelize=parallel-reductions"},
+      {"affine-loop-invariant-code-motion", "affine-scalrep"},
       {"affine-loop-normalize"},
       {"affine-loop-tile=tile-size=2"},
       {"affine-loop-permute=permutation-map=1,0"},

@@ -5,6 +5,7 @@
 #include "polyhedral/Iterations.h"
 #include "polyhedral/Races.h"
 #include "polyhedral/Reductions.h"
+#include "polyhedral/memory/Footprint.h"
 #include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"
 
@@ -106,6 +107,18 @@ struct Carried {
       else if (!other)
         other = value.name;
   }
+
+  /// Adds the reductions through memory, and returns true, if they are its only dependences.
+  bool addMemoryReductions(Solver &solver, Index loop) {
+    std::vector<MemoryReduction> found = memoryReductionsOf(solver, loop);
+    if (found.empty() ||
+        checkCarriedApartFrom(solver, loop, found, /*explains=*/false).holds != Proof::Yes)
+      return false;
+    for (const MemoryReduction &each : found)
+      reductions.push_back(say(abbreviate(spell(*each.accesses[0]), kLongestSpelling), " (",
+                               keywordOf(each.kind), ")"));
+    return true;
+  }
 };
 
 void describeOrder(Hover &hover, const text::Text &text, Solver &solver, Index loop) {
@@ -123,7 +136,10 @@ void describeOrder(Hover &hover, const text::Text &text, Solver &solver, Index l
   } else if (verdict.holds == Proof::No) {
     hover.prose(say("Held by a dependence: ", verdict.reason, ". ",
                     pairOf(text, *verdict.first, *verdict.second)));
-    if (const Operation *combiner = accumulatorOf(nest, *verdict.first, *verdict.second))
+    if (carried.addMemoryReductions(solver, loop))
+      hover.prose(say("It is a reduction through memory of ", listed(carried.reductions),
+                      ", and otherwise parallel", ifClause(solver.takePremise()), "."));
+    else if (const Operation *combiner = accumulatorOf(nest, *verdict.first, *verdict.second))
       hover.prose(say("They accumulate with ", combiner->name, ": a reduction through memory."));
   } else if (!carried.reductions.empty()) {
     hover.prose(say("A reduction of ", listed(carried.reductions), ", and otherwise parallel",
@@ -188,8 +204,9 @@ std::string hintFor(Solver &solver, Index loop, const HintKinds &kinds) {
   if (kinds.parallel && !loopPartsOf(*nest.statements[loop].op)->isParallel) {
     Carried carried(nest, loop);
     if (!carried.other &&
-        checkCarried(solver, loop, nest.variablesOf(loop)[0], /*explains=*/false).holds ==
-            Proof::Yes)
+        (checkCarried(solver, loop, nest.variablesOf(loop)[0], /*explains=*/false).holds ==
+             Proof::Yes ||
+         carried.addMemoryReductions(solver, loop)))
       labels.push_back(
           say(carried.reductions.empty() ? "parallel" : "reduction", ifClause(solver.premise)));
     solver.takePremise();

@@ -159,6 +159,7 @@ struct Stop : document::LocatedOp {
 };
 
 class Callers;
+struct UseIndex;
 
 struct Access {
   enum class Kind : uint8_t { Read, Write, Atomic };
@@ -219,6 +220,8 @@ struct Nest {
   size_t limitsMet = 0;
   /// What the calls of its function pass. It is null outside a function.
   std::shared_ptr<Callers> callers;
+  /// Where each value is used. It is made when a reduction is first sought.
+  mutable std::shared_ptr<const UseIndex> useIndex;
   /// The nearest operation around it that is isolated from above, or else its section.
   Range function;
 

@@ -38,5 +38,5 @@ func.func @main() -> i64 {
 //|   return %r : i64
 //| }
 //| [stderr]
-//| case.mlir:9:3: remark: this loop is not made parallel: %sum[] is written when %i = 1 and read when %i = 2; the distance is 1 to 6
+//| case.mlir:9:3: remark: this loop is not made parallel: %sum[] is written when %i = 1 and read when %i = 2; the distance is 1 to 6; it is a reduction, which needs the option parallel-reductions
 //| [status 0]

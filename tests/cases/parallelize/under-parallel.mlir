@@ -28,5 +28,5 @@ func.func @row_sums(%m: memref<5x7xi64>, %acc: memref<5xi64>) {
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:7:5: remark: this loop is not made parallel: %acc[0] is written when %k = 0 and read when %k = 1, with %p = 0; the distance is 1 to 6
+//| case.mlir:7:5: remark: this loop is not made parallel: %acc[0] is written when %k = 0 and read when %k = 1, with %p = 0; the distance is 1 to 6; it is a reduction, which needs the option parallel-reductions
 //| [status 0]

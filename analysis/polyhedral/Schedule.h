@@ -58,7 +58,8 @@ struct Schedule {
 Schedule::Term termOf(const Nest &nest, Index loop, Id variable);
 
 /// The time that a statement now has within one iteration of `loop`: in turn a place in the text
-/// and the variables of the loop there, and at last its own place.
+/// and the variables of the loop there, and at last its own place. It is not for a statement in an
+/// inner loop that the model does not understand, since the iterations of that have no times.
 Schedule::Time timeWithin(const Nest &nest, Index loop, Index statement);
 
 } // namespace alsp::polyhedral

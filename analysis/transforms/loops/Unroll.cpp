@@ -6,6 +6,7 @@
 
 #include "module/Names.h"
 #include "polyhedral/Iterations.h"
+#include "transforms/loops/Rounds.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/CheckedArithmetic.h"
@@ -73,72 +74,51 @@ private:
   bool usesVariable;
 };
 
-/// Divides the iterations of a loop into full rounds and a rest.
+/// Has a loop run the full rounds, and a copy of it what is left over.
 class RoundMaker {
 public:
-  RoundMaker(LoopBuilder &b, Op &loop, Extent extent, int64_t factor, const BodyRepeater &repeat)
-      : b(b), loop(loop), extent(std::move(extent)), factor(factor), repeat(repeat) {}
+  RoundMaker(LoopBuilder &b, Op &loop, const Rounds &rounds) : b(b), loop(loop), rounds(rounds) {}
 
-  void run(std::optional<int64_t> trips) {
-    Extent wide = extent;
-    wide.step *= factor;
-    if (trips && *trips % factor == 0) {
-      repeat(b);
-    } else if (extent.lower.size() == 1 && (trips || extent.upper.size() == 1)) {
-      Expr start = extent.lower[0];
-      Expr count =
-          trips ? b.inputs.constant(*trips) : stepsBetween(start, extent.upper[0], extent.step);
-      wide.upper = {start + (divide(affine::ExprKind::FloorDiv, count, factor) * wide.step)};
-      // Where the range is empty, the end of the full rounds lies before its start.
-      Extent leftover{wide.upper, extent.upper, extent.step};
-      if (!trips)
-        leftover.lower.push_back(start);
-      b.insertAfter(loop);
-      Op &rest = copyLoop(leftover);
-      rest.results = b.takeResults(loop);
-      b.setInits(rest, module::usesOf(loop.results));
-      repeat(b);
-    } else {
-      guardEachRound();
-    }
-    b.setBounds(loop, wide);
+  void run(const BodyRepeater &repeat) {
+    b.insertAfter(loop);
+    Op *rest = rounds.leftover ? &copyForLeftover() : nullptr;
+    repeat(b);
+    if (!rounds.margins.empty())
+      guardEachRound(*rest);
+    b.setBounds(loop, rounds.full);
   }
 
 private:
-  /// The end of the full rounds is no affine bound, so each round asks whether it is full.
-  void guardEachRound() {
-    Expr here = b.inputs.dimension(loop.regions[0].arguments[0]);
-    Op &rest = copyLoop({{here}, extent.upper, extent.step});
+  Op &copyForLeftover() {
+    module::ValueMap map;
+    Op &rest = b.clone(loop, map);
+    b.setBounds(rest, *rounds.leftover);
+    if (rounds.margins.empty()) {
+      rest.results = b.takeResults(loop);
+      b.setInits(rest, module::usesOf(loop.results));
+      return rest;
+    }
     rest.results = b.partialResults(loop.results);
     for (Value &argument : rest.regions[0].arguments)
       module::suggestName(b.context(), argument, module::stemOf(argument.name, "left"));
     b.setInits(rest, module::usesOf(dialects::ForOp{loop}.carried()));
-    repeat(b);
+    return rest;
+  }
 
-    Exprs margins;
-    for (Expr end : extent.upper)
-      margins.push_back(end - here + ((extent.step * (1 - factor)) - 1));
+  /// The end of the full rounds is no affine bound, so each round asks whether it is full.
+  void guardEachRound(Op &rest) {
     module::Block &block = loop.entry();
     b.insertAtStart(block);
-    Op &guard = b.createIf(margins, {}, b.partialResults(loop.results), /*needsElse=*/true);
+    Op &guard = b.createIf(rounds.margins, {}, b.partialResults(loop.results), /*needsElse=*/true);
     LoopBuilder::moveFollowing(guard, guard.entry(0));
     guard.entry(1).append(rest);
     b.yield(guard.entry(1), module::usesOf(rest.results));
     b.yield(block, module::usesOf(guard.results));
   }
 
-  Op &copyLoop(const Extent &bounds) {
-    module::ValueMap map;
-    Op &copy = b.clone(loop, map);
-    b.setBounds(copy, bounds);
-    return copy;
-  }
-
   LoopBuilder &b;
   Op &loop;
-  Extent extent;
-  int64_t factor;
-  const BodyRepeater &repeat;
+  const Rounds &rounds;
 };
 
 std::string whyNotCopied(const LoopView &loop, int64_t copies) {
@@ -186,7 +166,7 @@ void StatementCopier::finish() {
           innerNames.insert(result.name);
       });
   }
-  for (Op *op : statements)
+  for (Op *op : llvm::concat<Op *>(statements, uncopied))
     if (llvm::any_of(op->results,
                      [&](const Value &each) { return innerNames.contains(each.name); }))
       nameCopy(b, op->results, 0);
@@ -207,35 +187,18 @@ bool isUsedIn(const module::Module &module, const Op &loop, const Value &value) 
   return isUsed;
 }
 
-std::optional<int64_t> constantTripsOf(const LoopView &loop) {
-  std::optional<polyhedral::Interval> range = tripsOf(loop.solver, loop.index, loop.id());
-  return range && range->isSingle() ? range->least : std::nullopt;
-}
-
-Plan planRounds(const LoopView &loop, int64_t factor, std::optional<int64_t> trips,
-                BodyRepeater repeat) {
+Plan planRounds(const LoopView &loop, int64_t factor, BodyRepeater repeat) {
   if (std::string refusal = whyNotCopied(loop, factor); !refusal.empty())
     return {refusal};
-  int64_t stride = loop.loop.steps[0] * factor;
   MapInputs inputs(loop);
-  SafeExtent safe{inputs.leanExtentOf(loop)};
-  if (!trips) {
-    // Rounding a negative distance down to a power of two cannot overflow.
-    bool isExact = safe.extent.lower.size() == 1 && safe.extent.lower[0].constant() == 0 &&
-                   safe.extent.step == 1 && llvm::isPowerOf2_64(stride);
-    safe = safeExtentOf(inputs, loop, 0, isExact ? 0 : stride, /*joinsStarts=*/false);
-  }
-  bool asksEachRound = !(trips && *trips % factor == 0) &&
-                       (safe.extent.lower.size() > 1 || (!trips && safe.extent.upper.size() > 1));
-  if (safe.refusal.empty() && asksEachRound && !hasHeadroom(loop, 0, stride))
-    safe.refusal = say("the last step of ", loop.name(), " could overflow");
-  if (!safe.refusal.empty())
-    return {safe.refusal};
+  Rounds rounds = roundsOf(inputs, loop, 0, factor);
+  if (!rounds.refusal.empty())
+    return {rounds.refusal};
   return {.apply =
               [=, repeat = std::move(repeat)](LoopBuilder &b) {
                 b.inputs = inputs;
-                b.computeClamps(loop.op, loop.name(), safe.clamps);
-                RoundMaker(b, loop.op, safe.extent, factor, repeat).run(trips);
+                b.computeClamps(loop.op, loop.name(), rounds.clamps);
+                RoundMaker(b, loop.op, rounds).run(repeat);
               },
           .growth = factor * loop.bodySize()};
 }
@@ -243,16 +206,21 @@ Plan planRounds(const LoopView &loop, int64_t factor, std::optional<int64_t> tri
 Plan unroll(const LoopView &loop, int64_t factor) {
   if (factor == 1)
     return Plan::needless("the factor is 1");
-  std::optional<int64_t> trips = constantTripsOf(loop);
+  polyhedral::Interval trips =
+      tripsOf(loop.solver, loop.index, loop.id()).value_or(polyhedral::Interval());
   if (factor == kFully)
-    return trips ? planFullUnroll(loop, *trips) : Plan{"its trip count is not constant"};
-  if (!trips || *trips >= factor)
-    return planRounds(loop, factor, trips, [&op = loop.op, factor](LoopBuilder &b) {
+    return trips.isSingle() ? planFullUnroll(loop, *trips.most)
+                            : Plan{"its trip count is not constant"};
+  if (trips.most.value_or(factor) >= factor)
+    return planRounds(loop, factor, [&op = loop.op, factor](LoopBuilder &b) {
       BodyCopier(b, op).repeat(factor);
     });
-  Plan plan = planFullUnroll(loop, *trips);
-  plan.remark = say("this loop has ", *trips == 0 ? "" : "only ", counted(*trips, "iteration"),
-                    ", so it is unrolled fully and not by ", factor);
+  if (!trips.isSingle())
+    return {say("it has at most ", counted(*trips.most, "iteration"))};
+  Plan plan = planFullUnroll(loop, *trips.most);
+  plan.remark =
+      say("this loop has ", trips.most == 0 ? "" : "only ", counted(*trips.most, "iteration"),
+          ", so it is unrolled fully and not by ", factor);
   return plan;
 }
 

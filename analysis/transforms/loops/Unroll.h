@@ -13,18 +13,15 @@ namespace alsp::transforms {
 /// Has one iteration of the loop do the work of several. The loop still has its old bounds then.
 using BodyRepeater = std::function<void(LoopBuilder &)>;
 
-/// The number of iterations, if it is always the same.
-std::optional<int64_t> constantTripsOf(const LoopView &loop);
-
-/// Has a loop take `factor` steps at once. If its trip count is constant, it must be at least that.
-Plan planRounds(const LoopView &loop, int64_t factor, std::optional<int64_t> trips,
-                BodyRepeater repeat);
+/// Has a loop take `factor` steps at once. It must be able to have that many iterations.
+Plan planRounds(const LoopView &loop, int64_t factor, BodyRepeater repeat);
 
 /// Appends further copies of some neighbouring statements.
 class StatementCopier {
 public:
-  StatementCopier(LoopBuilder &b, std::vector<Op *> statements)
-      : b(b), statements(std::move(statements)) {}
+  /// `uncopied` stand among the statements, and serve all the copies.
+  StatementCopier(LoopBuilder &b, std::vector<Op *> statements, std::vector<Op *> uncopied = {})
+      : b(b), statements(std::move(statements)), uncopied(std::move(uncopied)) {}
 
   /// Inserts the copy with this number, in whose values' names the number appears.
   void copy(int64_t number, module::ValueMap &map);
@@ -34,6 +31,7 @@ public:
 private:
   LoopBuilder &b;
   std::vector<Op *> statements;
+  std::vector<Op *> uncopied;
 };
 
 /// Names a value after the one that it is a copy of, as in `%sum_1`.

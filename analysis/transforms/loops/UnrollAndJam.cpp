@@ -4,102 +4,20 @@
 //           affine.for %j = 0 to 8 { B(%i, %j) B(%i + 1, %j) }
 //         }
 //
-// An inner loop is jammed if its bounds are the same for all the copies. Any other is copied whole,
-// with the statements around it.
+// An inner loop that `JamLayout` does not jam is copied whole, with the statements around it.
 
 #include "module/Names.h"
+#include "polyhedral/Iterations.h"
 #include "polyhedral/Reductions.h"
 #include "transforms/loops/Band.h"
+#include "transforms/loops/JamLayout.h"
 #include "transforms/loops/Unroll.h"
-
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/CheckedArithmetic.h"
 
 namespace alsp::transforms {
 
 using namespace ir;
-using polyhedral::LinearForm;
-using polyhedral::Schedule;
 
 namespace {
-
-/// What becomes of each statement in the loop, and when its copies run.
-struct JamLayout {
-  JamLayout(const LoopView &loop, int64_t factor)
-      : schedule{.first = loop.index, .last = loop.index} {
-    for (const Value &argument : loop.op.regions[0].arguments)
-      varying.insert(&argument);
-    read(loop, {Schedule::Term::blocks(
-                   LinearForm::of(loop.id()),
-                   llvm::checkedMul(loop.loop.steps[0], factor).value_or(INT64_MAX))});
-  }
-
-  llvm::DenseSet<const Op *> jammed;
-  /// The pure statements that give the same in each copy, and so need none.
-  llvm::DenseSet<const Op *> shared;
-  /// The variable of the first affine loop that is not jammed.
-  Name firstCopied;
-  Schedule schedule;
-
-private:
-  bool varies(ArrayRef<Operand> uses) const {
-    return llvm::any_of(uses, [&](const Operand &use) { return varying.contains(use.value); });
-  }
-
-  void read(const LoopView &loop, const Schedule::Time &time) {
-    // The statements between two jammed loops have one time, so they keep their order.
-    int64_t place = 0;
-    size_t jammedBefore = jammed.size();
-    size_t partsBefore = schedule.parts.size();
-    auto timeAt = [&](int64_t number) {
-      Schedule::Time own = time;
-      own.push_back({number});
-      return own;
-    };
-    for (auto [index, op] : llvm::zip(loop.nest.childrenOf(loop.index), loop.op.entry().ops)) {
-      if (onlyComputes(loop.nest.statements[index]) && !op.results.empty() &&
-          !varies(op.operands)) {
-        shared.insert(&op);
-        continue;
-      }
-      for (const Value &result : op.results)
-        varying.insert(&result);
-      if (std::optional<LoopView> inner = jammable(loop, index, op)) {
-        jammed.insert(&op);
-        for (const Value &argument : inner->carried)
-          varying.insert(&argument);
-        Schedule::Time own = timeAt(place + 1);
-        for (polyhedral::Id id : loop.nest.variablesOf(index))
-          own.push_back(termOf(loop.nest, index, id));
-        read(*inner, own);
-        place += 2;
-      } else if (!loop.nest.accessesIn(index).empty() || !loop.nest.obstaclesIn(index).empty()) {
-        schedule.parts.push_back({index, timeAt(place)});
-      }
-    }
-    // As one part, an update's load and store are known to stay together.
-    if (jammed.size() == jammedBefore) {
-      schedule.parts.resize(partsBefore);
-      schedule.parts.push_back({loop.index, time});
-    }
-  }
-
-  std::optional<LoopView> jammable(const LoopView &outer, Index index, const Op &op) {
-    if (!dialects::isOp<dialects::ForOp, dialects::ParallelOp>(op) ||
-        outer.nest.variablesOf(index).empty())
-      return std::nullopt;
-    LoopView inner = outer.other(index);
-    if (!varies(op.operands.drop_back(inner.inits.size())) &&
-        (!inner.isParallel() || op.results.empty()))
-      return inner;
-    if (!firstCopied)
-      firstCopied = inner.name();
-    return std::nullopt;
-  }
-
-  /// The values that may differ between the copies.
-  llvm::DenseSet<const Value *> varying;
-};
 
 /// A value of `iter_args` that each copy accumulates apart, from the identity on.
 struct SplitReduction {
@@ -159,24 +77,69 @@ private:
   /// the builder at the place for its copies.
   StatementCopier jamAllButLast(module::Block &block, ArrayRef<Op *> statements) {
     std::vector<Op *> run;
+    std::vector<Op *> shared;
     for (Op *op : statements) {
       if (layout.jammed.contains(op)) {
         b.insertBefore(*op);
-        copyAll(StatementCopier(b, std::exchange(run, {})));
+        copyAll(StatementCopier(b, std::exchange(run, {}), std::exchange(shared, {})));
+        if (auto found = layout.sloped.find(op); found != layout.sloped.end())
+          peel(found->second);
         jam(*op);
-      } else if (!layout.shared.contains(op)) {
-        run.push_back(op);
+      } else {
+        (layout.shared.contains(op) ? shared : run).push_back(op);
       }
     }
     Op *yield = block.terminator();
     yield ? b.insertBefore(*yield) : b.insertAtEnd(block);
-    return {b, run};
+    return {b, run, shared};
   }
 
   void copyAll(StatementCopier statements) {
     for (int64_t copy = 1; copy < std::ssize(maps); ++copy)
       statements.copy(copy, maps[copy]);
     statements.finish();
+  }
+
+  /// The bounds that an inner loop has in one copy.
+  Extent extentIn(const LoopView &inner, int64_t copy) {
+    const Value &variable = loop.regions[0].arguments[0];
+    Extent extent = b.inputs.extentOf(inner);
+    MapInputs moved = b.inputs;
+    moved.replace(variable, b.inputs.dimension(variable) + (copy * dialects::ForOp{loop}.step()));
+    return copy == 0 ? extent : moved.extentOf(inner);
+  }
+
+  /// Leaves a loop with the iterations that all copies have, and gives each copy loops for its
+  /// others.
+  void peel(const SlopedLoop &inner) {
+    auto count = static_cast<int64_t>(maps.size());
+    std::vector<Extent> own;
+    for (int64_t copy = 0; copy < count; ++copy)
+      own.push_back(extentIn(inner.view, copy));
+    int64_t latestStart = inner.lower && inner.lower->rises ? count - 1 : 0;
+    int64_t earliestEnd = inner.upper && !inner.upper->rises ? count - 1 : 0;
+    Extent common{own[latestStart].lower, own[earliestEnd].upper};
+    auto addLoop = [&](int64_t copy, const Extent &extent) {
+      module::ValueMap map = maps[copy];
+      Op &made = b.clone(inner.view.op, map);
+      made.before = made.after = made.inherited = {};
+      b.setBounds(made, extent);
+    };
+    b.insertBefore(inner.view.op);
+    for (int64_t copy = 0; inner.lower && copy < count; ++copy) {
+      Extent head = own[copy];
+      head.upper.insert(head.upper.begin(), common.lower[inner.lower->entry]);
+      if (copy != latestStart)
+        addLoop(copy, head);
+    }
+    b.insertAfter(inner.view.op);
+    for (int64_t copy = 0; inner.upper && copy < count; ++copy) {
+      Extent tail{common.lower, own[copy].upper};
+      tail.lower.insert(tail.lower.begin(), common.upper[inner.upper->entry]);
+      if (copy != earliestEnd)
+        addLoop(copy, tail);
+    }
+    b.setBounds(inner.view.op, common);
   }
 
   /// The loop carries its values once for each copy.
@@ -244,25 +207,7 @@ bool isNeededEarly(const LoopView &loop, const JamLayout &layout, size_t positio
   return false;
 }
 
-} // namespace
-
-Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
-  if (factor == 1)
-    return Plan::needless("the factor is 1");
-  if (loop.isParallel())
-    return {"it is an affine.parallel; make it sequential first"};
-  std::optional<int64_t> trips = constantTripsOf(loop);
-  int64_t copies = std::min(factor, trips.value_or(factor));
-  if (copies < 2)
-    return {*trips == 0 ? "it never runs" : "it has only 1 iteration"};
-  JamLayout layout(loop, copies);
-  if (layout.jammed.empty() && layout.firstCopied)
-    return {
-        say("no loop in it can be jammed: ", layout.firstCopied,
-            " has bounds that change from one iteration to the next, or is a parallel reduction")};
-  if (layout.jammed.empty())
-    return unroll(loop, factor);
-
+Plan planJam(const LoopView &loop, JamLayout layout, int64_t copies, bool reassociates) {
   SmallVector<std::optional<SplitReduction>> splits(loop.carried.size());
   for (auto [i, value] : llvm::enumerate(loop.carried)) {
     if (!isNeededEarly(loop, layout, i))
@@ -278,13 +223,45 @@ Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
   layout.schedule.reassociates = reassociates;
   if (std::string refusal = whyRefused(loop.solver, layout.schedule); !refusal.empty())
     return {refusal};
-  Plan plan = planRounds(loop, copies, trips, [=, &op = loop.op](LoopBuilder &b) {
+  Plan plan = planRounds(loop, copies, [=, &op = loop.op](LoopBuilder &b) {
     Jammer(b, op, layout, splits, copies).run();
   });
+  // Each sloped loop is also copied whole, before it and after it.
+  for (const SlopedLoop &each : llvm::make_second_range(layout.sloped))
+    plan.growth += plan.refusal.empty() ? 2 * copies * each.view.bodySize() : 0;
+  return plan;
+}
+
+} // namespace
+
+Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
+  if (factor == 1)
+    return Plan::needless("the factor is 1");
+  if (loop.isParallel())
+    return {"it is an affine.parallel; make it sequential first"};
+  std::optional<polyhedral::Interval> trips = tripsOf(loop.solver, loop.index, loop.id());
+  int64_t copies = std::min(factor, trips ? trips->most.value_or(factor) : factor);
+  if (copies < 2)
+    return {copies < 1 ? "it never runs" : "it has at most 1 iteration"};
+  JamLayout layout(loop, copies, /*takesSlopes=*/true);
+  if (layout.jammed.empty() && layout.firstCopied)
+    return {say("the copies cannot share the loop of ", layout.firstCopied,
+                ": its bounds differ between them, or it is a parallel reduction")};
+  if (layout.jammed.empty())
+    return unroll(loop, factor);
+
+  polyhedral::Premise before = loop.solver.premise;
+  Plan plan = planJam(loop, layout, copies, reassociates);
+  // The other loops may be jammed even if the sloped ones may not.
+  if (!plan.refusal.empty() && !layout.sloped.empty()) {
+    loop.solver.premise = before;
+    if (JamLayout plain(loop, copies, /*takesSlopes=*/false); !plain.jammed.empty())
+      plan = planJam(loop, plain, copies, reassociates);
+  }
   if (copies < factor)
     plan.remark =
-        say("this loop has only ", copies, " iterations, so it is unrolled and jammed by ", copies,
-            " and not by ", factor);
+        say("this loop has at most ", copies, " iterations, so it is unrolled and jammed by ",
+            copies, " and not by ", factor);
   return plan;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Divides the iterations of a variable into full rounds, which run on vectors, and those that are
-// left over, which run as they did.
+// Divides the iterations of a variable into full rounds, which run on vectors or are unrolled, and
+// those that are left over, which run as they did.
 
 #include "transforms/loops/Overflow.h"
 

@@ -5,7 +5,6 @@
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
-#include <mutex>
 #include <numeric>
 
 namespace alsp::affine {
@@ -38,11 +37,6 @@ uint64_t divisorOf(ExprKind kind, Expr lhs, Expr rhs) {
 } // namespace
 
 struct Context::Tables {
-  RecentNodes<ExprNode> recentExprs;
-  RecentNodes<MapNode> recentMaps;
-  /// Guards the fields below.
-  std::mutex mutex;
-  llvm::BumpPtrAllocator arena;
   NodeSet<ExprNode> exprs;
   NodeSet<MapNode> maps;
 };
@@ -51,15 +45,11 @@ Context::Context() : tables(std::make_unique<Tables>()) {}
 Context::~Context() = default;
 
 Expr Context::intern(ExprNode node) {
-  uint32_t hash = hashOf(node);
-  auto isWanted = [&](const ExprNode *other) { return keyOf(node) == keyOf(*other); };
-  return Expr(tables->recentExprs.get(hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    return tables->exprs.findOrMake(hash, isWanted, [&] {
-      node.context = this;
-      return new (tables->arena) ExprNode(node);
-    });
-  }));
+  node.hash = hashOf(node);
+  node.context = this;
+  return Expr(tables->exprs.findOrMake(
+      node.hash, [&](const ExprNode &other) { return keyOf(node) == keyOf(other); },
+      [&](llvm::BumpPtrAllocator &arena) { return new (arena) ExprNode(node); }));
 }
 
 Expr Context::constant(int64_t value) {
@@ -86,20 +76,17 @@ Expr Context::binary(ExprKind kind, Expr lhs, Expr rhs) {
 
 Map Context::map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results) {
   MapNode node{dimCount, symbolCount, results, this};
-  uint32_t hash = hashOf(node);
-  auto isWanted = [&](const MapNode *other) { return keyOf(node) == keyOf(*other); };
-  return Map(tables->recentMaps.get(hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    return tables->maps.findOrMake(hash, isWanted, [&] {
-      node.results = results.copy(tables->arena);
-      return new (tables->arena) MapNode(node);
-    });
-  }));
+  node.hash = hashOf(node);
+  return Map(tables->maps.findOrMake(
+      node.hash, [&](const MapNode &other) { return keyOf(node) == keyOf(other); },
+      [&](llvm::BumpPtrAllocator &arena) {
+        node.results = results.copy(arena);
+        return new (arena) MapNode(node);
+      }));
 }
 
 size_t Context::bytesAllocated() const {
-  std::scoped_lock lock(tables->mutex);
-  return tables->arena.getTotalMemory();
+  return tables->exprs.bytesAllocated() + tables->maps.bytesAllocated();
 }
 
 } // namespace alsp::affine

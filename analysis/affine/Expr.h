@@ -22,6 +22,7 @@ struct ExprNode {
   bool usesDims = false;
   /// The length of the longest path down to a leaf.
   uint32_t height = 0;
+  uint32_t hash = 0;
   /// A constant's value, or the position of a dimension or symbol.
   int64_t value = 0;
   /// See `Expr::knownDivisor`.

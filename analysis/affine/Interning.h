@@ -1,10 +1,8 @@
 #pragma once
 
-// Hashing and a lock-free cache, with which the affine and IR contexts find the one node of a
-// value. The parser does that for most tokens, so it must be fast.
+// The hash with which the affine and IR contexts find the one node of a value. The parser does that
+// for most tokens, so it must be fast.
 
-#include <array>
-#include <atomic>
 #include <cstdint>
 
 namespace alsp::affine {
@@ -19,24 +17,5 @@ inline uint64_t mix(uint64_t hash, uint64_t word) {
 inline uint64_t mix(uint64_t hash, const void *pointer) {
   return mix(hash, reinterpret_cast<uintptr_t>(pointer));
 }
-
-/// Remembers the node that was last asked for with each hash. Most nodes are found here, with no
-/// lock taken.
-template <typename Node>
-class RecentNodes {
-public:
-  /// `findOrMake` is called only if the recent node is not the one that `isWanted`.
-  template <typename Predicate, typename Maker>
-  const Node *get(uint64_t hash, const Predicate &isWanted, const Maker &findOrMake) {
-    std::atomic<const Node *> &slot = slots[hash % slots.size()];
-    const Node *node = slot.load(std::memory_order_acquire);
-    if (!node || !isWanted(node))
-      slot.store(node = findOrMake(), std::memory_order_release);
-    return node;
-  }
-
-private:
-  std::array<std::atomic<const Node *>, 512> slots{};
-};
 
 } // namespace alsp::affine

@@ -13,6 +13,7 @@ struct MapNode {
   unsigned symbolCount = 0;
   llvm::ArrayRef<Expr> results;
   Context *context = nullptr;
+  uint32_t hash = 0;
 };
 
 /// A map has the form `(dimensions)[symbols] -> (results)`. Equal maps of one context are the same

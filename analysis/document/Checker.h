@@ -38,8 +38,9 @@ private:
   // Recheck.cpp
   std::shared_ptr<const CheckedRegion> checkSplit(Frame frame, ArrayRef<syntax::Slot> slots,
                                                   const CheckedRegion *previous);
-  std::shared_ptr<const CheckedPiece> checkPiece(uint32_t slot, Follower follower,
-                                                 const CheckedPiece *previous);
+  void checkAfresh(MutableArrayRef<CheckedSlot> slots);
+  void checkInParallel(MutableArrayRef<CheckedSlot> slots, ArrayRef<uint32_t> cuts);
+  std::shared_ptr<const CheckedPiece> checkPiece(uint32_t slot, const CheckedPiece *previous);
   uint64_t signatureOf(const Frame &frame, const CheckedRegion &region) const;
   bool mentionsChange(const CheckedPiece &piece) const;
 

@@ -1,8 +1,12 @@
 #include "document/Checker.h"
 
 #include "document/Changes.h"
+#include "ir/Parallel.h"
 
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <atomic>
+#include <future>
 
 namespace alsp::document {
 
@@ -49,6 +53,10 @@ SmallVector<FileWideReport, 1> onlyReportsOf(const syntax::Piece &piece,
       !llvm::all_of(checked.findings, [&](const Finding &each) { return add(each.diagnostic); }))
     reports.clear();
   return reports;
+}
+
+Follower followerOfSlot(ArrayRef<CheckedSlot> slots, size_t slot) {
+  return slot + 1 < slots.size() ? followerOf(*slots[slot + 1].piece->statements.front()) : Follower::End;
 }
 
 } // namespace
@@ -104,18 +112,19 @@ std::shared_ptr<const CheckedRegion> Checker::checkSplit(Frame frame, ArrayRef<s
 
   frame.head = frame.split = region.get();
   scope.push(frame);
-  for (auto [i, slot] : llvm::enumerate(region->slots)) {
-    Follower follower =
-        i + 1 < slots.size() ? followerOf(*slots[i + 1].piece->statements.front()) : Follower::End;
-    const CheckedSlot *old = canReuse ? changes.counterpart(i) : nullptr;
+  if (!canReuse)
+    checkAfresh(region->slots);
+  for (size_t i = 0; canReuse && i < slots.size(); ++i) {
+    CheckedSlot &slot = region->slots[i];
+    const CheckedSlot *old = changes.counterpart(i);
     if (old && old->piece == slot.piece && old->firstBlock == slot.firstBlock &&
-        old->checked->follower == follower && !mentionsChange(*old->checked)) {
+        old->checked->follower == followerOfSlot(region->slots, i) &&
+        !mentionsChange(*old->checked)) {
       slot.checked = old->checked;
       continue;
     }
-    slot.checked = checkPiece(i, follower, old ? old->checked.get() : nullptr);
-    if (canReuse)
-      changes.findRedescribed(i, slot, changed);
+    slot.checked = checkPiece(i, old ? old->checked.get() : nullptr);
+    changes.findRedescribed(i, slot, changed);
   }
   scope.pop();
   while (changed.size() > outerChanges)
@@ -123,7 +132,58 @@ std::shared_ptr<const CheckedRegion> Checker::checkSplit(Frame frame, ArrayRef<s
   return region;
 }
 
-std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot, Follower follower,
+void Checker::checkAfresh(MutableArrayRef<CheckedSlot> slots) {
+  constexpr size_t kMostPiecesInBatch = 16;
+  constexpr Offset kBatchSize = 64 << 10;
+  // A piece of this size is checked alone, so that all cores are left for the regions within it.
+  constexpr Offset kLargePiece = 4 * kBatchSize;
+  SmallVector<uint32_t> cuts{0};
+  for (uint32_t i = 0; i <= slots.size(); ++i) {
+    bool endsBatches = i == slots.size() || slots[i].range().size() >= kLargePiece;
+    if (i > cuts.back() && (endsBatches || i - cuts.back() == kMostPiecesInBatch ||
+                            slots[i].range().begin - slots[cuts.back()].range().begin >= kBatchSize))
+      cuts.push_back(i);
+    if (!endsBatches)
+      continue;
+    uint32_t done = cuts.size() > 2 ? i : cuts.front();
+    if (cuts.size() > 2)
+      checkInParallel(slots, cuts);
+    for (; done <= i && done < slots.size(); ++done)
+      slots[done].checked = checkPiece(done, nullptr);
+    cuts = {i + 1};
+  }
+}
+
+/// Each batch runs from one cut to the next. It waits for an earlier one only if it needs the facts
+/// of a value there.
+void Checker::checkInParallel(MutableArrayRef<CheckedSlot> slots, ArrayRef<uint32_t> cuts) {
+  std::vector<std::promise<void>> promises(cuts.size() - 1);
+  std::vector<std::shared_future<void>> batches;
+  for (std::promise<void> &promise : promises)
+    batches.push_back(promise.get_future());
+  std::atomic<size_t> statements = 0;
+  std::atomic<size_t> pieces = 0;
+  forEachInParallel(promises.size(), [&](size_t batch) {
+    // If this batch throws, the broken promise ends those that wait for it.
+    std::promise<void> promise = std::move(promises[batch]);
+    auto awaitSlot = [&](uint32_t slot) {
+      if (slot >= cuts.front() && slot < cuts[batch])
+        batches[llvm::upper_bound(cuts, slot) - cuts.begin() - 1].get();
+    };
+    Checker helper(text, irContext, registry);
+    helper.scope = scope;
+    helper.scope.top().awaitSlot = awaitSlot;
+    for (uint32_t i = cuts[batch]; i < cuts[batch + 1]; ++i)
+      slots[i].checked = helper.checkPiece(i, nullptr);
+    promise.set_value();
+    statements += helper.statementCount;
+    pieces += helper.pieceCount;
+  });
+  statementCount += statements;
+  pieceCount += pieces;
+}
+
+std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot,
                                                         const CheckedPiece *previous) {
   ++pieceCount;
   const CheckedSlot &placed = scope.top().split->slots[slot];
@@ -133,10 +193,10 @@ std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot, Follower 
   llvm::SaveAndRestore jobScope(job, &work);
   llvm::SaveAndRestore readerScope(scope.reader, {scope.depth(), &imports});
 
-  result.follower = follower;
+  result.follower = followerOfSlot(scope.top().split->slots, slot);
   result.facts.resize(placed.outline->valueCount());
   scope.enterSlot(slot, result.facts.data());
-  checkRun(result.facts.data(), follower);
+  checkRun(result.facts.data(), result.follower);
 
   result.imports.assign(imports.begin(), imports.end());
   std::ranges::sort(result.imports);

@@ -7,8 +7,19 @@ using namespace ir;
 namespace {
 
 RunView viewOf(const Frame &frame, const CheckedSlot &slot, const ValueFacts *facts) {
+  // Another thread may be checking the piece.
+  const CheckedPiece *checked = frame.awaitSlot ? nullptr : slot.checked.get();
   return {slot.piece->statements,        slot.outline.get(), facts,
-          frame.ownerShift + slot.shift, slot.firstBlock,    slot.checked.get()};
+          frame.ownerShift + slot.shift, slot.firstBlock,    checked};
+}
+
+/// A symbol or a label has no facts, so a call of an earlier function waits for nothing.
+const ValueFacts *factsOf(const Frame &frame, const CheckedSlot &slot, const Entry &entry) {
+  if (!entry.isValue())
+    return nullptr;
+  if (frame.awaitSlot)
+    frame.awaitSlot(&slot - frame.split->slots.data());
+  return slot.checked->facts.data();
 }
 
 bool mayDefine(const Frame &frame, Name name) {
@@ -81,9 +92,11 @@ Definition Scope::earlierIn(uint32_t depth, Name name, uint32_t result) {
   if (const Entry *entry = frame.run.outline->lastBefore(name, {frame.statement, result}))
     return describe(depth, frame.run, *entry, /*isForward=*/false);
   if (frame.split) {
-    if (const CheckedSlot *slot = frame.split->index.before(frame.split->slots, frame.slot, name))
-      return describe(depth, viewOf(frame, *slot, slot->checked->facts.data()),
-                      *slot->outline->lastBefore(name, kRunEnd), /*isForward=*/false);
+    if (const CheckedSlot *slot = frame.split->index.before(frame.split->slots, frame.slot, name)) {
+      const Entry &entry = *slot->outline->lastBefore(name, kRunEnd);
+      return describe(depth, viewOf(frame, *slot, factsOf(frame, *slot, entry)), entry,
+                      /*isForward=*/false);
+    }
   }
   const Entry *argument = frame.head->arguments.lastBefore(name, kRunEnd);
   if (!argument)

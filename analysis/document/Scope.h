@@ -43,6 +43,8 @@ struct Frame {
   uint32_t isolatedDepth = 0;
   uint32_t looseDepth = 0;
   const CheckedPiece *ownerPiece = nullptr;
+  /// It is set while other threads check pieces of this region, and waits for an earlier one.
+  llvm::function_ref<void(uint32_t slot)> awaitSlot;
 
   LocatedOp locatedOwner() const { return {owner, ownerShift, ownerPiece}; }
   LocatedRegion body() const { return {owner, region, split, ownerShift}; }

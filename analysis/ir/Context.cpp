@@ -4,12 +4,9 @@
 #include "affine/NodeSet.h"
 #include "ir/Type.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/xxhash.h"
-
-#include <mutex>
 
 namespace alsp::ir {
 namespace {
@@ -21,7 +18,7 @@ bool areEqual(ArrayRef<T> a, ArrayRef<T> b) {
 }
 
 bool areEqual(const Node &a, const Node &b) {
-  return a.hash == b.hash && a.kind == b.kind && areEqual(a.numbers, b.numbers) &&
+  return a.kind == b.kind && areEqual(a.numbers, b.numbers) &&
          areEqual(a.children, b.children) && a.text == b.text && a.map == b.map;
 }
 
@@ -34,48 +31,7 @@ uint32_t hashOf(const Node &node) {
   return affine::mix(hash, node.map.get());
 }
 
-} // namespace
-
-struct Context::Tables {
-  const Node *make(Node &node);
-
-  affine::RecentNodes<StringRef> recentNames;
-  affine::RecentNodes<Node> recentNodes;
-  /// Guards the fields below.
-  std::mutex mutex;
-  llvm::BumpPtrAllocator arena;
-  llvm::StringMap<StringRef, llvm::BumpPtrAllocator &> names{arena};
-  affine::NodeSet<Node> nodes;
-};
-
-Context::Context()
-    : tables(std::make_unique<Tables>()),
-      index(intern({.kind = static_cast<uint8_t>(TypeKind::Index)})) {}
-
-Context::~Context() = default;
-
-Name Context::name(StringRef spelling) {
-  uint32_t hash = llvm::StringMapImpl::hash(spelling);
-  auto isWanted = [&](const StringRef *recent) { return *recent == spelling; };
-  return Name(tables->recentNames.get(hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    auto [entry, isNew] = tables->names.try_emplace_with_hash(spelling, hash);
-    if (isNew)
-      entry->second = entry->first();
-    return &entry->second;
-  }));
-}
-
-const Node *Context::intern(Node node) {
-  node.hash = hashOf(node);
-  auto isWanted = [&](const Node *other) { return areEqual(node, *other); };
-  return tables->recentNodes.get(node.hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    return tables->nodes.findOrMake(node.hash, isWanted, [&] { return tables->make(node); });
-  });
-}
-
-const Node *Context::Tables::make(Node &node) {
+const Node *storedCopyOf(Node node, llvm::BumpPtrAllocator &arena) {
   node.expandedSize = 1;
   for (const Node *child : node.children) {
     if (!child)
@@ -90,9 +46,43 @@ const Node *Context::Tables::make(Node &node) {
   return new (arena) Node(node);
 }
 
+struct NameNode {
+  StringRef spelling;
+  uint32_t hash;
+};
+
+} // namespace
+
+struct Context::Tables {
+  affine::NodeSet<NameNode> names;
+  affine::NodeSet<Node> nodes;
+};
+
+Context::Context()
+    : tables(std::make_unique<Tables>()),
+      index(intern({.kind = static_cast<uint8_t>(TypeKind::Index)})) {}
+
+Context::~Context() = default;
+
+Name Context::name(StringRef spelling) {
+  uint32_t hash = llvm::xxh3_64bits(spelling);
+  const NameNode *node = tables->names.findOrMake(
+      hash, [&](const NameNode &other) { return other.spelling == spelling; },
+      [&](llvm::BumpPtrAllocator &arena) {
+        return new (arena) NameNode{spelling.copy(arena), hash};
+      });
+  return Name(&node->spelling);
+}
+
+const Node *Context::intern(Node node) {
+  node.hash = hashOf(node);
+  return tables->nodes.findOrMake(
+      node.hash, [&](const Node &other) { return areEqual(node, other); },
+      [&](llvm::BumpPtrAllocator &arena) { return storedCopyOf(node, arena); });
+}
+
 size_t Context::bytesAllocated() const {
-  std::scoped_lock lock(tables->mutex);
-  return tables->arena.getTotalMemory() + algebra.bytesAllocated();
+  return tables->names.bytesAllocated() + tables->nodes.bytesAllocated() + algebra.bytesAllocated();
 }
 
 } // namespace alsp::ir

@@ -3,16 +3,13 @@
 // Operations, regions and values. One representation serves as both syntax tree and IR.
 
 #include "ir/Attribute.h"
+#include "ir/CompactArray.h"
 #include "ir/Traits.h"
-
-#include "llvm/Support/Allocator.h"
 
 namespace alsp::ir {
 
 struct OpDefinition;
 struct Operation;
-
-using Arena = llvm::BumpPtrAllocator;
 
 /// A result or a block argument.
 struct Value {
@@ -23,9 +20,9 @@ struct Value {
   LocalRange range;
   /// In the pack `%r:2`, the number is 0 or 1 and the size is 2.
   uint32_t number = 0;
-  uint32_t packSize = 1;
+  uint32_t packSize : 31 = 1;
   /// The text may or may not define this name, so a second definition is no error.
-  bool isTentative = false;
+  bool isTentative : 1 = false;
 };
 
 struct Operand {
@@ -77,8 +74,8 @@ enum class PartKind : uint8_t {
 
 /// The place of something in an operation's text that is no operand, result or attribute.
 struct Part {
-  PartKind kind = PartKind::Mention;
-  uint32_t index = 0;
+  PartKind kind : 5 = PartKind::Mention;
+  uint32_t index : 27 = 0;
   LocalRange range;
 };
 
@@ -86,7 +83,7 @@ struct Region {
   /// The arguments of the entry block.
   MutableArrayRef<Value> arguments;
   /// Operations, with a label before each block but the first. Empty if the region is split.
-  MutableArrayRef<Operation *> statements;
+  CompactArray<Operation *> statements;
   const Operation *first = nullptr;
   const Operation *last = nullptr;
   Name entryLabel;
@@ -155,12 +152,12 @@ struct OperationHead {
 /// A statement, both as syntax and as IR. Its ranges are in the coordinates of its piece.
 struct Operation : OperationHead {
   MutableArrayRef<Value> results;
-  MutableArrayRef<Operand> operands;
+  CompactArray<Operand> operands;
   /// Sorted by name.
-  ArrayRef<NamedAttribute> attributes;
-  MutableArrayRef<Region> regions;
-  ArrayRef<Successor> successors;
-  ArrayRef<Part> parts;
+  CompactArray<const NamedAttribute> attributes;
+  CompactArray<Region> regions;
+  CompactArray<const Successor> successors;
+  CompactArray<const Part> parts;
 
   const NamedAttribute *findAttribute(StringRef wanted) const;
   Attribute attribute(StringRef wanted) const;
@@ -175,6 +172,10 @@ struct Operation : OperationHead {
   /// Where the attribute is written, or else the operation's name.
   LocalRange rangeOf(StringRef attributeName) const;
 };
+
+// These make up most of the memory of a large document.
+static_assert(sizeof(Operation) <= 112 && sizeof(Region) <= 64 && sizeof(Operand) <= 48 &&
+              sizeof(Value) <= 32 && sizeof(NamedAttribute) <= 40 && sizeof(Part) <= 12);
 
 constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
 constexpr llvm::StringLiteral kResultSegmentSizes = "resultSegmentSizes";
@@ -202,11 +203,6 @@ SmallVector<Type> typesOf(const Items &items) {
   for (const auto &item : items)
     types.push_back(item.type);
   return types;
-}
-
-template <typename T>
-MutableArrayRef<T> copyInto(Arena &arena, ArrayRef<T> items) {
-  return items.empty() ? MutableArrayRef<T>() : items.copy(arena);
 }
 
 /// The dialect part of an operation's name.

@@ -113,7 +113,7 @@ private:
     std::vector<SmallVector<std::string>> predecessors(blocks.size());
     for (auto [i, block] : llvm::enumerate(blocks)) {
       for (Op &op : block->ops) {
-        MutableArrayRef<Successor> successors = copyInto(module.arena, op.successors);
+        CompactArray<Successor> successors = copyInto<Successor>(module.arena, op.successors);
         for (Successor &successor : successors) {
           predecessors[numbers[successor.label]].push_back(labelOf(i).str());
           successor.label = labelOf(numbers[successor.label]);

@@ -120,8 +120,8 @@ private:
   }
 
   template <typename T>
-  MutableArrayRef<T> copyParts(ArrayRef<T> items, const LocatedOp &source) {
-    MutableArrayRef<T> copied = copyInto(module.arena, items);
+  CompactArray<T> copyParts(ArrayRef<T> items, const LocatedOp &source) {
+    CompactArray<T> copied = copyInto(module.arena, items);
     for (T &item : copied)
       item.range = item.range.empty() ? LocalRange() : asLocal(source.inDocument(item.range));
     return copied;
@@ -147,9 +147,9 @@ private:
     auto *op = new (module.arena)
         Op({static_cast<const OperationHead &>(source), copyValues(source.results, visit),
             copyParts<Operand>(source.operands, visit),
-            visit.hasMoved() ? copyParts(source.attributes, visit) : source.attributes,
+            visit.hasMoved() ? copyParts<NamedAttribute>(source.attributes, visit) : source.attributes,
             copyParts<Region>(source.regions, visit), source.successors,
-            visit.hasMoved() ? copyParts(source.parts, visit) : source.parts});
+            visit.hasMoved() ? copyParts<Part>(source.parts, visit) : source.parts});
     op->range = asLocal(visit.range());
     op->nameRange = asLocal(visit.nameRange());
     op->isUntouched = true;

@@ -79,7 +79,7 @@ void Module::setAttribute(Op &op, StringRef name, Attribute value) {
 }
 
 void Module::setAttributes(Op &op, ArrayRef<NamedAttribute> attributes) {
-  MutableArrayRef<NamedAttribute> sorted = copyInto(arena, attributes);
+  CompactArray<NamedAttribute> sorted = copyInto(arena, attributes);
   std::ranges::sort(sorted, {}, &NamedAttribute::name);
   op.attributes = sorted;
   op.isUntouched = false;

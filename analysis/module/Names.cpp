@@ -35,9 +35,11 @@ public:
 
 private:
   void name(MutableArrayRef<Value> values) {
-    for (auto [i, value] : llvm::enumerate(values))
-      if (std::exchange(value.isTentative, false))
+    for (auto [i, value] : llvm::enumerate(values)) {
+      if (value.isTentative)
         value.name = value.number > 0 ? values[i - 1].name : unique(value.name);
+      value.isTentative = false;
+    }
   }
 
   Name unique(Name plain) {

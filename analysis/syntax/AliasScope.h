@@ -35,6 +35,14 @@ public:
   explicit AliasScope(std::shared_ptr<const AliasTable> previous = nullptr)
       : current(std::move(previous)) {}
 
+  /// Returns a scope with the same definitions, to which another thread may add its own. This one
+  /// must not change while that lives.
+  AliasScope branch() const {
+    AliasScope copy(current);
+    copy.count = count;
+    return copy;
+  }
+
   AliasBinding find(ir::Name name) const;
   /// The name must be undefined.
   void define(AliasBinding binding);

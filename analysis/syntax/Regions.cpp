@@ -58,8 +58,7 @@ void StatementParser::skipPiece(Run &run, const Slot &slot) {
   previousEnd = *run.end();
 }
 
-bool StatementParser::reuseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
-  const Slot *old = reuse.findStatements(offset());
+bool StatementParser::reuseStatements(Run &run, const Slot *old, Ending ending, uint32_t ownerIndent) {
   if (!old || ending == Ending::AtNextSymbol)
     return false;
   const Piece &piece = *old->piece;
@@ -74,8 +73,19 @@ bool StatementParser::reuseStatements(Run &run, Ending ending, uint32_t ownerInd
 
 void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
   llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
+  Ahead ahead;
   while (!isAtEnd(ending, ownerIndent) && !isAtFinalOutput(run)) {
-    if (reuseStatements(run, ending, ownerIndent))
+    if (offset() >= horizon) {
+      // The statement around this region is left unfinished.
+      if (record)
+        record->isReusable = false;
+      return;
+    }
+    // Indentation says nothing about a region that is no further in than its owner.
+    if (depth == 0 || token().indent > ownerIndent)
+      parseAhead(run, /*isFile=*/false, ahead);
+    if (reuseStatements(run, reuse.findStatements(offset()), ending, ownerIndent) ||
+        reuseStatements(run, ahead.find(offset()), ending, ownerIndent))
       continue;
     if (at("}") && !isRepaired(token().range()) && run.suspects().extra)
       blame(*run.suspects().extra);

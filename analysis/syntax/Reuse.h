@@ -15,6 +15,11 @@ public:
 
   bool isEmpty() const { return sections.empty(); }
 
+  /// The part of the text for which there are no earlier pieces.
+  Range newText(const text::Text &text) const {
+    return isEmpty() ? Range{0, text.size()} : damage ? Range{damage->begin, damage->newEnd} : Range();
+  }
+
   /// The piece of sections, or of other statements, that now starts at `offset`.
   const Slot *findSections(Offset offset);
   const Slot *findStatements(Offset offset);

@@ -108,7 +108,10 @@ void Run::flush() {
   Offset start = pending.range.begin;
   slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState,
                    nextAliasState});
-  parseState.arena = std::make_shared<Arena>();
+  // A piece keeps the whole arena alive, so that must not grow much larger than a piece.
+  constexpr size_t kArenaBytesPerPieceByte = 32;
+  if (parseState.arena->getBytesAllocated() >= kArenaBytesPerPieceByte * parseState.pieceSize)
+    parseState.arena = std::make_shared<Arena>();
   ++parseState.pieceCount;
 }
 

@@ -10,7 +10,7 @@ namespace alsp::syntax {
 /// What all the runs of one parse share.
 struct ParseState {
   Offset pieceSize = 0;
-  /// Where statements are made. Each new piece takes it over, and another is begun.
+  /// Where statements are made. Neighbouring pieces share it, as much of a small one is wasted.
   std::shared_ptr<ir::Arena> arena = std::make_shared<ir::Arena>();
   size_t pieceCount = 0;
 };

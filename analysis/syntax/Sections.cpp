@@ -10,16 +10,23 @@ using namespace ir;
 
 Tree StatementParser::parseFile() {
   Run file(parseState, {}, /*isInDump=*/false);
-  while (!at(TokenKind::End)) {
+  parseSections(file);
+  std::vector<Slot> slots = file.takeSlots();
+  return {std::move(slots), statementCount, parseState.pieceCount};
+}
+
+void StatementParser::parseSections(Run &file) {
+  Ahead ahead;
+  while (!at(TokenKind::End) && offset() < horizon) {
+    parseAhead(file, /*isFile=*/true, ahead);
     const Slot *old = reuse.findSections(offset());
+    old = old ? old : ahead.find(offset());
     if (old && old->piece->firstMargin == marginOf(token()) &&
         !isRepaired({offset(), offset() + old->piece->range.size()}))
       skipPiece(file, *old);
     else
       parseSection(file);
   }
-  std::vector<Slot> slots = file.takeSlots();
-  return {std::move(slots), statementCount, parseState.pieceCount};
 }
 
 void StatementParser::continueAt(Offset lineStart) {

@@ -10,8 +10,8 @@
 namespace alsp::syntax {
 
 /// One pass over a file. Sections.cpp and Regions.cpp find its structure, Statements.cpp reads
-/// well-formed statements, OperationNames.cpp looks up their names, and Recovery.cpp reads opaque
-/// and broken ones.
+/// well-formed statements, OperationNames.cpp looks up their names, Recovery.cpp reads opaque and
+/// broken ones, and ParseAhead.cpp shares a large region among the cores.
 class StatementParser final : public OpParser {
 public:
   /// `repairs` has the offsets of the braces that are taken to have no partner, in order.
@@ -40,7 +40,23 @@ private:
     uint32_t count = 1;
   };
 
+  /// The pieces that were parsed ahead for one region.
+  struct Ahead {
+    /// The nearest is last.
+    std::vector<Slot> slots;
+    /// Nothing more is parsed ahead before this offset.
+    Offset end = 0;
+
+    const Slot *find(Offset offset);
+  };
+
+  static constexpr Offset kNoHorizon = UINT32_MAX;
+
+  // ParseAhead.cpp
+  void parseAhead(const Run &run, bool isFile, Ahead &ahead);
+
   // Sections.cpp
+  void parseSections(Run &file);
   void parseSection(Run &file);
   bool isAtFinalOutput(const Run &run);
   void continueAt(Offset lineStart);
@@ -50,7 +66,7 @@ private:
   void parseEntryLabel(ir::Region &body, ArrayRef<ir::Value> named);
   void parseStatements(Run &run, Ending ending, uint32_t ownerIndent);
   bool isAtEnd(Ending ending, uint32_t ownerIndent) const;
-  bool reuseStatements(Run &run, Ending ending, uint32_t ownerIndent);
+  bool reuseStatements(Run &run, const Slot *old, Ending ending, uint32_t ownerIndent);
   void skipPiece(Run &run, const Slot &slot);
   void closeBody(const Run &run, const std::optional<Token> &brace, Ending ending);
   void skipTooDeep();
@@ -113,6 +129,8 @@ private:
   Current *now = nullptr;
   const Run *enclosing = nullptr;
   unsigned depth = 0;
+  /// A parser that works ahead of another starts no statement from here on.
+  Offset horizon = kNoHorizon;
   size_t statementCount = 0;
   std::vector<Offset> newCulprits;
   bool hasBlamedSection = false;

@@ -1,0 +1,129 @@
+// Parses the rest of a large region on all cores.
+//
+// Indentation only suggests where statements start. Each stretch of text between two such places is
+// parsed on its own into pieces, and the parser then takes a piece as it would one from before an
+// edit: only if it gets to where the piece starts, in the surroundings that the piece assumed. So a
+// wrong guess costs time, and changes no result.
+
+#include "syntax/StatementParser.h"
+
+#include "ir/Parallel.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace alsp::syntax {
+
+using namespace ir;
+
+namespace {
+
+constexpr Offset kPiecesInStretch = 16;
+/// A statement that is this many stretches long is better parsed ahead from within.
+constexpr Offset kLongestStretch = 4;
+/// Each level of regions may scan the same lines again.
+constexpr unsigned kDeepestAhead = 8;
+
+enum class LineRole : uint8_t { Continues, Starts, Ends };
+
+LineRole roleAmongSections(StringRef line) {
+  return line.starts_with("//") && isSectionBreak(line) ? LineRole::Starts : LineRole::Continues;
+}
+
+/// The statements are indented by `indent` spaces. One that defines an alias ends the scan, since
+/// all that follows may depend on it.
+LineRole roleAmongStatements(StringRef line, size_t indent) {
+  size_t blanks = std::min(line.size(), line.take_front(indent + 1).find_first_not_of(' '));
+  if (blanks > indent || blanks == line.size())
+    return LineRole::Continues;
+  char first = line[blanks];
+  if (first == '/')
+    return isSectionBreak(line.substr(blanks)) ? LineRole::Ends : LineRole::Continues;
+  if (first == '^' || llvm::isSpace(first))
+    return LineRole::Continues;
+  if (blanks < indent || first == '#' || first == '!')
+    return LineRole::Ends;
+  return first == '%' || first == '"' || llvm::isAlpha(first) ? LineRole::Starts
+                                                              : LineRole::Continues;
+}
+
+/// Returns where the stretches start, from the line of `range.begin` on, and where the last ends.
+std::vector<Offset> cutIntoStretches(const text::Text &text, Range range, Offset wanted,
+                                     llvm::function_ref<LineRole(StringRef)> roleOf) {
+  std::vector<Offset> cuts{range.begin};
+  Offset lastStart = range.begin;
+  auto finishAt = [&](Offset end) {
+    if (end > cuts.back())
+      cuts.push_back(end);
+    return cuts;
+  };
+  for (size_t chunk = text.chunkAt(range.begin); chunk < text.chunkCount(); ++chunk) {
+    StringRef bytes = text.chunk(chunk);
+    Offset chunkStart = text.chunkStart(chunk);
+    for (StringRef rest = bytes.substr(std::max(range.begin, chunkStart) - chunkStart), line;
+         !rest.empty();) {
+      Offset start = chunkStart + (rest.data() - bytes.data());
+      std::tie(line, rest) = rest.split('\n');
+      if (start + line.size() - lastStart > kLongestStretch * wanted || start >= range.end)
+        return finishAt(lastStart);
+      LineRole role = start == range.begin ? LineRole::Continues : roleOf(line);
+      if (role == LineRole::Continues)
+        continue;
+      lastStart = start + line.find_first_not_of(' ');
+      if (role == LineRole::Ends)
+        return finishAt(lastStart);
+      if (lastStart - cuts.back() >= wanted)
+        cuts.push_back(lastStart);
+    }
+  }
+  return finishAt(text.size());
+}
+
+} // namespace
+
+void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
+  Offset stretch = kPiecesInStretch * parseState.pieceSize;
+  Range unparsed = reuse.newText(text);
+  if (offset() < ahead.end || horizon != kNoHorizon || depth > kDeepestAhead ||
+      !unparsed.contains(offset()) || unparsed.end - offset() < 2 * stretch ||
+      !token().startsLine || at(TokenKind::Hash) || at(TokenKind::Bang))
+    return;
+  uint32_t indent = token().indent;
+  std::vector<Offset> cuts =
+      cutIntoStretches(text, {offset(), unparsed.end}, stretch, [&](StringRef line) {
+        return isFile ? roleAmongSections(line) : roleAmongStatements(line, indent);
+      });
+  // A scan that found nothing is not repeated at once, as it was long.
+  ahead = {.end = cuts.size() > 1 ? cuts.back() : offset() + stretch};
+  if (cuts.size() <= 2)
+    return;
+
+  std::vector<Tree> stretches(cuts.size() - 1);
+  forEachInParallel(stretches.size(), [&](size_t index) {
+    StatementParser helper(text, irContext, options, Reuse({}, std::nullopt), repairs);
+    helper.parseState.pieceSize = parseState.pieceSize;
+    helper.aliases = aliases.branch();
+    helper.isInDump = isInDump;
+    helper.depth = depth;
+    helper.horizon = cuts[index + 1];
+    helper.lexer.seek(cuts[index], /*startsLine=*/true, isFile && index > 0 ? 0 : indent);
+    helper.current = helper.lexer.next();
+    Run own(helper.parseState, run.surroundings(), !isFile && isInDump);
+    isFile ? helper.parseSections(own) : helper.parseStatements(own, Ending::AtBrace, 0);
+    stretches[index] = {own.takeSlots(), helper.statementCount, helper.parseState.pieceCount};
+  });
+  for (Tree &each : llvm::reverse(stretches)) {
+    std::ranges::move(llvm::reverse(each.slots), std::back_inserter(ahead.slots));
+    statementCount += each.parsedStatements;
+    parseState.pieceCount += each.parsedPieces;
+  }
+}
+
+const Slot *StatementParser::Ahead::find(Offset offset) {
+  while (!slots.empty() && slots.back().start < offset)
+    slots.pop_back();
+  return !slots.empty() && slots.back().start == offset && slots.back().piece->isReusable
+             ? &slots.back()
+             : nullptr;
+}
+
+} // namespace alsp::syntax

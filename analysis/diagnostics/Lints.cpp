@@ -1,12 +1,14 @@
 #include "diagnostics/Lints.h"
 
 #include "diagnostics/Unused.h"
+#include "ir/Parallel.h"
 #include "polyhedral/Lint.h"
 #include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"
 
 #include "llvm/ADT/Hashing.h"
 
+#include <atomic>
 #include <map>
 #include <unordered_map>
 
@@ -56,16 +58,21 @@ public:
       : NestFinder(snapshot, polyhedral::kAnySize), memory(memory), wanted(wanted),
         shouldStop(shouldStop) {}
 
+  /// Makes it leave a piece that starts before its range to another walker.
+  bool sharesDocument = false;
+
+  bool wants(Range range) override { return open || range.touches(wanted); }
+
   bool enterPiece(const document::CheckedSlot &slot, document::Scope &scope) override {
     if (open) {
       ++innerPieces;
       return true;
     }
     piece = scope.top().pieceRange();
-    if (!piece.touches(wanted))
-      return false;
     if (!slot.checked->regions.empty() && !startsNest(*slot.piece->statements[0]))
       return true;
+    if (sharesDocument && !wanted.contains(piece.begin))
+      return false;
     std::string doubt = polyhedral::doubtAbout(scope);
     if (auto known = memory.pieces.find(slot.checked.get());
         known != memory.pieces.end() && known->second.doubt == doubt &&
@@ -208,6 +215,29 @@ Linter::Linter() : memory(std::make_unique<Memory>()) {}
 
 Linter::~Linter() = default;
 
+/// Records the pieces for the walk over the whole document to find. Returns how many nests it read.
+size_t Linter::recordInParallel(const document::Snapshot &snapshot) {
+  constexpr Offset kLeastShare = 64 << 10;
+  constexpr Offset kMostShares = 256;
+  Range whole{0, snapshot.text().size()};
+  Offset share = std::max(kLeastShare, whole.size() / kMostShares);
+  if (whole.size() < 2 * share)
+    return 0;
+  std::vector<Memory> parts(llvm::divideCeil(whole.size(), share));
+  std::atomic<size_t> analysed = 0;
+  forEachInParallel(parts.size(), [&](size_t index) {
+    Walker walker(snapshot, parts[index], Range{0, share}.shifted(index * share), {});
+    walker.sharesDocument = true;
+    snapshot.walk(whole, walker);
+    analysed += walker.analysedNests();
+  });
+  for (Memory &part : parts) {
+    memory->pieces.merge(part.pieces);
+    memory->nests.merge(part.nests);
+  }
+  return analysed;
+}
+
 Linter::Result Linter::lint(const document::Snapshot &snapshot, Offset focus,
                             llvm::function_ref<bool()> shouldStop) {
   if (memory->snapshot && &memory->snapshot->context() != &snapshot.context())
@@ -222,6 +252,8 @@ Linter::Result Linter::lint(const document::Snapshot &snapshot, Offset focus,
     Walker first(snapshot, *memory, near, shouldStop);
     snapshot.walk(whole, first);
     analysedFirst = first.analysedNests();
+  } else if (memory->pieces.empty()) {
+    analysedFirst = recordInParallel(snapshot);
   }
   Walker walker(snapshot, *memory, whole, shouldStop);
   snapshot.walk(whole, walker);

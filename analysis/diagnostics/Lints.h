@@ -23,13 +23,15 @@ public:
   ~Linter();
 
   /// Starts with the nests near `focus`. Once `shouldStop` is true it takes up no new piece, and a
-  /// later call goes on from there.
+  /// later call goes on from there. Without it, a large document is linted on all cores.
   Result lint(const document::Snapshot &snapshot, Offset focus = 0,
               llvm::function_ref<bool()> shouldStop = {});
 
 private:
   struct Memory;
   class Walker;
+
+  size_t recordInParallel(const document::Snapshot &snapshot);
 
   std::unique_ptr<Memory> memory;
 };

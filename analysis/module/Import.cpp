@@ -14,11 +14,22 @@ namespace {
 
 class Importer final : public document::Visitor {
 public:
-  Importer(Module &module, Range range, Range function)
-      : module(module), text(module.snapshot.text()), range(range), function(function) {}
+  Importer(Module &module, Range range, Range function, ArrayRef<Range> leftOut = {})
+      : module(module), text(module.snapshot.text()), range(range), function(function),
+        leftOut(leftOut) {}
 
-  /// Outside the function around the range, only the section's aliases matter.
-  bool wants(Range each) override { return open.size() <= 1 || each.touches(function); }
+  bool wants(Range each) override {
+    while (!leftOut.empty() && leftOut.front().end <= each.begin)
+      leftOut = leftOut.drop_front();
+    if (!open.empty() && !leftOut.empty() && leftOut.front().contains(each)) {
+      if (each.begin == leftOut.front().begin)
+        open.back().statements.push_back(new (module.arena) Op(
+            {{.range = asLocal(leftOut.front()), .form = Form::Opaque}}));
+      return false;
+    }
+    // Outside the function around the range, only the section's aliases matter.
+    return open.size() <= 1 || each.touches(function);
+  }
 
   void enter(const Visit &visit) override {
     const Operation &op = *visit.op;
@@ -232,6 +243,7 @@ private:
   const text::Text &text;
   Range range;
   Range function;
+  ArrayRef<Range> leftOut;
   std::vector<Open> open;
   llvm::DenseMap<const Value *, Value *> copies;
   /// A use may come before its definition, so these wait for the end.
@@ -274,6 +286,13 @@ void import(Module &module, Range range, Surroundings surroundings) {
   importer.finish();
   if (range.size() < snapshot.text().size())
     llvm::erase_if(module.sections, [](const Section &each) { return each.runs.empty(); });
+}
+
+void importAllBut(Module &module, ArrayRef<Range> leftOut) {
+  Range whole{0, module.snapshot.text().size()};
+  Importer importer(module, whole, whole, leftOut);
+  module.snapshot.walk(whole, importer);
+  importer.finish();
 }
 
 } // namespace alsp::module

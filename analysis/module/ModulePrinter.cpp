@@ -99,6 +99,7 @@ ModulePrinter::ModulePrinter(const Module &module, Options options)
 
 void ModulePrinter::print(const Run &run) {
   frame = {.margin = run.body->margin, .defaultDialect = run.defaultDialect};
+  frame.indentation.assign(options.depth * unit.size(), ' ');
   if (options.keepsSource) {
     frame.indentation = frame.outerIndentation = source.indentationAt(run.body->range.begin);
     unit = unitOfIndentation(source, *run.body).value_or(unit);
@@ -191,6 +192,8 @@ void ModulePrinter::printBlocks(const Body &body, const Op *hidden) {
 void ModulePrinter::printStatement(const Op &op, StringRef indentation) {
   if (!options.keepsSource) {
     newline(indentation);
+    if (!op.name && printExcerptFor(op))
+      return;
     size_t mapping = mappings.size();
     mappings.push_back({unmoved(op.range), Range::at(out.size())});
     printOperation(op);
@@ -236,6 +239,17 @@ void ModulePrinter::printStatement(const Op &op, StringRef indentation) {
     copiedUpTo = op.after.range.empty() ? kNowhere : op.after.range.begin;
   }
   copyTrailing(op.after.range);
+}
+
+bool ModulePrinter::printExcerptFor(const Op &op) {
+  const Excerpt *found = llvm::partition_point(
+      options.excerpts, [&](const Excerpt &each) { return each.start < op.range.begin; });
+  if (found == options.excerpts.end() || found->start != op.range.begin)
+    return false;
+  for (Mapping mapping : found->printed.mappings)
+    mappings.push_back({mapping.source, mapping.output.shifted(out.size())});
+  *this << found->printed.text;
+  return true;
 }
 
 void ModulePrinter::printOperation(const Op &op) {

@@ -18,6 +18,9 @@ public:
     ArrayRef<Range> strayComments;
     /// If it is set, each operation and argument is printed with its location.
     DefaultLocation defaultLocation;
+    /// How many regions stand around the outermost statements.
+    unsigned depth = 0;
+    ArrayRef<Excerpt> excerpts;
   };
 
   ModulePrinter(const Module &module, Options options);
@@ -57,6 +60,7 @@ private:
                    bool showsTerminator) override;
   void printBlocks(const Body &body, const Op *hidden);
   void printStatement(const Op &op, StringRef indentation);
+  bool printExcerptFor(const Op &op);
   void printOperation(const Op &op);
   void printResults(const Op &op);
   void printLabel(ir::Name name, ArrayRef<ir::Value> arguments);

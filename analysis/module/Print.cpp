@@ -140,7 +140,18 @@ text::Edit narrowed(const text::Text &text, text::Edit edit) {
 
 } // namespace
 
-Printed print(Module &module, const DefaultLocation &defaultLocation) {
+Excerpt printExcerpt(Module &module, ArrayRef<Alias> aliases, unsigned depth,
+                     const DefaultLocation &defaultLocation) {
+  prepareInlineMaps(module, /*onlyChanged=*/false);
+  ModulePrinter printer(module, {.defaultLocation = defaultLocation, .depth = depth});
+  for (const Alias &alias : aliases)
+    printer.spell().useAlias(alias.node(), alias.name.text());
+  const Run &run = module.sections.front().runs.front();
+  printer.print(run);
+  return {run.body->range.begin, {std::move(printer.text()), std::move(printer.mappings)}};
+}
+
+Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<Excerpt> excerpts) {
   if (prepareInlineMaps(module, /*onlyChanged=*/false) && module.hasCanonicalNames)
     useCanonicalNames(module);
   Printed printed;
@@ -156,7 +167,7 @@ Printed print(Module &module, const DefaultLocation &defaultLocation) {
     if (module.hasCanonicalNames && !section.aliases.empty())
       printWith(plain);
     InventedAliases invented(module.context, section, plain.text());
-    ModulePrinter printer(module, {.defaultLocation = defaultLocation});
+    ModulePrinter printer(module, {.defaultLocation = defaultLocation, .excerpts = excerpts});
     if (module.hasCanonicalNames) {
       printer.mimicMlir();
       printer.spell().inventAliases([&](Attribute value) { return invented.add(value); });

@@ -28,9 +28,21 @@ struct Printed {
 /// Spells the `loc(...)` of something that has none, from its offset in the document.
 using DefaultLocation = std::function<std::string(Offset)>;
 
+/// A run of statements that was printed from a module of its own.
+struct Excerpt {
+  /// Where the run starts in the document.
+  Offset start = 0;
+  Printed printed;
+};
+
 /// Each section starts with the aliases that it uses. Locations are printed if there is a
-/// `defaultLocation`.
-Printed print(Module &module, const DefaultLocation &defaultLocation = {});
+/// `defaultLocation`. The `excerpts`, in order, stand for what `importAllBut` left out.
+Printed print(Module &module, const DefaultLocation &defaultLocation = {},
+              ArrayRef<Excerpt> excerpts = {});
+
+/// Prints a module that is one run of statements, for a place that is `depth` regions deep.
+Excerpt printExcerpt(Module &module, ArrayRef<Alias> aliases, unsigned depth,
+                     const DefaultLocation &defaultLocation);
 
 struct Changes {
   /// In the order of the text.

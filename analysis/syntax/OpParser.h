@@ -76,7 +76,7 @@ public:
   void successor();
 
   void mark(ir::PartKind kind, size_t index, LocalRange range) {
-    op().parts.push_back({kind, static_cast<uint32_t>(index), range});
+    op().parts.push_back(ir::Part{kind, static_cast<uint32_t>(index), range});
   }
 
 protected:

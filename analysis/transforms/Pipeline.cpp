@@ -4,6 +4,7 @@
 #include "ir/Spelling.h"
 #include "module/Import.h"
 #include "module/Names.h"
+#include "transforms/Batches.h"
 #include "transforms/Verify.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
@@ -101,7 +102,19 @@ public:
                                      : say(pass.whyIdle, " (with --at ", where.spelling, ")")});
   }
 
-  Outcome finish(bool numbersValues, const OutputOptions &options) {
+  /// Runs all the passes and prints the result, if that can be done in batches.
+  bool runAllInBatches(ArrayRef<Pass> passes, const OutputOptions &options) {
+    std::optional<Outcome> batched = isWhole && !options.keepsSource
+                                         ? runInBatches(snapshot, passes, locationsFor(options))
+                                         : std::nullopt;
+    if (batched) {
+      outcome = std::move(*batched);
+      verifyPrinted();
+    }
+    return batched.has_value();
+  }
+
+  void finish(bool numbersValues, const OutputOptions &options) {
     // A part of a document can be verified only in its place.
     if (options.keepsSource || (!isWhole && hasChangedLoops))
       commit();
@@ -109,6 +122,9 @@ public:
       outcome.printed.text = snapshot.text().str();
     else if (load())
       print(numbersValues, options);
+  }
+
+  Outcome takeOutcome() {
     if (hasFailed())
       return {.errors = std::move(outcome.errors), .isWrongCall = outcome.isWrongCall};
     std::ranges::stable_sort(outcome.remarks, {},
@@ -217,20 +233,22 @@ private:
     snapshot = std::move(next);
   }
 
+  module::DefaultLocation locationsFor(const OutputOptions &options) const {
+    if (!options.fileForLocations)
+      return {};
+    std::string file;
+    Speller(file).writeString(*options.fileForLocations);
+    return [this, file](Offset offset) {
+      text::Position at =
+          original.text().positionOf(originOf(Range::at(offset)).begin, text::Encoding::Utf8);
+      return say("loc(", file, ":", at.line + 1, ":", at.column + 1, ")");
+    };
+  }
+
   void print(bool numbersValues, const OutputOptions &options) {
     if (numbersValues)
       useCanonicalNames(*module);
-    module::DefaultLocation placeInFile;
-    std::string file;
-    if (options.fileForLocations) {
-      Speller(file).writeString(*options.fileForLocations);
-      placeInFile = [&](Offset offset) {
-        text::Position at =
-            original.text().positionOf(originOf(Range::at(offset)).begin, text::Encoding::Utf8);
-        return say("loc(", file, ":", at.line + 1, ":", at.column + 1, ")");
-      };
-    }
-    outcome.printed = module::print(*module, placeInFile);
+    outcome.printed = module::print(*module, locationsFor(options));
     module.reset();
     for (module::Mapping &mapping : outcome.printed.mappings)
       mapping.source = originOf(mapping.source);
@@ -297,10 +315,13 @@ Outcome runPasses(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
     return {.errors = std::move(errors)};
 
   Pipeline pipeline(snapshot, selected);
-  for (const Pass &pass : passes)
-    if (!pass.numbersValues())
-      pipeline.run(pass);
-  return pipeline.finish(llvm::any_of(passes, std::mem_fn(&Pass::numbersValues)), options);
+  if (!pipeline.runAllInBatches(passes, options)) {
+    for (const Pass &pass : passes)
+      if (!pass.numbersValues())
+        pipeline.run(pass);
+    pipeline.finish(llvm::any_of(passes, std::mem_fn(&Pass::numbersValues)), options);
+  }
+  return pipeline.takeOutcome();
 }
 
 Rewrite lowerInPlace(const document::Snapshot &snapshot, Range operation) {

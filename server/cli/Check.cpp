@@ -34,7 +34,7 @@ cl::opt<bool> verifyDiagnostics(
 cl::opt<bool> fix("fix", cl::desc("Apply the safe fixes, and report what is left"),
                   cl::sub(command), cl::cat(ownFlags()));
 cl::opt<unsigned> threads("j", cl::Prefix, cl::value_desc("N"),
-                          cl::desc("Check N files at once (default: one for each core)"),
+                          cl::desc("Use N threads (default: one for each core)"),
                           cl::sub(command), cl::cat(ownFlags()));
 
 struct Job {

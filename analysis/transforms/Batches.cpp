@@ -1,0 +1,124 @@
+#include "transforms/Batches.h"
+
+#include "document/Walk.h"
+#include "ir/Parallel.h"
+#include "module/Import.h"
+
+namespace alsp::transforms {
+
+using namespace ir;
+
+namespace {
+
+constexpr Offset kBatchSize = 32 << 10;
+constexpr Offset kLeastBatchedText = 8 * kBatchSize;
+
+/// Neighbouring operations that share no value with any other.
+struct Batch {
+  Range range;
+  size_t section = 0;
+  /// How many modules stand around it.
+  unsigned depth = 0;
+};
+
+/// Looks into sections and large modules, and no deeper.
+class BatchFinder final : public document::Visitor {
+public:
+  bool wants(Range) override { return !isWithinStatement; }
+
+  void enter(const document::Visit &visit) override {
+    const Operation &op = *visit.op;
+    Range range = visit.range();
+    sectionCount += op.form == Form::Section ? 1 : 0;
+    hasOuterValues |= !op.results.empty();
+    bool isIsolated = op.isModelled() && op.has(trait::kIsolatedFromAbove) == Proof::Yes &&
+                      op.operands.empty();
+    isWithinStatement = op.form != Form::Section &&
+                        !(isIsolated && op.form == Form::Custom && range.size() > kBatchSize &&
+                          op.has(trait::kSymbolTable) == Proof::Yes && op.regions.size() == 1 &&
+                          op.regions[0].arguments.empty());
+    if (!isWithinStatement || !isIsolated) {
+      isOpen = false;
+    } else if (isOpen && range.end - batches.back().range.begin <= kBatchSize) {
+      batches.back().range.end = range.end;
+    } else {
+      // The scope also has a frame for the file, and one for the section.
+      batches.push_back({range, sectionCount - 1, visit.scope.depth() - 1});
+      isOpen = true;
+    }
+  }
+
+  void leave(const Operation &) override { isOpen &= std::exchange(isWithinStatement, false); }
+
+  std::vector<Batch> batches;
+  /// A new value in a function could take the name of one of these.
+  bool hasOuterValues = false;
+
+private:
+  size_t sectionCount = 0;
+  bool isWithinStatement = false;
+  /// The last batch ends with the statement before this one.
+  bool isOpen = false;
+};
+
+/// What the passes did to one module.
+struct Effects {
+  /// For each pass, whether it changed or remarked on anything.
+  SmallVector<bool> wasBusy;
+  std::vector<Note> remarks;
+  bool hasFailed = false;
+};
+
+Effects runOnModule(module::Module &module, ArrayRef<Pass> passes) {
+  Effects effects;
+  for (const Pass &pass : passes) {
+    size_t remarksBefore = module.remarks.size();
+    bool hasChanged = module.errors.empty() && pass.run(module);
+    effects.wasBusy.push_back(hasChanged || module.remarks.size() > remarksBefore);
+  }
+  effects.remarks = std::move(module.remarks);
+  effects.hasFailed = !module.errors.empty();
+  return effects;
+}
+
+} // namespace
+
+std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
+                                    const module::DefaultLocation &defaultLocation) {
+  Range whole{0, snapshot.text().size()};
+  if (whole.size() < kLeastBatchedText || !llvm::all_of(passes, std::mem_fn(&Pass::run)))
+    return std::nullopt;
+  BatchFinder finder;
+  snapshot.walk(whole, finder);
+  ArrayRef<Batch> batches = finder.batches;
+  if (finder.hasOuterValues || batches.size() < 2)
+    return std::nullopt;
+
+  module::Module outline(snapshot);
+  importAllBut(outline, llvm::to_vector(llvm::map_range(batches, std::mem_fn(&Batch::range))));
+  std::vector<Effects> effects(batches.size());
+  std::vector<module::Excerpt> excerpts(batches.size());
+  forEachInParallel(batches.size(), [&](size_t index) {
+    const Batch &batch = batches[index];
+    module::Module module(snapshot);
+    import(module, batch.range, module::Surroundings::Skip);
+    effects[index] = runOnModule(module, passes);
+    if (!effects[index].hasFailed)
+      excerpts[index] = printExcerpt(module, outline.sections[batch.section].aliases, batch.depth,
+                                     defaultLocation);
+  });
+  effects.push_back(runOnModule(outline, passes));
+  if (llvm::any_of(effects, std::mem_fn(&Effects::hasFailed)))
+    return std::nullopt;
+
+  Outcome outcome{print(outline, defaultLocation, excerpts)};
+  for (size_t pass = 0; pass < passes.size(); ++pass)
+    if (llvm::none_of(effects, [&](const Effects &each) { return each.wasBusy[pass]; }) &&
+        !passes[pass].whyIdle.empty())
+      outcome.remarks.push_back({{}, passes[pass].whyIdle});
+  for (const Effects &each : effects)
+    llvm::append_range(outcome.remarks, each.remarks);
+  return outcome;
+}
+
+} // namespace alsp::transforms

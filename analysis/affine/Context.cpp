@@ -5,6 +5,7 @@
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
+#include <array>
 #include <numeric>
 
 namespace alsp::affine {
@@ -39,9 +40,15 @@ uint64_t divisorOf(ExprKind kind, Expr lhs, Expr rhs) {
 struct Context::Tables {
   NodeSet<ExprNode> exprs;
   NodeSet<MapNode> maps;
+  /// Nearly every expression has some of these.
+  std::array<Expr, 8> firstDims;
 };
 
-Context::Context() : tables(std::make_unique<Tables>()) {}
+Context::Context() : tables(std::make_unique<Tables>()) {
+  for (unsigned position = 0; position < tables->firstDims.size(); ++position)
+    tables->firstDims[position] = dim(position);
+}
+
 Context::~Context() = default;
 
 Expr Context::intern(ExprNode node) {
@@ -58,6 +65,8 @@ Expr Context::constant(int64_t value) {
 }
 
 Expr Context::dim(unsigned position) {
+  if (position < tables->firstDims.size() && tables->firstDims[position])
+    return tables->firstDims[position];
   return intern({.kind = ExprKind::Dim, .usesDims = true, .value = position});
 }
 

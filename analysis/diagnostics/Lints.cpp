@@ -1,7 +1,7 @@
 #include "diagnostics/Lints.h"
 
 #include "diagnostics/Unused.h"
-#include "ir/Parallel.h"
+#include "text/Parallel.h"
 #include "polyhedral/Lint.h"
 #include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"

@@ -1,7 +1,8 @@
 #include "document/Checker.h"
 
 #include "document/Changes.h"
-#include "ir/Parallel.h"
+#include "document/Prefetch.h"
+#include "text/Parallel.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -187,9 +188,10 @@ std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot,
                                                         const CheckedPiece *previous) {
   ++pieceCount;
   const CheckedSlot &placed = scope.top().split->slots[slot];
+  prefetch(*placed.piece);
   Job work{*placed.piece, previous};
   CheckedPiece &result = work.result;
-  llvm::DenseSet<Name> imports(256);
+  llvm::DenseSet<Name> imports(32);
   llvm::SaveAndRestore jobScope(job, &work);
   llvm::SaveAndRestore readerScope(scope.reader, {scope.depth(), &imports});
 

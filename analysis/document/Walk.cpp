@@ -1,6 +1,7 @@
 #include "document/Walk.h"
 
 #include "document/Cancellation.h"
+#include "document/Prefetch.h"
 #include "document/Snapshot.h"
 
 namespace alsp::document {
@@ -39,6 +40,8 @@ public:
       pollCancellation();
       if (!visitor.enterPiece(*slot, scope))
         continue;
+      if (range.contains(rangeOf(*slot)))
+        prefetch(*slot->piece);
       walkRun(facts.data(), slot->checked->regions);
       visitor.leavePiece();
     }

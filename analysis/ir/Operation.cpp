@@ -34,9 +34,10 @@ std::string Operand::spelling() const {
 
 const NamedAttribute *Operation::findAttribute(StringRef wanted) const {
   for (const NamedAttribute &entry : attributes)
-    // Most often the two are the same literal.
+    // Most often the two are the same literal, or differ in their first byte.
     if (entry.name.size() == wanted.size() &&
-        (entry.name.data() == wanted.data() || entry.name == wanted))
+        (entry.name.data() == wanted.data() || wanted.empty() ||
+         (entry.name[0] == wanted[0] && entry.name == wanted)))
       return &entry;
   return nullptr;
 }
@@ -98,7 +99,11 @@ Operation *OperationDraft::create(Arena &arena) {
     return order != 0 ? order < 0 : a.range.begin < b.range.begin;
   });
   llvm::sort(parts, [](const Part &a, const Part &b) {
-    return std::tuple(a.kind, a.index, a.range.begin) < std::tuple(b.kind, b.index, b.range.begin);
+    auto rankOf = [](const Part &part) {
+      return (uint64_t{static_cast<uint8_t>(part.kind)} << 59) | (uint64_t{part.index} << 32) |
+             part.range.begin;
+    };
+    return rankOf(a) < rankOf(b);
   });
   return new (arena) Operation{*this,
                                copyInto<Value>(arena, results),

@@ -2,6 +2,8 @@
 
 #include "syntax/StatementParser.h"
 
+#include "llvm/Support/xxhash.h"
+
 namespace alsp::syntax {
 
 using namespace ir;
@@ -19,8 +21,11 @@ void StatementParser::setUnmodelled(StringRef name) {
   }
 }
 
-void StatementParser::adopt(const OpDefinition &definition, bool isGeneric) {
-  op().define(irContext, definition);
+void StatementParser::adopt(const OpDefinition &definition, bool isGeneric, Name name) {
+  op().definition = op().declaration = &definition;
+  op().name = name ? name : irContext.name(definition.name);
+  op().traits = definition.traits;
+  op().hasKnownTraits = true;
   if (!definition.parse && !isGeneric)
     op().definition = nullptr;
   if (definition.description && options.declaredTraits)
@@ -29,7 +34,14 @@ void StatementParser::adopt(const OpDefinition &definition, bool isGeneric) {
 
 /// Gives the operation its name and definition. Returns the old spelling, if it is one.
 const OldSpelling *StatementParser::resolve(StringRef written, bool isGeneric) {
+  auto &recent = recentOperations[llvm::xxh3_64bits(written) % recentOperations.size()];
+  if (recent.second && recent.first.text() == written) {
+    adopt(*recent.second, isGeneric, recent.first);
+    return nullptr;
+  }
   const OpDefinition *definition = registry.find(written);
+  if (definition && definition->name == written)
+    recent = {irContext.name(written), definition};
   StringRef dialect = dialectOf(written);
   if (!definition && !written.contains('.')) {
     record->readsSetting = true;

@@ -7,7 +7,7 @@
 
 #include "syntax/StatementParser.h"
 
-#include "ir/Parallel.h"
+#include "text/Parallel.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -97,11 +97,14 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
   if (cuts.size() <= 2)
     return;
 
+  if (!signatures)
+    signatures = std::make_shared<KnownSignatures>();
   std::vector<Tree> stretches(cuts.size() - 1);
   forEachInParallel(stretches.size(), [&](size_t index) {
     StatementParser helper(text, irContext, options, Reuse({}, std::nullopt), repairs);
     helper.parseState.pieceSize = parseState.pieceSize;
     helper.aliases = aliases.branch();
+    helper.signatures = signatures;
     helper.isInDump = isInDump;
     helper.depth = depth;
     helper.horizon = cuts[index + 1];

@@ -2,6 +2,7 @@
 
 // Parses sections, regions and statements, and recovers from their errors.
 
+#include "syntax/KnownSignatures.h"
 #include "syntax/OpParser.h"
 #include "syntax/Parse.h"
 #include "syntax/Reuse.h"
@@ -93,7 +94,7 @@ private:
 
   // OperationNames.cpp
   const ir::OldSpelling *resolve(StringRef written, bool isGeneric);
-  void adopt(const ir::OpDefinition &definition, bool isGeneric);
+  void adopt(const ir::OpDefinition &definition, bool isGeneric, ir::Name name = {});
   void setUnmodelled(StringRef name);
   void reportUnknown(StringRef written, StringRef dialect, bool isGeneric);
 
@@ -131,6 +132,10 @@ private:
   unsigned depth = 0;
   /// A parser that works ahead of another starts no statement from here on.
   Offset horizon = kNoHorizon;
+  /// It is null until a part of the text is parsed ahead.
+  std::shared_ptr<KnownSignatures> signatures;
+  /// A file has a few operations again and again. These are by a hash of the name.
+  std::array<std::pair<ir::Name, const ir::OpDefinition *>, 128> recentOperations;
   size_t statementCount = 0;
   std::vector<Offset> newCulprits;
   bool hasBlamedSection = false;

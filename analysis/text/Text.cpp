@@ -1,8 +1,10 @@
 #include "text/Text.h"
 
 #include "text/Columns.h"
+#include "text/Parallel.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
 #include <atomic>
@@ -66,6 +68,7 @@ struct Text::Chunk {
   explicit Chunk(StringRef contents) : bytes(contents), columns(bytes) {
     for (size_t start = 0; start != StringRef::npos; start = afterLineEnding(bytes, start))
       lineStarts.push_back(start);
+    lineStarts.shrink_to_fit();
   }
 
   std::string bytes;
@@ -94,13 +97,22 @@ void Text::append(Table &table, PlacedChunk placed) {
 
 void Text::appendChunks(Table &table, StringRef contents) {
   size_t wanted = std::max(kLeastChunkSize, contents.size() / kMostNewChunks);
-  while (!contents.empty() || table.empty()) {
-    auto chunk = std::make_shared<const Chunk>(firstChunkOf(contents, wanted));
-    contents = contents.substr(chunk->bytes.size());
-    append(table, {.chunk = chunk,
-                   .bytes = chunk->bytes,
-                   .lineEndings = static_cast<uint32_t>(chunk->lineStarts.size() - 1)});
+  std::vector<PlacedChunk> added;
+  while (!contents.empty() || (table.empty() && added.empty())) {
+    added.push_back({.bytes = firstChunkOf(contents, wanted)});
+    contents = contents.substr(added.back().bytes.size());
   }
+  constexpr size_t kChunksInBatch = 16;
+  forEachInParallel(llvm::divideCeil(added.size(), kChunksInBatch), [&](size_t batch) {
+    for (PlacedChunk &placed :
+         llvm::MutableArrayRef(added).drop_front(batch * kChunksInBatch).take_front(kChunksInBatch)) {
+      placed.chunk = std::make_shared<const Chunk>(placed.bytes);
+      placed.bytes = placed.chunk->bytes;
+      placed.lineEndings = placed.chunk->lineStarts.size() - 1;
+    }
+  });
+  for (PlacedChunk &placed : added)
+    append(table, std::move(placed));
 }
 
 size_t Text::chunkAt(Offset offset) const {

@@ -1,7 +1,7 @@
 #include "transforms/Batches.h"
 
 #include "document/Walk.h"
-#include "ir/Parallel.h"
+#include "text/Parallel.h"
 #include "module/Import.h"
 
 namespace alsp::transforms {

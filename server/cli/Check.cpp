@@ -8,6 +8,8 @@
 #include "server/workspace/Files.h"
 #include "server/workspace/Sources.h"
 
+#include "llvm/Support/BuryPointer.h"
+
 namespace alsp::server {
 
 using namespace ir;
@@ -44,6 +46,8 @@ struct Job {
   size_t hintsLeftOut = 0;
   bool wasFixed = false;
   bool wasRead = false;
+  /// The process ends after this file, which frees its memory far more quickly than we would.
+  bool isOnly = false;
 };
 
 void checkFile(Job &job) {
@@ -80,6 +84,8 @@ void checkFile(Job &job) {
     else
       job.report.records.push_back(recordOf(snapshot.text(), problem));
   }
+  if (job.isOnly)
+    llvm::BuryPointer(std::make_unique<document::Snapshot>(std::move(snapshot)));
 }
 
 std::string closingLine(ArrayRef<Job> jobs, ArrayRef<FileReport> reports, size_t excluded) {
@@ -107,6 +113,8 @@ Status check() {
   jobs.reserve(found.files.size());
   for (FoundSources::File &file : found.files)
     jobs.push_back({std::move(file.config), {std::move(file.path)}});
+  if (jobs.size() == 1)
+    jobs[0].isOnly = true;
   forEachWithProgress(jobs.size(), threads, "checked", [&](size_t i) { checkFile(jobs[i]); });
 
   std::vector<FileReport> reports;

@@ -1,6 +1,6 @@
 #include "server/cli/ProgressLine.h"
 
-#include "ir/Parallel.h"
+#include "text/Parallel.h"
 #include "ir/Wording.h"
 
 #include "llvm/Support/ThreadPool.h"
@@ -54,7 +54,7 @@ void forEachWithProgress(size_t count, unsigned threads, StringRef verb,
                          llvm::function_ref<void(size_t)> work) {
   // The threads that have no file of their own help with the large ones.
   size_t threadCount = llvm::hardware_concurrency(threads).compute_thread_count();
-  ir::setSpareThreads(threadCount - std::min(count, threadCount));
+  setSpareThreads(threadCount - std::min(count, threadCount));
   if (count == 1) {
     work(0);
     return;

@@ -157,8 +157,6 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
                                           const protocol::ClientCapabilities &client,
                                           const View *previous) {
   const Config &config = *version.config;
-  if (!previous)
-    prepareHeapFor(version.text);
   document::Snapshot snapshot =
       previous && areSameOptions(previous->snapshot.options(), config.options)
           ? previous->snapshot.update(version.text)
@@ -205,6 +203,11 @@ void OpenDocument::finishCheck(Outcome outcome) {
   hasFailed = !outcome.view;
   host.progress.end(checkProgress);
   show(outcome);
+  if (old && &old->snapshot.context() != &view->snapshot.context())
+    host.loop.postToWorker(protocol::Lane::Background, [old = std::move(old)]() mutable {
+      old.reset();
+      trimHeap();
+    });
 
   wantsLints = queue.empty() && mayLint && !hasFailed && !latest.isExcluded;
   if (wantsLints) {

@@ -1,6 +1,5 @@
 #include "server/lsp/Serve.h"
 
-#include "server/Heap.h"
 #include "server/Version.h"
 #include "server/lsp/Session.h"
 
@@ -12,7 +11,6 @@ namespace alsp::server {
 void serveEditor(int input, int output, const std::string &name, int64_t editorProcess) {
   // A write to an editor that has gone is an error, and no reason to die.
   std::signal(SIGPIPE, SIG_IGN);
-  shareOneHeap();
   try {
     protocol::EventLoop loop;
     protocol::Connection connection(loop, input, output);

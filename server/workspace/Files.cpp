@@ -1,7 +1,6 @@
 #include "server/workspace/Files.h"
 
 #include "ir/Wording.h"
-#include "server/Heap.h"
 #include "server/workspace/ReplaceFile.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -101,7 +100,6 @@ llvm::Expected<Source> readSource(StringRef path) {
   llvm::Expected<Source> source = readPath(path);
   if (!source)
     return failure("read", path, toString(source.takeError()));
-  prepareHeapFor(source->text);
   return source;
 }
 

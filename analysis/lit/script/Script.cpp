@@ -16,13 +16,14 @@ constexpr size_t kLongestCommand = size_t{1} << 20;
 /// Visits the rest of each line from `word` on, until `use` returns false.
 void forEachLineWith(const text::Text &text, StringRef word, llvm::function_ref<bool(Range)> use) {
   for (size_t i = 0; i < text.chunkCount(); ++i) {
-    StringRef rest = text.chunk(i);
-    while (const void *match = memmem(rest.data(), rest.size(), word.data(), word.size())) {
-      Offset begin = text.chunkStart(i) + (static_cast<const char *>(match) - text.chunk(i).data());
+    // This search skips to the word's first letter, and capitals are rare in IR.
+    std::string_view bytes = text.chunk(i);
+    for (size_t at = 0; (at = bytes.find(word, at)) != std::string_view::npos;) {
+      Offset begin = text.chunkStart(i) + at;
       Offset end = text.lineRange(text.lineOf(begin)).end;
       if (!use({begin, end}))
         return;
-      rest = text.chunk(i).substr(end - text.chunkStart(i));
+      at = end - text.chunkStart(i);
     }
   }
 }

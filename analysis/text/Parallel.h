@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-namespace alsp::ir {
+namespace alsp {
 
 /// Calls `work` with each index below `count`, on this thread and on any cores that are spare.
 /// Calls start in the order of their indices, so one may wait for an earlier one. Once a call has
@@ -18,4 +18,4 @@ void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work);
 /// that is one fewer than the cores. Returns the former number, and is called while none is at work.
 unsigned setSpareThreads(unsigned count);
 
-} // namespace alsp::ir
+} // namespace alsp

@@ -1,4 +1,4 @@
-#include "ir/Parallel.h"
+#include "text/Parallel.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Threading.h"
@@ -9,7 +9,7 @@
 
 // `llvm::parallelFor` would not do: it starts its calls in no order, and cannot pass an exception on.
 
-namespace alsp::ir {
+namespace alsp {
 namespace {
 
 /// Callers share this count, so nested or concurrent work starts no more threads than there are cores.
@@ -47,4 +47,4 @@ void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work) {
 
 unsigned setSpareThreads(unsigned count) { return spareThreads().exchange(count); }
 
-} // namespace alsp::ir
+} // namespace alsp

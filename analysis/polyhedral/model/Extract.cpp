@@ -1,46 +1,11 @@
 #include "polyhedral/model/Extract.h"
 
-#include "polyhedral/model/Callers.h"
 #include "polyhedral/model/NestReader.h"
+#include "polyhedral/model/Roots.h"
 
 namespace alsp::polyhedral {
 
 using namespace ir;
-
-namespace {
-
-bool isModelledLoop(const Operation &op) { return !op.regions.empty() && loopPartsOf(op); }
-
-bool isStructuredOnMemory(const Operation &op) {
-  return isStructured(op) &&
-         llvm::any_of(op.operands, [](const Operand &each) { return each.type.isMemRef(); });
-}
-
-bool isRoot(const Operation &op, Offset largest) {
-  return op.isModelled() && op.range.size() <= largest &&
-         (isModelledLoop(op) || controlOf(op) == Control::IntegerSet ||
-          computationOf(op) == Computation::MapMin || computationOf(op) == Computation::MapMax ||
-          controlOf(op) == Control::Masked || elementAccessOf(op) || isStructuredOnMemory(op));
-}
-
-/// Widens a range to the nests that it touches.
-class Widener final : public document::Visitor {
-public:
-  Widener(Range range, Offset largest) : range(range), largest(largest) {}
-
-  void enter(const document::Visit &visit) override {
-    Range own = visit.range();
-    if (isRoot(*visit.op, largest))
-      range = {std::min(range.begin, own.begin), std::max(range.end, own.end)};
-  }
-
-  Range range;
-
-private:
-  Offset largest;
-};
-
-} // namespace
 
 std::string doubtAbout(const document::Scope &scope) {
   for (uint32_t depth = scope.depth(); depth > 1; --depth) {
@@ -67,9 +32,7 @@ bool NestFinder::startsNest(const Operation &op) const { return isRoot(op, large
 void NestFinder::enter(const document::Visit &visit) {
   if (!reader && startsNest(*visit.op)) {
     reader = std::make_unique<NestReader>(snapshot, visit.scope, reads, doubtAbout(visit.scope));
-    std::optional<Function> function = functionAround(visit.scope);
-    if (!function || !callers || callers->function().op != function->op)
-      callers = function ? std::make_shared<Callers>(snapshot, *function) : nullptr;
+    updateCallers(callers, snapshot, visit.scope);
     prepare(*reader);
   }
   if (reader)
@@ -105,13 +68,10 @@ void forEachNest(const document::Snapshot &snapshot, Range range,
     llvm::function_ref<void(Nest)> visit;
     Range covered;
   };
-  Widener widener(range, largest);
-  snapshot.walk(Range::at(range.begin), widener);
-  snapshot.walk(Range::at(range.end), widener);
   Finder finder(snapshot, largest);
   finder.visit = visit;
-  finder.covered = widener.range;
-  snapshot.walk(widener.range, finder);
+  finder.covered = widened(snapshot, range, largest);
+  snapshot.walk(finder.covered, finder);
 }
 
 std::optional<Nest> nestAt(const document::Snapshot &snapshot, Offset offset, Offset largest) {

@@ -8,8 +8,8 @@ namespace alsp::server {
 /// each page.
 void growHeapsInLargeSteps();
 
-/// Gives free memory back to the system. Each thread has a heap of its own, so what a large document
-/// leaves behind may not be used by the next.
+/// Gives free memory back to the system. Each thread has a heap of its own, so what a large
+/// document leaves behind may not be used by the next.
 void trimHeap();
 
 } // namespace alsp::server

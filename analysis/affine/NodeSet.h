@@ -19,7 +19,8 @@ class NodeSet {
 public:
   template <typename Predicate>
   const Node *find(uint32_t hash, const Predicate &isWanted) const {
-    // Other cores write to the table's cache lines, so each thread keeps the nodes that it met last.
+    // Other cores write to the table's cache lines, so each thread keeps the nodes that it met
+    // last.
     static thread_local std::array<Recent, kRecentCount> recents;
     Recent &recent = recents[hash % kRecentCount];
     if (recent.hash == hash && recent.set == identity && isWanted(*recent.node))

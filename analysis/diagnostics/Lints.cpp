@@ -1,10 +1,10 @@
 #include "diagnostics/Lints.h"
 
 #include "diagnostics/Unused.h"
-#include "text/Parallel.h"
 #include "polyhedral/Lint.h"
 #include "polyhedral/model/Context.h"
 #include "polyhedral/model/Extract.h"
+#include "text/Parallel.h"
 
 #include "llvm/ADT/Hashing.h"
 

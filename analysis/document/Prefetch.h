@@ -19,7 +19,8 @@ namespace alsp::document {
   auto end = reinterpret_cast<uintptr_t>(piece.statements.back() + 1);
   uintptr_t size = std::min(kMostBytes, kBytesPerTextByte * piece.range.size());
   for (uintptr_t address = end - size; address < end; address += kCacheLine)
-    __builtin_prefetch(reinterpret_cast<const void *>(address)); // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch(
+        reinterpret_cast<const void *>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 
 } // namespace alsp::document

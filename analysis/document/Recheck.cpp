@@ -57,7 +57,8 @@ SmallVector<FileWideReport, 1> onlyReportsOf(const syntax::Piece &piece,
 }
 
 Follower followerOfSlot(ArrayRef<CheckedSlot> slots, size_t slot) {
-  return slot + 1 < slots.size() ? followerOf(*slots[slot + 1].piece->statements.front()) : Follower::End;
+  return slot + 1 < slots.size() ? followerOf(*slots[slot + 1].piece->statements.front())
+                                 : Follower::End;
 }
 
 } // namespace
@@ -141,8 +142,9 @@ void Checker::checkAfresh(MutableArrayRef<CheckedSlot> slots) {
   SmallVector<uint32_t> cuts{0};
   for (uint32_t i = 0; i <= slots.size(); ++i) {
     bool endsBatches = i == slots.size() || slots[i].range().size() >= kLargePiece;
-    if (i > cuts.back() && (endsBatches || i - cuts.back() == kMostPiecesInBatch ||
-                            slots[i].range().begin - slots[cuts.back()].range().begin >= kBatchSize))
+    if (i > cuts.back() &&
+        (endsBatches || i - cuts.back() == kMostPiecesInBatch ||
+         slots[i].range().begin - slots[cuts.back()].range().begin >= kBatchSize))
       cuts.push_back(i);
     if (!endsBatches)
       continue;

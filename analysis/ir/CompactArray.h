@@ -14,8 +14,8 @@ namespace alsp::ir {
 
 using Arena = llvm::BumpPtrAllocator;
 
-/// Refers to items in an arena, and is used like an `ArrayRef`. A small size is kept in the low bits
-/// of the pointer, and a larger one in the word before the items.
+/// Refers to items in an arena, and is used like an `ArrayRef`. A small size is kept in the low
+/// bits of the pointer, and a larger one in the word before the items.
 template <typename T>
 class CompactArray {
   using Item = std::remove_const_t<T>;

@@ -18,8 +18,8 @@ bool areEqual(ArrayRef<T> a, ArrayRef<T> b) {
 }
 
 bool areEqual(const Node &a, const Node &b) {
-  return a.kind == b.kind && areEqual(a.numbers, b.numbers) &&
-         areEqual(a.children, b.children) && a.text == b.text && a.map == b.map;
+  return a.kind == b.kind && areEqual(a.numbers, b.numbers) && areEqual(a.children, b.children) &&
+         a.text == b.text && a.map == b.map;
 }
 
 uint32_t hashOf(const Node &node) {

@@ -23,8 +23,8 @@ public:
       leftOut = leftOut.drop_front();
     if (!open.empty() && !leftOut.empty() && leftOut.front().contains(each)) {
       if (each.begin == leftOut.front().begin)
-        open.back().statements.push_back(new (module.arena) Op(
-            {{.range = asLocal(leftOut.front()), .form = Form::Opaque}}));
+        open.back().statements.push_back(
+            new (module.arena) Op({{.range = asLocal(leftOut.front()), .form = Form::Opaque}}));
       return false;
     }
     // Outside the function around the range, only the section's aliases matter.
@@ -155,12 +155,12 @@ private:
   Op *copyStatement(const Visit &visit) {
     const Operation &source = *visit.op;
 
-    auto *op = new (module.arena)
-        Op({static_cast<const OperationHead &>(source), copyValues(source.results, visit),
-            copyParts<Operand>(source.operands, visit),
-            visit.hasMoved() ? copyParts<NamedAttribute>(source.attributes, visit) : source.attributes,
-            copyParts<Region>(source.regions, visit), source.successors,
-            visit.hasMoved() ? copyParts<Part>(source.parts, visit) : source.parts});
+    auto *op = new (module.arena) Op(
+        {static_cast<const OperationHead &>(source), copyValues(source.results, visit),
+         copyParts<Operand>(source.operands, visit),
+         visit.hasMoved() ? copyParts<NamedAttribute>(source.attributes, visit) : source.attributes,
+         copyParts<Region>(source.regions, visit), source.successors,
+         visit.hasMoved() ? copyParts<Part>(source.parts, visit) : source.parts});
     op->range = asLocal(visit.range());
     op->nameRange = asLocal(visit.nameRange());
     op->isUntouched = true;

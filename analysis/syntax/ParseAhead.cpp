@@ -20,8 +20,8 @@ namespace {
 constexpr Offset kPiecesInStretch = 16;
 /// A statement that is this many stretches long is better parsed ahead from within.
 constexpr Offset kLongestStretch = 4;
-/// Each level of regions may scan the same lines again.
-constexpr unsigned kDeepestAhead = 8;
+/// Each level of regions may scan the same lines again, but all together only this often.
+constexpr size_t kMostScans = 8;
 
 enum class LineRole : uint8_t { Continues, Starts, Ends };
 
@@ -29,16 +29,18 @@ LineRole roleAmongSections(StringRef line) {
   return line.starts_with("//") && isSectionBreak(line) ? LineRole::Starts : LineRole::Continues;
 }
 
-/// The statements are indented by `indent` spaces. One that defines an alias ends the scan, since
-/// all that follows may depend on it.
+/// `indent` blanks stand before each statement. One that defines an alias ends the scan, since all
+/// that follows may depend on it.
 LineRole roleAmongStatements(StringRef line, size_t indent) {
-  size_t blanks = std::min(line.size(), line.take_front(indent + 1).find_first_not_of(' '));
+  size_t blanks = 0;
+  while (blanks < line.size() && blanks <= indent && (line[blanks] == ' ' || line[blanks] == '\t'))
+    ++blanks;
   if (blanks > indent || blanks == line.size())
     return LineRole::Continues;
   char first = line[blanks];
   if (first == '/')
     return isSectionBreak(line.substr(blanks)) ? LineRole::Ends : LineRole::Continues;
-  if (first == '^' || llvm::isSpace(first))
+  if (first == '^' || first == '\r')
     return LineRole::Continues;
   if (blanks < indent || first == '#' || first == '!')
     return LineRole::Ends;
@@ -63,12 +65,12 @@ std::vector<Offset> cutIntoStretches(const text::Text &text, Range range, Offset
          !rest.empty();) {
       Offset start = chunkStart + (rest.data() - bytes.data());
       std::tie(line, rest) = rest.split('\n');
+      LineRole role = roleOf(line);
       if (start + line.size() - lastStart > kLongestStretch * wanted || start >= range.end)
         return finishAt(lastStart);
-      LineRole role = start == range.begin ? LineRole::Continues : roleOf(line);
-      if (role == LineRole::Continues)
+      if (role == LineRole::Continues || start == range.begin)
         continue;
-      lastStart = start + line.find_first_not_of(' ');
+      lastStart = start + line.find_first_not_of(" \t");
       if (role == LineRole::Ends)
         return finishAt(lastStart);
       if (lastStart - cuts.back() >= wanted)
@@ -83,14 +85,16 @@ std::vector<Offset> cutIntoStretches(const text::Text &text, Range range, Offset
 void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
   Offset stretch = kPiecesInStretch * parseState.pieceSize;
   Range unparsed = reuse.newText(text);
-  if (offset() < ahead.end || horizon != kNoHorizon || depth > kDeepestAhead ||
+  if (offset() < ahead.end || horizon != kNoHorizon || scannedAhead > kMostScans * text.size() ||
       !unparsed.contains(offset()) || unparsed.end - offset() < 2 * stretch ||
       !token().startsLine || at(TokenKind::Hash) || at(TokenKind::Bang))
     return;
   uint32_t indent = token().indent;
+  size_t blanks = offset() - text.lineRange(text.lineOf(offset())).begin;
   std::vector<Offset> cuts =
       cutIntoStretches(text, {offset(), unparsed.end}, stretch, [&](StringRef line) {
-        return isFile ? roleAmongSections(line) : roleAmongStatements(line, indent);
+        scannedAhead += line.size() + 1;
+        return isFile ? roleAmongSections(line) : roleAmongStatements(line, blanks);
       });
   // A scan that found nothing is not repeated at once, as it was long.
   ahead = {.end = cuts.size() > 1 ? cuts.back() : offset() + stretch};
@@ -110,9 +114,13 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
     helper.horizon = cuts[index + 1];
     helper.lexer.seek(cuts[index], /*startsLine=*/true, isFile && index > 0 ? 0 : indent);
     helper.current = helper.lexer.next();
+    helper.previousEnd = cuts[index];
     Run own(helper.parseState, run.surroundings(), !isFile && isInDump);
     isFile ? helper.parseSections(own) : helper.parseStatements(own, Ending::AtBrace, 0);
     stretches[index] = {own.takeSlots(), helper.statementCount, helper.parseState.pieceCount};
+    // What reaches past the horizon may have been cut short.
+    std::erase_if(stretches[index].slots,
+                  [&](const Slot &slot) { return slot.piece->range.end > helper.horizon; });
   });
   for (Tree &each : llvm::reverse(stretches)) {
     std::ranges::move(llvm::reverse(each.slots), std::back_inserter(ahead.slots));

@@ -58,7 +58,8 @@ void StatementParser::skipPiece(Run &run, const Slot &slot) {
   previousEnd = *run.end();
 }
 
-bool StatementParser::reuseStatements(Run &run, const Slot *old, Ending ending, uint32_t ownerIndent) {
+bool StatementParser::reuseStatements(Run &run, const Slot *old, Ending ending,
+                                      uint32_t ownerIndent) {
   if (!old || ending == Ending::AtNextSymbol)
     return false;
   const Piece &piece = *old->piece;

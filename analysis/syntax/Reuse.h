@@ -17,7 +17,9 @@ public:
 
   /// The part of the text for which there are no earlier pieces.
   Range newText(const text::Text &text) const {
-    return isEmpty() ? Range{0, text.size()} : damage ? Range{damage->begin, damage->newEnd} : Range();
+    return isEmpty() ? Range{0, text.size()}
+           : damage  ? Range{damage->begin, damage->newEnd}
+                     : Range();
   }
 
   /// The piece of sections, or of other statements, that now starts at `offset`.

@@ -132,6 +132,8 @@ private:
   unsigned depth = 0;
   /// A parser that works ahead of another starts no statement from here on.
   Offset horizon = kNoHorizon;
+  /// How many bytes were searched for places from which to parse ahead.
+  size_t scannedAhead = 0;
   /// It is null until a part of the text is parsed ahead.
   std::shared_ptr<KnownSignatures> signatures;
   /// A file has a few operations again and again. These are by a hash of the name.

@@ -326,7 +326,9 @@ Operation *StatementParser::makeOperation() {
   Operation *made = now->statement.op = op().create(*parseState.arena);
   if (Attribute symbol = made->attribute("sym_name"); symbol.is(AttributeKind::String))
     made->symbol = irContext.name(say("@", symbol.text()));
-  if (made->isModelled() && !(signatures ? signatures->checkStructure(irContext, *this, reports(), *made) : checkStructure(irContext, *this, *made))) {
+  if (made->isModelled() &&
+      !(signatures ? signatures->checkStructure(irContext, *this, reports(), *made)
+                   : checkStructure(irContext, *this, *made))) {
     made->isBroken = true;
     for (Value &result : made->results)
       result.type = {};

@@ -7,12 +7,14 @@
 #include <future>
 #include <vector>
 
-// `llvm::parallelFor` would not do: it starts its calls in no order, and cannot pass an exception on.
+// `llvm::parallelFor` would not do: it starts its calls in no order, and cannot pass an exception
+// on.
 
 namespace alsp {
 namespace {
 
-/// Callers share this count, so nested or concurrent work starts no more threads than there are cores.
+/// Callers share this count, so nested or concurrent work starts no more threads than there are
+/// cores.
 std::atomic<unsigned> &spareThreads() {
   static std::atomic<unsigned> count = llvm::hardware_concurrency().compute_thread_count() - 1;
   return count;
@@ -37,9 +39,8 @@ void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work) {
   // A future that is destroyed waits for its thread. If no thread can start, `get` does the work.
   std::vector<std::future<void>> helpers;
   while (helpers.size() + 1 < count && takeSpareThread())
-    helpers.push_back(std::async([&, giveBack = llvm::scope_exit([] { ++spareThreads(); })] {
-      takePart();
-    }));
+    helpers.push_back(
+        std::async([&, giveBack = llvm::scope_exit([] { ++spareThreads(); })] { takePart(); }));
   takePart();
   for (std::future<void> &helper : helpers)
     helper.get();

@@ -1,7 +1,7 @@
 #pragma once
 
-// Spreads the work on one large document over the cores. Work is cut up by the document alone, so no
-// result depends on how many threads there are.
+// Spreads the work on one large document over the cores. Work is cut up by the document alone, so
+// no result depends on how many threads there are.
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -15,7 +15,8 @@ namespace alsp {
 void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work);
 
 /// Sets how many threads may join a caller of `forEachInParallel`, in the whole process. At first
-/// that is one fewer than the cores. Returns the former number, and is called while none is at work.
+/// that is one fewer than the cores. Returns the former number, and is called while none is at
+/// work.
 unsigned setSpareThreads(unsigned count);
 
 } // namespace alsp

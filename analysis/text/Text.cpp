@@ -104,8 +104,9 @@ void Text::appendChunks(Table &table, StringRef contents) {
   }
   constexpr size_t kChunksInBatch = 16;
   forEachInParallel(llvm::divideCeil(added.size(), kChunksInBatch), [&](size_t batch) {
-    for (PlacedChunk &placed :
-         llvm::MutableArrayRef(added).drop_front(batch * kChunksInBatch).take_front(kChunksInBatch)) {
+    for (PlacedChunk &placed : llvm::MutableArrayRef(added)
+                                   .drop_front(batch * kChunksInBatch)
+                                   .take_front(kChunksInBatch)) {
       placed.chunk = std::make_shared<const Chunk>(placed.bytes);
       placed.bytes = placed.chunk->bytes;
       placed.lineEndings = placed.chunk->lineStarts.size() - 1;

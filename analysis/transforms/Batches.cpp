@@ -1,8 +1,8 @@
 #include "transforms/Batches.h"
 
 #include "document/Walk.h"
-#include "text/Parallel.h"
 #include "module/Import.h"
+#include "text/Parallel.h"
 
 namespace alsp::transforms {
 
@@ -31,8 +31,8 @@ public:
     Range range = visit.range();
     sectionCount += op.form == Form::Section ? 1 : 0;
     hasOuterValues |= !op.results.empty();
-    bool isIsolated = op.isModelled() && op.has(trait::kIsolatedFromAbove) == Proof::Yes &&
-                      op.operands.empty();
+    bool isIsolated =
+        op.isModelled() && op.has(trait::kIsolatedFromAbove) == Proof::Yes && op.operands.empty();
     isWithinStatement = op.form != Form::Section &&
                         !(isIsolated && op.form == Form::Custom && range.size() > kBatchSize &&
                           op.has(trait::kSymbolTable) == Proof::Yes && op.regions.size() == 1 &&

@@ -36,8 +36,8 @@ cl::opt<bool> verifyDiagnostics(
 cl::opt<bool> fix("fix", cl::desc("Apply the safe fixes, and report what is left"),
                   cl::sub(command), cl::cat(ownFlags()));
 cl::opt<unsigned> threads("j", cl::Prefix, cl::value_desc("N"),
-                          cl::desc("Use N threads (default: one for each core)"),
-                          cl::sub(command), cl::cat(ownFlags()));
+                          cl::desc("Use N threads (default: one for each core)"), cl::sub(command),
+                          cl::cat(ownFlags()));
 
 struct Job {
   std::shared_ptr<const Config> config;

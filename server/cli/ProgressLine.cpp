@@ -1,7 +1,7 @@
 #include "server/cli/ProgressLine.h"
 
-#include "text/Parallel.h"
 #include "ir/Wording.h"
+#include "text/Parallel.h"
 
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/raw_ostream.h"

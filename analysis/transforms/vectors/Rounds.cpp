@@ -46,8 +46,8 @@ Rounds roundsOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_
   std::optional<polyhedral::Interval> range = tripsOf(loop.solver, loop.index, loop.id(variable));
   if (range && range->most && *range->most < lanes)
     return {say("it has ", range->isSingle() ? "only " : "at most ",
-                ir::counted(std::max<int64_t>(*range->most, 0), "iteration"),
-                ", and a vector has ", lanes, " lanes")};
+                ir::counted(std::max<int64_t>(*range->most, 0), "iteration"), ", and a vector has ",
+                lanes, " lanes")};
   std::optional<int64_t> trips = range && range->isSingle() ? range->least : std::nullopt;
   std::optional<int64_t> stride = llvm::checkedMul(loop.loop.steps[variable], lanes);
   if (!stride)

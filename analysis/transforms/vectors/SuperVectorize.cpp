@@ -24,7 +24,8 @@ public:
       if (!scope.namesOperations())
         wanted.insert_range(choose(loop.module, loop.nest, 0).loops);
     }
-    if (scope.namesOperations() ? scope.isNamed(loop.statement.range()) : wanted.contains(loop.index))
+    if (scope.namesOperations() ? scope.isNamed(loop.statement.range())
+                                : wanted.contains(loop.index))
       return vectorize(loop, lanes, withReductions);
     return Plan::needless("another loop of its nest is vectorized");
   }

@@ -280,7 +280,8 @@ bool isLaidOutAsInMemory(Type element) {
 }
 
 Attribute exactIdentityOf(Context &context, ReductionKind kind, Type type) {
-  Attribute identity = identityOf(context, kind, type.isIndex() ? Type::integer(context, 64) : type);
+  Attribute identity =
+      identityOf(context, kind, type.isIndex() ? Type::integer(context, 64) : type);
   if (identity && type.isIndex())
     return Attribute::integer(context, type, identity.integer());
   // Adding 0.0 would turn -0.0 into 0.0. The small floats may have no negative zero.

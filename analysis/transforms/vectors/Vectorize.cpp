@@ -34,8 +34,9 @@ public:
     b.insertAfter(loop);
     Op *rest = rounds.leftover ? &copyForLeftover() : nullptr;
     bool asksEachRound = !rounds.margins.empty();
-    MutableArrayRef<Value> results =
-        view.isParallel() && (!rest || asksEachRound) ? MutableArrayRef<Value>() : b.takeResults(loop);
+    MutableArrayRef<Value> results = view.isParallel() && (!rest || asksEachRound)
+                                         ? MutableArrayRef<Value>()
+                                         : b.takeResults(loop);
 
     BodyWidener widener(b, analysis, loop, view.loop.variables[variable], lanes);
     if (!view.isParallel())

@@ -12,7 +12,8 @@ Definitions::Definitions(const module::Module &module) {
       for (const ir::Value &argument : region.arguments)
         places[argument.name].push_back(op.range.begin);
       for (const module::Block *block : body->blocks)
-        for (const ir::Value &argument : block->label ? block->label->results : ArrayRef<ir::Value>())
+        for (const ir::Value &argument :
+             block->label ? block->label->results : ArrayRef<ir::Value>())
           places[argument.name].push_back(block->label->range.begin);
     }
   });

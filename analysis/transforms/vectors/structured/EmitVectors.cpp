@@ -161,7 +161,9 @@ private:
 
   void emit(Op &each) {
     const Op *before = b.last();
-    auto combines = [&](const auto &reduction) { return reduction && reduction->combiner == &each; };
+    auto combines = [&](const auto &reduction) {
+      return reduction && reduction->combiner == &each;
+    };
     if (const auto *reduction = llvm::find_if(plan.reductions, combines);
         reduction != plan.reductions.end())
       bind(each.results[0], reduce(reduction - plan.reductions.begin()), before);

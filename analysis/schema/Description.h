@@ -167,9 +167,11 @@ struct OpDescription {
   std::vector<RegionDescription> regions;
   std::vector<SuccessorDescription> successors;
 
-  /// The unqualified C++ names of its traits and interfaces, without parameters, and of those that
+  /// The C++ names of its traits and interfaces, without parameters, and of those that
   /// they imply: `IsTerminator`, `SameOperandsAndResultType`, `AttrSizedOperandSegments`,
   /// `SymbolOpInterface`, `InferTypeOpInterface`, `AlwaysSpeculatableImplTrait`. They are sorted.
+  /// One that is not in `mlir` or `mlir::OpTrait` itself has its namespace, as
+  /// `gpu::AsyncOpInterface`.
   std::vector<std::string> traits;
   /// The operations that it may stand directly in. It is empty if any will do, or if one of them is
   /// not known by name.
@@ -241,7 +243,7 @@ struct Definition {
   std::string cppClass;
   Documentation documentation;
   std::vector<ParameterDescription> parameters;
-  /// As for an operation.
+  /// As for an operation, but all are unqualified.
   std::vector<std::string> traits;
   /// What follows the mnemonic. With neither this nor a C++ parser, nothing does.
   std::optional<std::string> assemblyFormat;

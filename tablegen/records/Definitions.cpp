@@ -89,7 +89,7 @@ Definition describeDefinition(Constraints &constraints, const Record &definition
       .cppClass =
           (textOf(dialect, "cppNamespace") + "::" + textOf(definition, "cppClassName")).str(),
       .documentation = documentationOf(definition),
-      .traits = namesOfTraits(traitsOf(definition)),
+      .traits = namesOfTraits(definition),
       .hasCppParser = numberOf(definition, "hasCustomAssemblyFormat") != 0,
       .hasCppVerifier = numberOf(definition, "genVerifyDecl") != 0};
   for (const Argument &argument : argumentsOf(definition, "parameters"))

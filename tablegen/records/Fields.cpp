@@ -100,14 +100,25 @@ std::vector<const Record *> traitsOf(const Record &record) {
   return {all.begin(), all.end()};
 }
 
-std::vector<std::string> namesOfTraits(ArrayRef<const Record *> traits) {
+std::string nameOfTrait(const Record &trait, const Record &owner) {
+  StringRef name = textOf(trait, "trait");
+  name.consume_back("::Trait");
+  if (name.empty() || !owner.isSubClassOf("Op"))
+    return unqualified(name).str();
+  // Before MLIR 13, the namespace was part of the name.
+  StringRef space = textOf(trait, "cppNamespace");
+  std::string whole = (space + (space.empty() ? "" : "::") + name.split('<').first).str();
+  StringRef rest = StringRef(whole).ltrim(':');
+  rest.consume_front("mlir::");
+  rest.consume_front("OpTrait::");
+  return rest.str();
+}
+
+std::vector<std::string> namesOfTraits(const Record &owner) {
   std::vector<std::string> names;
-  for (const Record *trait : traits) {
-    StringRef name = textOf(*trait, "trait");
-    name.consume_back("::Trait");
-    if (!name.empty())
-      names.push_back(unqualified(name).str());
-  }
+  for (const Record *trait : traitsOf(owner))
+    if (std::string name = nameOfTrait(*trait, owner); !name.empty())
+      names.push_back(std::move(name));
   llvm::sort(names);
   names.erase(llvm::unique(names), names.end());
   return names;

@@ -34,8 +34,11 @@ std::vector<Argument> argumentsOf(const Record &record, StringRef field);
 
 /// The traits of an operation or a definition, with lists flattened and base interfaces added.
 std::vector<const Record *> traitsOf(const Record &record);
-/// Their unqualified C++ names, sorted.
-std::vector<std::string> namesOfTraits(ArrayRef<const Record *> traits);
+/// Its C++ name, without MLIR's own namespaces. An operation's trait keeps any other namespace, so
+/// that a project's is not taken for MLIR's of the same name. It is empty for a predicate.
+std::string nameOfTrait(const Record &trait, const Record &owner);
+/// The names are sorted.
+std::vector<std::string> namesOfTraits(const Record &owner);
 
 /// The summary and the description, tidied. The location is left for the caller.
 schema::Documentation documentationOf(const Record &record);

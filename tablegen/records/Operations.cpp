@@ -156,16 +156,16 @@ std::vector<std::string> parametersOfTrait(StringRef trait) {
   return classes;
 }
 
-void addRelations(const Constraints &constraints, ArrayRef<const Record *> traits,
-                  OpDescription &op) {
+void addRelations(const Constraints &constraints, const Record &record, OpDescription &op) {
   std::vector<std::string> values;
   for (const ValueDescription &value : llvm::concat<ValueDescription>(op.operands, op.results))
     values.push_back(value.name);
-  for (const Record *trait : traits) {
+  for (const Record *trait : traitsOf(record)) {
     StringRef native = textOf(*trait, "trait");
-    if (unqualified(native) == "HasParent")
+    std::string name = nameOfTrait(*trait, record);
+    if (name == "HasParent")
       op.parents = parametersOfTrait(native);
-    if (unqualified(native) == "SingleBlockImplicitTerminator")
+    if (name == "SingleBlockImplicitTerminator")
       op.implicitTerminator = parametersOfTrait(native).front();
     if (trait->isSubClassOf("AllTypesMatch"))
       op.sameTypes.push_back(textsOf(*trait, "values"));
@@ -231,9 +231,9 @@ OpDescription describeOperation(Constraints &constraints, const Record &op, Stri
   OpDescription result{.name = (dialect + "." + textOf(op, "opName")).str(),
                        .cppClass = classOfOperation(op),
                        .documentation = documentationOf(op),
-                       .traits = namesOfTraits(traits)};
+                       .traits = namesOfTraits(op)};
   addParts(constraints, op, result);
-  addRelations(constraints, traits, result);
+  addRelations(constraints, op, result);
   addEffects(traits, result);
   if (std::optional<StringRef> format = optionalText(op, "assemblyFormat"))
     result.assemblyFormat = format->str();

@@ -191,7 +191,7 @@ void addGpu(Registry &registry) {
                   "", /*printsOwnBlank=*/true}});
   registry.refineEach("gpu", [](OpDefinition &d) {
     // It may still be at work when the next operation starts, or run its region on many threads.
-    if (d.hasNativeTrait("AsyncOpInterface") || d.regionCount != 0)
+    if (d.hasNativeTrait("gpu::AsyncOpInterface") || d.regionCount != 0)
       d.means.effects = anyEffects;
   });
   registry.refine("gpu.launch", [](OpDefinition &d) {

@@ -17,9 +17,11 @@ namespace {
 
 using Look = AttributeRule::Look;
 
-/// A string that starts its line and has a `(` after it is the next operation.
+/// A string that starts its line and has a `(` after it is the next operation, unless it is a
+/// message with its arguments.
 bool isAtString(OpParser &p) {
-  return p.at(TokenKind::String) && !(p.token().startsLine && p.peek().is("("));
+  return p.at(TokenKind::String) && (!p.token().startsLine || !p.peek().is("(") ||
+                                     p.isAtIndentedLine() || p.token().text.contains(' '));
 }
 
 bool isAtNumber(OpParser &p) {

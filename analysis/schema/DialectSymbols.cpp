@@ -133,8 +133,19 @@ void DialectSymbols::checkNamed(syntax::Parser &p, const syntax::Token &name,
               {static_cast<Offset>(place.end - mnemonic.size()), place.end}, meant.str());
 }
 
+bool DialectSymbols::isParsedInCpp(const syntax::Parser &p, const syntax::Token &name) const {
+  StringRef written = name.text.drop_front();
+  std::string whole = written.contains('.') ? written.str() : say(written, ".", p.peek().text);
+  const Definition *definition = find(name.text[0], whole);
+  return !definition || definition->hasCppParser;
+}
+
 void DialectSymbols::check(syntax::Parser &p, const syntax::Token &name) const {
   const DialectDescription *dialect = dialects.find(dialectOf(name.text.drop_front()));
+  // The parsers of MLIR's own dialects make what their names say, even in a project's copy.
+  if (dialect && !llvm::binary_search(Catalog::builtIn().names(), dialect->name) &&
+      isParsedInCpp(p, name))
+    p.noteUndecided();
   if (!dialect || !(name.is(TokenKind::Bang) ? dialect->hasGeneratedTypeParser
                                              : dialect->hasGeneratedAttributeParser))
     return;

@@ -24,7 +24,8 @@ public:
   const std::vector<FormatNode> *formatOf(const Definition &definition) const;
   bool opensWithBracket(const Definition &definition) const;
 
-  /// Reports a name or a body that its dialect lacks. The input holds just the body.
+  /// Reports a name or a body that its dialect lacks. The input holds just the body. It also
+  /// tells the parser if the symbol is undecided.
   void check(syntax::Parser &p, const syntax::Token &name) const;
 
   // These read one that is known to be of this definition, and so may leave out its name.
@@ -33,6 +34,7 @@ public:
 
 private:
   std::string readStripped(syntax::Parser &p, char sigil, const Definition &definition) const;
+  bool isParsedInCpp(const syntax::Parser &p, const syntax::Token &name) const;
   void checkNamed(syntax::Parser &p, const syntax::Token &name,
                   const DialectDescription &dialect) const;
 

@@ -2,6 +2,7 @@
 
 #include "ir/OpDefinition.h"
 #include "ir/Spelling.h"
+#include "ir/Undecided.h"
 #include "schema/BuiltinClasses.h"
 #include "schema/ParameterReader.h"
 #include "syntax/ParseMap.h"
@@ -51,6 +52,8 @@ std::optional<std::pair<unsigned, Signedness>> integerNamed(StringRef name) {
 }
 
 Proof isSpelled(Type type, StringRef name) {
+  if (hasUndecidedPart(type.get()))
+    return Proof::Unknown;
   if (type.is(TypeKind::Dialect))
     return type.get()->text == name ? Proof::Yes : name.contains('!') ? Proof::Unknown : Proof::No;
   if (type.isInteger())
@@ -233,6 +236,10 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
   auto operand = [&](size_t index) {
     return index < term.operands.size() ? evaluate(term.operands[index], self) : TermValue();
   };
+  auto subject = [&] {
+    TermValue value = operand(0);
+    return isUndecided(value.node) ? TermValue() : value;
+  };
   switch (term.kind) {
   case TermKind::Self:
     return self;
@@ -305,7 +312,7 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
     return TermValue::of(all);
   }
   case TermKind::Is: {
-    TermValue value = operand(0);
+    TermValue value = subject();
     auto wanted = static_cast<BuiltinClass>(term.number);
     if (wanted == BuiltinClass::DenseArrayAttr && !term.text.empty() &&
         value.attribute().is(AttributeKind::DenseArray))
@@ -314,14 +321,14 @@ TermValue Evaluator::evaluate(const Term &term, const TermValue &self) const {
                                                        : isOfClass(typeOf(value), wanted));
   }
   case TermKind::IsDefinition:
-    return TermValue::of(isOfDefinition(symbols, operand(0), term.text));
+    return TermValue::of(isOfDefinition(symbols, subject(), term.text));
   case TermKind::Implements: {
     const Definition *found = definitionOf(symbols, operand(0));
     return found && llvm::is_contained(found->traits, term.text) ? TermValue::of(Proof::Yes)
                                                                  : TermValue();
   }
   case TermKind::HasTrait: {
-    TermValue value = operand(0);
+    TermValue value = subject();
     if (const Definition *found = definitionOf(symbols, value))
       return TermValue::of(proved(llvm::is_contained(found->traits, term.text)));
     return value.node && dialectSpellingOf(value).empty() ? TermValue::of(Proof::No) : TermValue();

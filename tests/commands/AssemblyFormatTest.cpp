@@ -92,6 +92,31 @@ TEST_CASE("a slip in a project's operation is one error") {
   }
 }
 
+TEST_CASE("what only C++ can decide in a dialect for hardware is not reported") {
+  FormsProject project(readProjectFile("tests/dialects/chip/ChipOps.td"));
+  std::string text = readProjectFile("tests/dialects/chip/idioms.mlir");
+  Finished checked = project.call("check --warnings-as-errors", text);
+  CHECK_MESSAGE(checked.status == 0, checked.output, checked.errors);
+  Finished printed = project.call("opt", text);
+  CHECK_MESSAGE(printed.status == 0, printed.errors);
+  CHECK(project.call("check --warnings-as-errors", printed.output).status == 0);
+}
+
+TEST_CASE("beside a type that C++ parses, what is certain is still reported") {
+  constexpr std::pair<const char *, const char *> kSlips[] = {
+      {"%r = chip.resize %i : !chip.clock -> i8", "must be signless integer"},
+      {"chip.warn \"a\"(%i) : !chip.clock", "%i is i32, but is used here as !chip.clock"},
+      {"chip.warn \"a\"(%A) : memref<4x!chip.bits<8>>", "%A is memref<8xf32>"},
+      {"%r = chip.resize %nowhere : !chip.bits<8> -> i8", "%nowhere is not defined"},
+      {"%r = chip.resize %i : !chip.bits<32> to i8", "expected `->`"},
+      {"chip.print \"a\"(%nowhere) : i8", "%nowhere is not defined"},
+      {"chip.warn \"a\"(%i) : !chip.bit<32>", "did you mean `bits`?"},
+  };
+  FormsProject project(readProjectFile("tests/dialects/chip/ChipOps.td"));
+  for (auto [slip, words] : kSlips)
+    CHECK_HAS(project.faultsOf(slip), words);
+}
+
 TEST_CASE("a lit test may expect what MLIR 22 rejects as an error") {
   std::string test = "func.func @f(%p: !llvm.ptr) {\n  // expected-error@+1 {{expected '->'}}\n"
                      "  %v = llvm.load %p : !llvm.ptr f32\n  return\n}\n";

@@ -76,6 +76,7 @@ void addScfBranches(Registry &registry);
 void addScfLoops(Registry &registry);
 void addScfParallel(Registry &registry);
 void addTransform(Registry &registry);
+void addAccelerators(Registry &registry);
 void addTensor(Registry &registry);
 void addVector(Registry &registry);
 void addOldSpellings(Registry &registry);

@@ -15,7 +15,8 @@ constexpr llvm::StringLiteral kUpstreamDialects =
 
 ir::Registry handWritten() {
   ir::Registry all;
-  for (auto *addFamily : {addAffineAccesses,
+  for (auto *addFamily : {addAccelerators,
+                          addAffineAccesses,
                           addAffineApply,
                           addAffineFor,
                           addAffineIf,

@@ -193,6 +193,33 @@ void parseQuotedPredicate(FormatReader &reader, Arguments arguments) {
   reader.read(arguments[0]);
 }
 
+/// `[` (integer `:` successor (`(` operands `:` types `)`)?),* `]`
+void parseSwitchCases(FormatReader &reader, Arguments arguments) {
+  OpParser &p = reader.parser();
+  Operands values;
+  TypeList types;
+  SmallVector<int64_t> sizes;
+  p.delimited("[", "]", [&] {
+    p.accept("-");
+    p.expect(TokenKind::Integer, "the value of a case");
+    p.expect(":");
+    p.successor();
+    size_t before = values.size();
+    if (p.accept("(")) {
+      llvm::append_range(values, p.operands());
+      p.expect(":");
+      TypeList own = p.typeList();
+      for (auto [type, range] : llvm::zip(own.types, own.ranges))
+        types.add(type, range);
+      p.expect(")");
+    }
+    sizes.push_back(values.size() - before);
+  });
+  reader.setOperands(arguments[3], values);
+  reader.setInnerSizes(arguments[3], sizes);
+  reader.setTypes(arguments[4], std::move(types));
+}
+
 template <size_t Index>
 void leaveTypeUnknown(FormatReader &reader, Arguments arguments) {
   reader.setTypes(arguments[Index], unknownTypes(1));
@@ -243,6 +270,7 @@ void addLlvm(Registry &registry) {
   addDirectives(registry, "llvm",
                 {{"GEPIndices", "oa", parseAddressIndices, nullptr, "indices"},
                  {"Predicate", "a", parseQuotedPredicate, nullptr, "\"predicate\""},
+                 {"SwitchOpCases", "tasot", parseSwitchCases, nullptr, "[0: ^block]"},
                  {"InsertExtractValueElementType", "t", leaveTypeUnknown<0>},
                  {"ShuffleType", "tt", leaveTypeUnknown<1>}});
   registry.refineEach("llvm", [](OpDefinition &d) {

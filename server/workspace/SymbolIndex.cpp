@@ -74,7 +74,34 @@ void IndexScan::list(const std::string &folder) {
   }
 }
 
+void IndexScan::read(std::string path, SymbolIndex::File file) {
+  const Config &config = *configs.forFile(path).config;
+  document::Options options = config.options;
+  if (config.dialects) {
+    auto found = projects.find(config.dialects->origin);
+    if (found == projects.end()) {
+      unread = config.dialects;
+      pending.push_back(std::move(path));
+      return;
+    }
+    options.registry = found->second->registry;
+    file.dialects = found->second->fingerprint;
+  }
+  if (auto known = index->find(path); known && known->modified == file.modified &&
+                                      known->size == file.size && known->dialects == file.dialects)
+    return;
+  if (std::optional<Source> source = expectedToOptional(readSource(path)))
+    file.symbols = symbolsOf(document::Snapshot(std::move(source->text), options), encoding);
+  index->set(path, std::move(file));
+}
+
 bool IndexScan::step() {
+  if (std::optional<DialectSettings> settings = std::exchange(unread, std::nullopt)) {
+    // If the load fails, the project's files are read without its dialects.
+    projects[settings->origin] = std::make_shared<ProjectDialects>();
+    projects[settings->origin] = loadDialects(*settings);
+    return true;
+  }
   if (pending.empty()) {
     index->removeIf([&](StringRef path) {
       return !seen.contains(path) &&
@@ -93,15 +120,7 @@ bool IndexScan::step() {
       status.getSize() > kLargestIndexedFile || configs.forFile(path).config->excludes(path))
     return true;
   seen.insert(path);
-  SymbolIndex::File file{status.getLastModificationTime(), status.getSize()};
-  if (auto known = index->find(path);
-      known && known->modified == file.modified && known->size == file.size)
-    return true;
-  if (std::optional<Source> source = expectedToOptional(readSource(path)))
-    file.symbols = symbolsOf(
-        document::Snapshot(std::move(source->text), configs.forFile(path).config->options),
-        encoding);
-  index->set(path, std::move(file));
+  read(std::move(path), {status.getLastModificationTime(), status.getSize()});
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "ide/navigation/Outline.h"
 #include "protocol/Lsp.h"
+#include "server/dialects/ProjectDialects.h"
 #include "server/workspace/Config.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -29,6 +30,8 @@ public:
   struct File {
     llvm::sys::TimePoint<> modified;
     uint64_t size = 0;
+    /// The fingerprint of the project's dialects with which it was read.
+    uint64_t dialects = 0;
     std::vector<IndexedSymbol> symbols;
   };
   /// The key is the file's path.
@@ -48,7 +51,7 @@ private:
 bool isIndexedUnder(StringRef root, StringRef path);
 
 /// Brings the index up to date for some files and folders, in steps. A file is read only if its
-/// size or its time has changed.
+/// size, its time or its project's dialects have changed.
 class IndexScan {
 public:
   IndexScan(std::shared_ptr<SymbolIndex> index, std::vector<std::string> roots,
@@ -57,16 +60,22 @@ public:
 
   /// Does one file, or lists one folder. False once there is nothing left.
   bool step();
+  /// Whether the next step reads a project's dialects, which may take seconds.
+  bool isNextStepSlow() const { return unread.has_value(); }
 
 private:
   void list(const std::string &folder);
+  void read(std::string path, SymbolIndex::File file);
 
   std::shared_ptr<SymbolIndex> index;
   std::vector<std::string> roots;
   std::vector<std::string> pending;
   text::Encoding encoding;
-  /// Reading a project's dialects would hold up the lints, which share the worker.
   Configs configs{Configs::Dialects::Find};
+  /// By their origins.
+  llvm::StringMap<std::shared_ptr<const ProjectDialects>> projects;
+  /// The dialects that the next file waits for.
+  std::optional<DialectSettings> unread;
   llvm::StringSet<> seen;
 };
 

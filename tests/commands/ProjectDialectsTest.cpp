@@ -229,6 +229,24 @@ TEST_CASE("hover and go-to-definition show what the .td files say") {
   CHECK_HAS(session.project.read(builtIn + 1), "def ReturnOp");
 }
 
+TEST_CASE("the workspace's symbols are read with the project's dialects") {
+  AcmeProject project;
+  project.write("include/Cell.td", say(kOtherDialect, R"(def Other_CellOp : Op<Other_Dialect, "cell"> {
+  let arguments = (ins StrAttr:$sym_name);
+  let assemblyFormat = "$sym_name attr-dict";
+})"));
+  project.write("closed.mlir", "other.cell \"adder\"\n");
+  Process server({"env", project.cacheVariable(), ALSP_BINARY});
+  Editor editor(server);
+  editor.initialize(say(R"("capabilities": {}, "rootUri": "file://)", project.path(), "\""));
+  // An answer does not wait for long, so it may come before the dialects have been read.
+  Json found;
+  for (int attempt = 0; attempt < 50 && found.empty(); ++attempt)
+    found = editor.reply(editor.request("workspace/symbol", {{"query", "adder"}}))["result"];
+  REQUIRE(found.size() == 1);
+  CHECK(found[0]["name"] == "@adder");
+}
+
 TEST_CASE("saving a .td file updates the open documents") {
   for (bool watches : {true, false}) {
     AcmeEditor session(say(R"({"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": )",

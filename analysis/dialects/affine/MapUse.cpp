@@ -1,6 +1,6 @@
 #include "dialects/affine/MapUse.h"
 
-#include "affine/Print.h"
+#include "affine/PrintInline.h"
 #include "affine/Walk.h"
 #include "dialects/Rules.h"
 #include "ir/Wording.h"
@@ -40,15 +40,14 @@ std::string MapUse::spell(ArrayRef<affine::Expr> exprs) const {
 }
 
 std::string MapUse::spellInline(ArrayRef<affine::Expr> exprs) const {
+  auto nameOf = [&](affine::Expr input) { return operands[map.inputPosition(input)].spelling(); };
   llvm::StringSet<> symbols;
   forEachInput(exprs, [&](affine::Expr input) {
-    if (input.kind() == affine::ExprKind::Symbol)
-      symbols.insert(operands[map.inputPosition(input)].spelling());
+    if (affine::isSymbolInput(input))
+      symbols.insert(nameOf(input));
   });
-  return affine::toString(exprs, [&](affine::Expr input) {
-    std::string name = operands[map.inputPosition(input)].spelling();
-    return symbols.contains(name) ? say("symbol(", name, ")") : name;
-  });
+  return affine::toInlineString(
+      exprs, nameOf, [&](affine::Expr input) { return symbols.contains(nameOf(input)); });
 }
 
 bool MapUse::canSpellInline(ArrayRef<affine::Expr> exprs) const {

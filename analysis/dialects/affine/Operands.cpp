@@ -1,6 +1,6 @@
 #include "dialects/affine/Operands.h"
 
-#include "affine/Print.h"
+#include "affine/PrintInline.h"
 #include "syntax/AffineParser.h"
 #include "syntax/Keywords.h"
 
@@ -125,9 +125,8 @@ void InlineMap::addTo(StringRef attribute) {
 }
 
 void printInline(Printer &out, const MapUse &use, ArrayRef<Expr> exprs) {
-  out << affine::toString(exprs, [&](Expr input) {
-    std::string name = Printer::nameOf(use.operands[use.map.inputPosition(input)]);
-    return input.kind() == affine::ExprKind::Symbol ? say("symbol(", name, ")") : name;
+  out << affine::toInlineString(exprs, [&](Expr input) {
+    return Printer::nameOf(use.operands[use.map.inputPosition(input)]);
   });
 }
 

@@ -1,5 +1,6 @@
 // The operations that see a buffer through another type, offset or strides.
 
+#include "dialects/memref/BareMap.h"
 #include "dialects/memref/Layout.h"
 
 #include "affine/Print.h"
@@ -347,6 +348,11 @@ void addMemRefViews(Registry &registry) {
           .print = printMetadata,
           .verify = verifyMetadata,
           .means = {.provenance = viewOfSource<Provenance::Kind::Base>}});
+}
+
+bool writesBareMap(const OpDefinition &definition) {
+  return llvm::any_of(definition.attributes,
+                      [](const AttributeSlot &slot) { return slot.rule == &kBareMap; });
 }
 
 } // namespace alsp::dialects

@@ -124,7 +124,7 @@ SmallVector<Type> withoutVoid(SmallVector<Type> types) {
 }
 
 /// Reports a symbol that does not exist. Returns its function type, if that is known.
-Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute) {
+Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute, StringRef inMlir) {
   Attribute use = op.attribute(attribute);
   if (!use.is(AttributeKind::Symbol))
     return {};
@@ -134,12 +134,12 @@ Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute) {
     v.report(Code::UndefinedSymbol, op.rangeOf(attribute),
              say("there is no ", name, " in this module"))
         .about(name)
-        .inMlir("does not reference a symbol in the current scope");
+        .inMlir(inMlir.str());
   return found.type.is(TypeKind::Function) ? found.type : Type();
 }
 
 void verifyLlvmCall(Verifier &v, const Operation &op) {
-  Type callee = checkSymbolUse(v, op, "callee");
+  Type callee = checkSymbolUse(v, op, "callee", "does not reference a symbol in the current scope");
   if (!callee)
     return;
   SmallVector<Type> given = typesOf(op.group("callee_operands"));
@@ -246,7 +246,9 @@ void addLlvmSymbols(Registry &registry) {
     waive(d, {"global_type", "linkage"});
   });
   registry.refine("llvm.mlir.addressof", [](OpDefinition &d) {
-    d.verify = [](Verifier &v, const Operation &op) { checkSymbolUse(v, op, "global_name"); };
+    d.verify = [](Verifier &v, const Operation &op) {
+      checkSymbolUse(v, op, "global_name", "must reference a global defined by");
+    };
   });
   registry.refine("llvm.call", [](OpDefinition &d) {
     d.syntax = "custom<Example>(`@callee`) `(` $callee_operands `)` attr-dict `:` "

@@ -1,5 +1,7 @@
 #include "diagnostics/CarriedLints.h"
 
+#include "diagnostics/Nearest.h"
+
 namespace alsp::diagnostics {
 
 using namespace ir;
@@ -17,10 +19,36 @@ Range moved(Range range, text::Damage edit) {
           range.end >= edit.oldEnd ? range.end + shift : std::min(range.end, edit.newEnd)};
 }
 
+/// The severity of each code, by its number.
+SmallVector<std::optional<Severity>, 64> severitiesOf(const Policy &policy) {
+  SmallVector<std::optional<Severity>, 64> severities;
+  for (const CodeInfo &info : allCodes())
+    severities.push_back(policy.severityOf(info.code));
+  return severities;
+}
+
 } // namespace
 
-CarriedLints::CarriedLints(std::vector<Diagnostic> lints) {
-  Found made{std::move(lints)};
+CarriedLints::CarriedLints(std::vector<Diagnostic> lints, const Policy &policy, Offset focus) {
+  auto severities = severitiesOf(policy);
+  SmallVector<size_t, 64> counts(severities.size());
+  Found made;
+  std::vector<uint32_t> kept;
+  std::vector<uint32_t> hints;
+  for (uint32_t i = 0; i < lints.size(); ++i) {
+    auto code = static_cast<size_t>(lints[i].code);
+    if (severities[code] == Severity::Hint)
+      hints.push_back(i);
+    else if (severities[code] && ++counts[code] <= kMostOfOtherCodes)
+      kept.push_back(i);
+    made.lacksProblems |= counts[code] > kMostOfOtherCodes;
+  }
+  llvm::append_range(kept, nearestTo(focus, kMostHints, ArrayRef(hints),
+                                     [&](uint32_t i) { return lints[i].range.begin; }));
+  llvm::sort(kept);
+  for (uint32_t index : kept)
+    made.lints.push_back(std::move(lints[index]));
+
   for (const Diagnostic &lint : made.lints) {
     made.heads.emplace_back(lint.code, noteRanges.size());
     ranges.push_back(lint.range);
@@ -52,9 +80,7 @@ Diagnostic CarriedLints::placeOne(size_t index) const {
 
 CarriedLints::Shown CarriedLints::place(const Policy &policy, Offset focus,
                                         size_t mostHints) const {
-  SmallVector<std::optional<Severity>, 64> severities;
-  for (const CodeInfo &info : allCodes())
-    severities.push_back(policy.severityOf(info.code));
+  auto severities = severitiesOf(policy);
   std::vector<uint32_t> shown;
   std::vector<uint32_t> hints;
   for (uint32_t i = 0; i < ranges.size(); ++i) {
@@ -62,14 +88,11 @@ CarriedLints::Shown CarriedLints::place(const Policy &policy, Offset focus,
     if (severity && !(hasMoved && ranges[i].empty()))
       (severity == Severity::Hint ? hints : shown).push_back(i);
   }
-  size_t kept = std::min(mostHints, hints.size());
-  size_t next = llvm::partition_point(hints, [&](uint32_t i) { return ranges[i].begin < focus; }) -
-                hints.begin();
-  size_t first = std::min(next - std::min(next, kept / 2), hints.size() - kept);
-  llvm::append_range(shown, ArrayRef(hints).slice(first, kept));
+  llvm::append_range(shown, nearestTo(focus, mostHints, ArrayRef(hints),
+                                      [&](uint32_t i) { return ranges[i].begin; }));
   llvm::sort(shown);
 
-  Shown result{.lacksHints = kept < hints.size()};
+  Shown result{.lacksHints = mostHints < hints.size()};
   result.lints.reserve(shown.size());
   for (uint32_t index : shown)
     result.lints.push_back(placeOne(index));

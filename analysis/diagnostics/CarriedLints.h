@@ -11,9 +11,18 @@ namespace alsp::diagnostics {
 /// shown until new ones are ready. A copy costs only their positions.
 class CarriedLints {
 public:
+  /// An edit moves each lint that is kept, and an editor shows only so many.
+  static constexpr size_t kMostHints = 5000;
+  static constexpr size_t kMostOfOtherCodes = 1000;
+
   CarriedLints() = default;
-  /// `found` must be in the order of the text.
-  explicit CarriedLints(std::vector<ir::Diagnostic> lints);
+  /// Keeps the hints that are nearest to `focus`, and the first lints of each other code. They must
+  /// be in the order of the text.
+  CarriedLints(std::vector<ir::Diagnostic> lints, const Policy &policy, Offset focus);
+
+  size_t size() const { return ranges.size(); }
+  /// Whether some lints were not kept, and not only hints.
+  bool lacksProblems() const { return found && found->lacksProblems; }
 
   void follow(text::Damage edit);
 
@@ -30,6 +39,7 @@ private:
     std::vector<ir::Diagnostic> lints;
     /// For each lint, its code and the place of its first note in `noteRanges`.
     std::vector<std::pair<ir::Code, uint32_t>> heads;
+    bool lacksProblems = false;
   };
 
   ir::Diagnostic placeOne(size_t index) const;

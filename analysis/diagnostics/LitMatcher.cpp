@@ -1,5 +1,6 @@
 #include "diagnostics/LitMatcher.h"
 
+#include "document/Checked.h"
 #include "lit/Expectations.h"
 #include "lit/MlirErrors.h"
 
@@ -46,7 +47,8 @@ public:
         problem.isExpected = meetsInOurWords(problem, Expectation::Kind::Warning);
     }
     predicted =
-        lit::predictErrors(snapshot, std::vector<const Diagnostic *>(errors.begin(), errors.end()));
+        lit::predictErrors(snapshot, std::vector<const Diagnostic *>(errors.begin(), errors.end()),
+                           verifies ? lit::Doubts::Judge : lit::Doubts::Skip);
     for (auto [error, mlir] : llvm::zip(errors, predicted))
       error->isExpected =
           verifies ? meetsAsInMlir(*error, mlir, added) : meetsLoosely(*error, mlir);
@@ -191,43 +193,93 @@ private:
   std::map<uint32_t, std::string> reasons;
 };
 
+/// The lines within `reach` of the places at which mlir-opt may report the problems.
+std::vector<Range> linesNear(const text::Text &text, ArrayRef<Problem> problems, uint32_t reach) {
+  std::vector<uint32_t> lines;
+  for (const Problem &problem : problems) {
+    if (infoOf(problem.code).severity > Severity::Warning)
+      continue;
+    lines.push_back(text.lineOf(problem.range.begin));
+    if (problem.operation)
+      lines.push_back(text.lineOf(problem.operationOffset));
+    if (!problem.notes.empty())
+      lines.push_back(text.lineOf(problem.notes[0].range.begin));
+  }
+  llvm::sort(lines);
+  std::vector<Range> windows;
+  for (size_t first = 0, last = 0; first < lines.size(); first = ++last) {
+    while (last + 1 < lines.size() && lines[last + 1] - lines[last] <= 2 * reach)
+      ++last;
+    windows.push_back({text.lineRange(lines[first] - std::min(lines[first], reach)).begin,
+                       text.lineRange(lines[last] + reach).end});
+  }
+  return windows;
+}
+
+/// The one of `Snapshot::sections` that holds `offset`, found without listing them all. The last
+/// has no end.
+Range sectionAround(const document::Snapshot &snapshot, Offset offset) {
+  ArrayRef<document::CheckedSlot> slots = snapshot.root().slots;
+  if (slots.empty())
+    return {0, UINT32_MAX};
+  const document::CheckedSlot *nextSlot = llvm::partition_point(
+      slots.drop_front(), [&](const auto &each) { return each.range().begin <= offset; });
+  const document::CheckedSlot &slot = nextSlot[-1];
+  auto startOf = [&](const Operation *section) { return section->range.shifted(slot.shift).begin; };
+  ArrayRef<Operation *> sections = slot.piece->statements;
+  const auto *next = llvm::partition_point(
+      sections.drop_front(), [&](const Operation *each) { return startOf(each) <= offset; });
+  Range range{startOf(next[-1]), next != sections.end()    ? startOf(*next)
+                                 : nextSlot != slots.end() ? nextSlot->range().begin
+                                                           : UINT32_MAX};
+  // The comments at the top belong to the first section, unless a break stands before that.
+  if (&slot == slots.begin() && next == sections.begin() + 1 && sections[0]->nameRange.empty())
+    range.begin = 0;
+  return offset < range.begin ? Range{0, range.begin} : range;
+}
+
+/// The problems are in the order of the text.
+template <typename Problems>
+Problems problemsWithin(Problems problems, Range section) {
+  auto countBefore = [&](Offset limit) {
+    return llvm::partition_point(problems,
+                                 [&](const Problem &each) { return each.range.begin < limit; }) -
+           problems.begin();
+  };
+  return problems.take_front(countBefore(section.end)).drop_front(countBefore(section.begin));
+}
+
 } // namespace
 
-void matchExpectations(const document::Snapshot &snapshot, bool verifies,
-                       std::vector<Problem> &problems) {
-  std::vector<Expectation> all = lit::findExpectations(snapshot.text());
-  if (all.empty())
-    return;
-  std::vector<Range> sections = snapshot.sections();
+size_t matchExpectations(const document::Snapshot &snapshot, bool verifies,
+                         std::optional<uint32_t> reach, std::vector<Problem> &problems) {
+  const text::Text &text = snapshot.text();
+  std::vector<Expectation> all =
+      reach ? lit::findExpectations(text, linesNear(text, problems, *reach))
+            : lit::findExpectations(text);
   std::vector<Problem> added;
   for (ArrayRef<Expectation> rest = all; !rest.empty();) {
-    size_t section = document::sectionAt(sections, rest[0].range.begin);
-    auto indexOf = [&](const auto &each) {
-      return document::sectionAt(sections, each.range.begin);
-    };
+    Range section = sectionAround(snapshot, rest[0].range.begin);
     ArrayRef<Expectation> own =
-        rest.take_while([&](const Expectation &each) { return indexOf(each) == section; });
+        rest.take_while([&](const Expectation &each) { return each.range.begin < section.end; });
     rest = rest.drop_front(own.size());
-    auto found = std::ranges::equal_range(problems, section, {}, indexOf);
-    SectionMatcher(snapshot, verifies, own,
-                   MutableArrayRef(problems).slice(found.begin() - problems.begin(), found.size()))
+    SectionMatcher(snapshot, verifies, own, problemsWithin(MutableArrayRef(problems), section))
         .match(added);
   }
   if (added.empty())
-    return;
+    return all.size();
   llvm::append_range(problems, added);
   std::ranges::stable_sort(problems, {}, [](const Problem &each) { return each.range.begin; });
+  return all.size();
 }
 
 std::optional<Fix> expectationFix(const document::Snapshot &snapshot, ArrayRef<Problem> problems,
                                   const Problem &problem) {
   if (!hasErrorCode(problem) || problem.isExpected || !lit::isLitTest(snapshot.text()))
     return std::nullopt;
-  std::vector<Range> sections = snapshot.sections();
-  size_t section = document::sectionAt(sections, problem.range.begin);
   std::vector<const Diagnostic *> errors;
-  for (const Problem &each : problems)
-    if (hasErrorCode(each) && document::sectionAt(sections, each.range.begin) == section)
+  for (const Problem &each : problemsWithin(problems, sectionAround(snapshot, problem.range.begin)))
+    if (hasErrorCode(each))
       errors.push_back(&each);
   MlirError mlir =
       lit::predictErrors(snapshot, errors)[llvm::find(errors, &problem) - errors.begin()];

@@ -11,9 +11,10 @@
 namespace alsp::diagnostics {
 
 /// Marks the problems that are expected, and lowers their severity. When verifying, it adds an
-/// error for each difference that would fail mlir-opt.
-void matchExpectations(const document::Snapshot &snapshot, bool verifies,
-                       std::vector<Problem> &problems);
+/// error for each difference that would fail mlir-opt. With a `reach`, it reads only the comments
+/// within so many lines of a problem. Returns how many expectations it read.
+size_t matchExpectations(const document::Snapshot &snapshot, bool verifies,
+                         std::optional<uint32_t> reach, std::vector<Problem> &problems);
 
 /// The fix that adds the comments which make mlir-opt expect `problem`, one of `problems`. There is
 /// none outside a lit test, or for an error that mlir-opt would not report.

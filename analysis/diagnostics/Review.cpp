@@ -1,6 +1,7 @@
 #include "diagnostics/Review.h"
 
 #include "diagnostics/LitMatcher.h"
+#include "document/Collect.h"
 #include "lit/directives/CheckDirectives.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -35,14 +36,24 @@ std::optional<Severity> Policy::severityOf(Code code) const {
 
 std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy,
                             ArrayRef<Diagnostic> lints) {
-  std::vector<Diagnostic> all = snapshot.diagnostics(policy.fileFixes);
+  return reviewWithin({}, snapshot, policy, lints).problems;
+}
+
+LimitedReview reviewWithin(const ReviewLimits &limits, const document::Snapshot &snapshot,
+                           const Policy &policy, ArrayRef<Diagnostic> lints) {
+  auto [all, cutShort, readReports] =
+      document::collectFirst(snapshot, policy.fileFixes, limits.mostOfEachCode);
+  LimitedReview result{.work = readReports};
+  for (const CodeInfo &info : allCodes())
+    result.lacksProblems |= cutShort[static_cast<size_t>(info.code)] &&
+                            policy.severityOf(info.code).value_or(Severity::Hint) != Severity::Hint;
   size_t sortedCount = all.size();
   llvm::append_range(all, lints);
   if (policy.checksDirectives)
     llvm::append_range(all, lit::checkDirectives(snapshot.text()));
   if (all.size() > sortedCount)
     std::ranges::stable_sort(all, {}, [](const Diagnostic &each) { return each.range.begin; });
-  std::vector<Problem> problems;
+  std::vector<Problem> &problems = result.problems;
   problems.reserve(all.size());
   for (Diagnostic &diagnostic : all) {
     std::optional<Severity> severity = policy.severityOf(diagnostic.code);
@@ -50,13 +61,14 @@ std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &po
       problems.push_back({std::move(diagnostic), *severity});
   }
   if (problems.empty() && !policy.verifiesExpectations)
-    return problems;
+    return result;
 
-  matchExpectations(snapshot, policy.verifiesExpectations, problems);
+  result.work +=
+      matchExpectations(snapshot, policy.verifiesExpectations, limits.expectationReach, problems);
   for (Problem &problem : problems)
     if (policy.warningsAreErrors && problem.severity == Severity::Warning)
       problem.severity = Severity::Error;
-  return problems;
+  return result;
 }
 
 } // namespace alsp::diagnostics

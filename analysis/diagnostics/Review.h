@@ -31,8 +31,29 @@ struct Problem : ir::Diagnostic {
 };
 
 /// A document's diagnostics, after the policy, the lit expectations and the `ignore` comments. The
-/// editor and `check` both show this. The `lints` are merged in by position.
+/// `lints` are merged in by position.
 std::vector<Problem> review(const document::Snapshot &snapshot, const Policy &policy = {},
                             ArrayRef<ir::Diagnostic> lints = {});
+
+/// How much of a document a review looks at.
+struct ReviewLimits {
+  /// Of each code, only the first so many reports count, with those that repeat another.
+  size_t mostOfEachCode = SIZE_MAX;
+  /// An expectation counts only within so many lines of a problem. Verifying needs them all.
+  std::optional<uint32_t> expectationReach;
+};
+
+struct LimitedReview {
+  std::vector<Problem> problems;
+  /// Some reports were left out, and not only hints.
+  bool lacksProblems = false;
+  /// How many reports and expectations were looked at.
+  size_t work = 0;
+};
+
+/// A review for an editor, whose cost does not grow with the findings beyond the limits. As with
+/// `review`, the result does not depend on the edits that led to the snapshot.
+LimitedReview reviewWithin(const ReviewLimits &limits, const document::Snapshot &snapshot,
+                           const Policy &policy = {}, ArrayRef<ir::Diagnostic> lints = {});
 
 } // namespace alsp::diagnostics

@@ -1,5 +1,6 @@
 #include "diagnostics/Unused.h"
 
+#include "diagnostics/Nearest.h"
 #include "syntax/Lexer.h"
 #include "text/Lines.h"
 
@@ -99,12 +100,17 @@ void UnusedFinder::add(const document::Visit &visit) {
     noteUse(used, binding.definition);
 }
 
-std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot) const {
+std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot, Offset focus,
+                                             size_t most) const {
   const text::Text &text = snapshot.text();
   std::vector<Diagnostic> hints;
-  for (auto [op, start] : all.unused) {
-    if (isUsed(used, *op))
-      continue;
+  auto nearest = [&](ArrayRef<Usage::Statement> statements) {
+    return nearestTo(focus, most, statements, [](Usage::Statement each) { return each.second; });
+  };
+  std::vector<Usage::Statement> unused;
+  llvm::copy_if(all.unused, std::back_inserter(unused),
+                [&](Usage::Statement each) { return !isUsed(used, *each.first); });
+  for (auto [op, start] : nearest(unused)) {
     SmallVector<std::string> names;
     for (const Value &result : op->results)
       if (result.number == 0)
@@ -113,7 +119,7 @@ std::vector<Diagnostic> UnusedFinder::finish(const document::Snapshot &snapshot)
                            op->results.front().range.through(op->results.back().range), names));
   }
 
-  ArrayRef<Usage::Statement> rest = all.aliases;
+  ArrayRef<Usage::Statement> rest = nearest(all.aliases);
   for (Range section : rest.empty() ? std::vector<Range>() : snapshot.sections()) {
     ArrayRef<Usage::Statement> own =
         rest.take_while([&](Usage::Statement each) { return each.second < section.end; });

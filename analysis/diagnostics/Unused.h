@@ -44,7 +44,9 @@ public:
   /// Adds a statement that no usage covers, such as the header of a large function.
   void add(const document::Visit &visit);
 
-  std::vector<ir::Diagnostic> finish(const document::Snapshot &snapshot) const;
+  /// It judges only the `most` unused values, and as many aliases, that are nearest to `focus`.
+  std::vector<ir::Diagnostic> finish(const document::Snapshot &snapshot, Offset focus,
+                                     size_t most) const;
 
 private:
   /// Its offsets count from the start of the document.

@@ -69,6 +69,29 @@ void resolveDirections(MutableArrayRef<Written> all) {
   }
 }
 
+/// Each range runs from the first marker of a line to the line's end.
+std::vector<Expectation> readExpectations(const text::Text &text, ArrayRef<Range> marked) {
+  std::vector<Written> all;
+  for (Range range : marked) {
+    StringRef rest = text.view(range)->rtrim();
+    auto end = static_cast<Offset>(range.begin + rest.size());
+    // The words of a line may mention the marker before the expectation itself does.
+    for (; rest.consume_front(kMarker); rest = rest.substr(rest.find(kMarker))) {
+      if (std::optional<Written> written = parseExpectation(rest, text.lineOf(range.begin))) {
+        written->expectation.range = {static_cast<Offset>(end - rest.size() - kMarker.size()), end};
+        all.push_back(std::move(*written));
+        break;
+      }
+    }
+  }
+  resolveDirections(all);
+  std::vector<Expectation> expectations;
+  expectations.reserve(all.size());
+  for (Written &each : all)
+    expectations.push_back(std::move(each.expectation));
+  return expectations;
+}
+
 } // namespace
 
 bool Expectation::isFoundIn(StringRef message) const {
@@ -89,25 +112,25 @@ bool Expectation::isFoundIn(StringRef message) const {
 }
 
 std::vector<Expectation> findExpectations(const text::Text &text) {
-  std::vector<Written> all;
-  for (Range range : text.findInLines(kMarker)) {
-    StringRef rest = text.view(range)->rtrim();
-    auto end = static_cast<Offset>(range.begin + rest.size());
-    // The words of a line may mention the marker before the expectation itself does.
-    for (; rest.consume_front(kMarker); rest = rest.substr(rest.find(kMarker))) {
-      if (std::optional<Written> written = parseExpectation(rest, text.lineOf(range.begin))) {
-        written->expectation.range = {static_cast<Offset>(end - rest.size() - kMarker.size()), end};
-        all.push_back(std::move(*written));
-        break;
+  return readExpectations(text, text.findInLines(kMarker));
+}
+
+std::vector<Expectation> findExpectations(const text::Text &text, ArrayRef<Range> windows) {
+  std::vector<Range> marked;
+  for (Range window : windows) {
+    for (size_t i = text.chunkAt(window.begin);
+         i < text.chunkCount() && text.chunkStart(i) < window.end; ++i) {
+      Offset start = text.chunkStart(i);
+      StringRef bytes = text.chunk(i).take_front(window.end - start);
+      for (size_t at = std::max(start, window.begin) - start;
+           (at = bytes.find(kMarker, at)) != StringRef::npos;) {
+        size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());
+        marked.push_back({static_cast<Offset>(start + at), static_cast<Offset>(start + end)});
+        at = end;
       }
     }
   }
-  resolveDirections(all);
-  std::vector<Expectation> expectations;
-  expectations.reserve(all.size());
-  for (Written &each : all)
-    expectations.push_back(std::move(each.expectation));
-  return expectations;
+  return readExpectations(text, marked);
 }
 
 bool isLitTest(const text::Text &text) {

@@ -25,6 +25,8 @@ struct Expectation {
 
 /// Lists the expectations in the order of the text.
 std::vector<Expectation> findExpectations(const text::Text &text);
+/// Lists those within `windows`, which are runs of whole lines, in order and apart.
+std::vector<Expectation> findExpectations(const text::Text &text, ArrayRef<Range> windows);
 
 /// Whether the text has an expectation, or a `RUN:` line near its top.
 bool isLitTest(const text::Text &text);

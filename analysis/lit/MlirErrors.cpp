@@ -10,17 +10,16 @@ using namespace ir;
 
 namespace {
 
-/// A statement around a place.
-struct Enclosing : document::LocatedOp {
-  /// It uses a value with a type that the value does not have.
-  bool hasMistypedOperand = false;
-};
+using document::LocatedOp;
 
-bool hasMistypedOperand(const document::Visit &visit) {
-  return llvm::any_of(llvm::zip(visit.op->operands, visit.operands), [](const auto &pair) {
-    const auto &[operand, binding] = pair;
-    return operand.type && binding.facts.type && operand.type != binding.facts.type;
+/// Whether the statement uses a value with a type that the value does not have.
+bool hasMistypedOperand(const document::Snapshot &snapshot, const LocatedOp &statement) {
+  bool isFound = false;
+  document::inspect(snapshot, statement, [&](const document::Visit &visit) {
+    for (auto [operand, binding] : llvm::zip(visit.op->operands, visit.operands))
+      isFound |= operand.type && binding.facts.type && operand.type != binding.facts.type;
   });
+  return isFound;
 }
 
 /// The nearest line above or below `line` that has more than a comment, or else `line` itself.
@@ -39,23 +38,15 @@ uint32_t lineOfNextToken(const text::Text &text, Offset offset) {
 }
 
 /// Lists the statements around `offset`, from its section inwards.
-SmallVector<Enclosing> statementsAround(const document::Snapshot &snapshot, Offset offset) {
-  struct Finder final : document::Visitor {
-    void enter(const document::Visit &visit) override {
-      if (visit.range().contains(offset))
-        path.push_back({visit, hasMistypedOperand(visit)});
-    }
-    Offset offset = 0;
-    SmallVector<Enclosing> path;
-  } finder;
-  finder.offset = offset;
-  snapshot.walk(Range::at(offset), finder);
-  return std::move(finder.path);
+std::vector<LocatedOp> statementsAround(const document::Snapshot &snapshot, Offset offset) {
+  std::vector<LocatedOp> path = document::pathTo(snapshot, offset);
+  llvm::erase_if(path, [&](const LocatedOp &each) { return !each.range().contains(offset); });
+  return path;
 }
 
 /// The innermost region of `path` that holds `offset`.
-Range regionAround(ArrayRef<Enclosing> path, Offset offset) {
-  for (const Enclosing &each : llvm::reverse(path))
+Range regionAround(ArrayRef<LocatedOp> path, Offset offset) {
+  for (const LocatedOp &each : llvm::reverse(path))
     for (const Region &region : each.op->regions)
       if (each.inDocument(region.range).contains(offset))
         return each.inDocument(region.range);
@@ -63,16 +54,15 @@ Range regionAround(ArrayRef<Enclosing> path, Offset offset) {
 }
 
 /// The innermost function or module of `path`, which MLIR verifies on its own.
-const Enclosing *isolatedAround(ArrayRef<Enclosing> path) {
-  for (const Enclosing &each : llvm::reverse(path))
+const LocatedOp *isolatedAround(ArrayRef<LocatedOp> path) {
+  for (const LocatedOp &each : llvm::reverse(path))
     if (each.op->form != Form::Section && each.op->has(trait::kIsolatedFromAbove) == Proof::Yes)
       return &each;
   return nullptr;
 }
 
 /// The text within the `loc(...)` that ends an operation, if one does.
-std::optional<std::string> trailingLocationOf(const text::Text &text,
-                                              const document::LocatedOp &statement) {
+std::optional<std::string> trailingLocationOf(const text::Text &text, const LocatedOp &statement) {
   constexpr Offset kLongestLocation = 4096;
   Range range = statement.range();
   if (text.slice({range.end - 1, range.end}) != ")")
@@ -93,7 +83,7 @@ std::optional<std::string> trailingLocationOf(const text::Text &text,
 bool mayNameFile(StringRef location) { return location.contains("\":") || location.contains('#'); }
 
 /// Places a message as MLIR places one that is about an operation.
-MlirMessage atOperation(const text::Text &text, const document::LocatedOp &statement) {
+MlirMessage atOperation(const text::Text &text, const LocatedOp &statement) {
   std::optional<std::string> location = trailingLocationOf(text, statement);
   if (location)
     return {.isInOtherFile = mayNameFile(*location)};
@@ -130,21 +120,21 @@ public:
     else if (!found.isInParser())
       found.position = statement.begin;
     // Symbols are checked by the table that holds them.
-    ArrayRef<Enclosing> owners = path;
+    ArrayRef<LocatedOp> owners = path;
     while (
         wording.stage == Stage::Symbols && owners.size() > 1 &&
         (owners.size() == path.size() || owners.back().op->has(trait::kSymbolTable) != Proof::Yes))
       owners = owners.drop_back();
-    if (const Enclosing *owner = isolatedAround(owners))
+    if (const LocatedOp *owner = isolatedAround(owners))
       found.isolated = owner->range();
     return found;
   }
 
-  MlirError error() const {
+  MlirError error(Doubts doubts) const {
     MlirError error{place()};
     error.wordings = wording.messages;
     error.isError = wording.isError;
-    error.certainty = isInDoubt() ? Certainty::Guess : wording.certainty;
+    error.certainty = doubts == Doubts::Skip || isInDoubt() ? Certainty::Guess : wording.certainty;
     for (const NoteWording &note : wording.notes) {
       MlirMessage &added = error.notes.emplace_back(placeOf(note.place));
       added.wordings = {note.place == Anchor::Definition && ours.code == Code::NotDominated
@@ -158,7 +148,7 @@ private:
   MlirMessage place() const { return placeOf(wording.place); }
 
   MlirMessage placeOf(Anchor anchor) const {
-    const Enclosing *owner = isolatedAround(ArrayRef(path).drop_back(path.empty() ? 0 : 1));
+    const LocatedOp *owner = isolatedAround(ArrayRef(path).drop_back(path.empty() ? 0 : 1));
     if (anchor == Anchor::Definition && !ours.notes.empty())
       return {.line = text.lineOf(ours.notes[0].range.begin)};
     if (anchor == Anchor::Isolated && owner)
@@ -174,7 +164,7 @@ private:
       return {.line = lineOfNeighbour(anchor)};
     if (anchor == Anchor::LastStatement)
       for (const document::LocatedRegion &body : path.back().bodies())
-        if (std::optional<document::LocatedOp> last = body.last();
+        if (std::optional<LocatedOp> last = body.last();
             last && !body.region->isSplit && body.range().touches(ours.range))
           return atOperation(text, *last);
     return atOperation(text, path.back());
@@ -196,10 +186,10 @@ private:
   bool isInDoubt() const {
     if (path.size() < 2)
       return false;
-    const Enclosing &statement = path.back();
+    const LocatedOp &statement = path.back();
     // We do not check the operands of an operation that is malformed, but MLIR checks them first.
     if (wording.stage == Stage::Verifier)
-      return statement.op->isBroken && statement.hasMistypedOperand;
+      return statement.op->isBroken && hasMistypedOperand(snapshot, statement);
     Offset headerEnd =
         statement.op->regions.empty() ? statement.range().end : statement.regionRange(0).begin;
     return wording.certainty == Certainty::OfLine && wording.stage == Stage::Parser &&
@@ -209,7 +199,7 @@ private:
 
   std::string dominanceNote() const {
     Offset definition = ours.notes.empty() ? ours.range.begin : ours.notes[0].range.begin;
-    SmallVector<Enclosing> around = statementsAround(snapshot, definition);
+    std::vector<LocatedOp> around = statementsAround(snapshot, definition);
     if (!around.empty() && around.back().op->form == Form::Label)
       return "operand defined as a block argument";
     bool isInSameRegion = regionAround(around, definition) == regionAround(path, ours.range.begin);
@@ -224,14 +214,14 @@ private:
   const document::Snapshot &snapshot;
   const text::Text &text;
   const Diagnostic &ours;
-  SmallVector<Enclosing> path;
+  std::vector<LocatedOp> path;
   Wording wording;
 };
 
 /// Whether the statement is malformed, and its results are used. Their types are then unknown to
 /// us, so MLIR's parser may find a use at fault before its verifier gets to the statement.
 bool mayMisleadItsUsers(const document::Snapshot &snapshot, const Diagnostic &ours) {
-  SmallVector<Enclosing> path = statementsAround(snapshot, ours.operationOffset);
+  std::vector<LocatedOp> path = statementsAround(snapshot, ours.operationOffset);
   if (path.size() < 2 || !path.back().op->isBroken ||
       wordingOf(ours, path.back().op).stage != Stage::Verifier)
     return false;
@@ -306,12 +296,12 @@ void markHidden(ArrayRef<const Diagnostic *> ours, ArrayRef<Turn> turns,
 } // namespace
 
 std::vector<MlirError> predictErrors(const document::Snapshot &snapshot,
-                                     ArrayRef<const Diagnostic *> errors) {
+                                     ArrayRef<const Diagnostic *> errors, Doubts doubts) {
   std::vector<MlirError> predicted;
   std::vector<Turn> turns;
   for (const Diagnostic *error : errors) {
     Predictor predictor(snapshot, *error);
-    predicted.push_back(predictor.error());
+    predicted.push_back(predictor.error(doubts));
     turns.push_back(predictor.turn());
   }
   markHidden(errors, turns, predicted);

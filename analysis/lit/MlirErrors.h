@@ -29,9 +29,13 @@ struct MlirError : MlirMessage {
   bool isReported() const { return isError && !hiddenBy; }
 };
 
+/// Judging how certain a prediction is takes a walk, which is most of its cost.
+enum class Doubts : uint8_t { Judge, Skip };
+
 /// Returns one prediction for each of `errors`, which are all the errors of one section.
 std::vector<MlirError> predictErrors(const document::Snapshot &snapshot,
-                                     ArrayRef<const ir::Diagnostic *> errors);
+                                     ArrayRef<const ir::Diagnostic *> errors,
+                                     Doubts doubts = Doubts::Judge);
 
 /// Adds the comments that expect the error and its notes. There are none if mlir-opt would not
 /// report it in this file, or if we cannot tell on which line it would.

@@ -26,9 +26,13 @@ constexpr size_t kHintsWhileTyping = 40;
 /// In a larger text, the fixes for the whole file and the faults of FileCheck's directives follow
 /// with the lints too.
 constexpr Offset kLargeText = 128 * 1024;
+/// What is looked at after a keystroke, and then with the lints. In a small text, an expectation
+/// counts at any distance.
+constexpr diagnostics::ReviewLimits kLimitsWhileTyping{kMostPublished, 4};
+constexpr diagnostics::ReviewLimits kLimitsAtRest{20 * kMostPublished, 2000};
 /// How long the editor must have been quiet for lints to start.
 constexpr auto kLintPause = 10ms;
-constexpr auto kLintPauseWithManyHints = 200ms;
+constexpr auto kLintPauseWithManyFindings = 200ms;
 /// Lints are shown after this long, finished or not. Each further slice is twice as long.
 constexpr auto kFirstLintSlice = 100ms;
 constexpr auto kQuickLints = 500ms;
@@ -37,6 +41,12 @@ bool areSameOptions(const document::Options &a, const document::Options &b) {
   return a.distinctArguments == b.distinctArguments && a.registry == b.registry &&
          (a.declaredTraits && b.declaredTraits ? *a.declaredTraits == *b.declaredTraits
                                                : a.declaredTraits == b.declaredTraits);
+}
+
+diagnostics::ReviewLimits limitsFor(const text::Text &text, diagnostics::ReviewLimits limits) {
+  if (text.size() <= kLargeText)
+    limits.expectationReach.reset();
+  return limits;
 }
 
 /// A linter that was stopped has not been everywhere, so what was shown stays.
@@ -171,12 +181,17 @@ OpenDocument::Outcome OpenDocument::check(const Version &version, const std::str
   policy.checksDirectives = version.text.size() <= kLargeText;
   if (version.lastRun)
     llvm::append_range(carried.lints, version.lastRun->failures);
-  std::vector<diagnostics::Problem> problems;
+  diagnostics::LimitedReview review;
   if (!version.isExcluded)
-    problems = diagnostics::review(snapshot, policy, carried.lints);
+    review = diagnostics::reviewWithin(limitsFor(version.text, kLimitsWhileTyping), snapshot,
+                                       policy, carried.lints);
+  // What was left out may only repeat a mistake, which the review with the lints will tell.
+  bool lacksProblems = (review.lacksProblems || version.lints.lacksProblems()) &&
+                       review.problems.size() >= kMostPublished;
   return {.view = std::make_shared<View>(View{uri, version.number, std::move(snapshot),
-                                              std::move(problems), client, version.lastRun}),
-          .isComplete = !carried.lacksHints};
+                                              std::move(review.problems), client, version.lastRun,
+                                              lacksProblems}),
+          .isComplete = !carried.lacksHints && !review.lacksProblems};
 }
 
 void OpenDocument::startCheck() {
@@ -209,7 +224,7 @@ void OpenDocument::finishCheck(Outcome outcome) {
   wantsLints = queue.empty() && mayLint && !hasFailed && !latest.isExcluded;
   if (wantsLints) {
     lintSlice = kFirstLintSlice;
-    host.loop.postAfter(outcome.isComplete ? kLintPause : kLintPauseWithManyHints,
+    host.loop.postAfter(outcome.isComplete ? kLintPause : kLintPauseWithManyFindings,
                         [weak = weak_from_this(), now = generation.load()] {
                           if (auto self = weak.lock(); self && self->generation == now)
                             self->startLints();
@@ -254,14 +269,16 @@ OpenDocument::Outcome OpenDocument::lint(const Version &version, const View &vie
   if (!isComplete)
     addCarried(found, version.lints.place(policy).lints);
   std::ranges::stable_sort(found, {}, [](const Diagnostic &each) { return each.range.begin; });
-  auto linted = std::make_shared<View>(view);
-  std::vector<Diagnostic> shown = found;
+  diagnostics::CarriedLints kept(std::move(found), policy, version.focus);
+  std::vector<Diagnostic> shown = kept.place(policy).lints;
   if (version.lastRun)
     llvm::append_range(shown, version.lastRun->failures);
-  linted->problems = diagnostics::review(view.snapshot, policy, shown);
-  return {.view = linted,
-          .lints = diagnostics::CarriedLints(std::move(found)),
-          .isComplete = isComplete};
+  diagnostics::LimitedReview review = diagnostics::reviewWithin(
+      limitsFor(version.text, kLimitsAtRest), view.snapshot, policy, shown);
+  auto linted = std::make_shared<View>(view);
+  linted->problems = std::move(review.problems);
+  linted->lacksProblems = review.lacksProblems || kept.lacksProblems();
+  return {.view = linted, .lints = std::move(kept), .isComplete = isComplete};
 }
 
 void OpenDocument::startLints() {

@@ -84,7 +84,7 @@ private:
     std::string diagnostics;
     std::string failure;
     diagnostics::CarriedLints lints;
-    /// No lint is left out.
+    /// No lint or problem is left out.
     bool isComplete = true;
   };
 

@@ -101,11 +101,11 @@ std::string messageOf(const ProjectDialects &dialects) {
 }
 
 OpenDocument::Linter newLinter() {
-  return [linter = std::make_shared<diagnostics::Linter>()](const document::Snapshot &snapshot,
-                                                            Offset focus,
-                                                            llvm::function_ref<bool()> shouldStop) {
-    return linter->lint(snapshot, focus, shouldStop);
-  };
+  return
+      [linter = std::make_shared<diagnostics::Linter>(diagnostics::CarriedLints::kMostHints)](
+          const document::Snapshot &snapshot, Offset focus, llvm::function_ref<bool()> shouldStop) {
+        return linter->lint(snapshot, focus, shouldStop);
+      };
 }
 
 } // namespace

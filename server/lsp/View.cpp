@@ -6,13 +6,6 @@ namespace alsp::server {
 
 using namespace ir;
 
-namespace {
-
-/// Editors slow down with more, and nobody reads them.
-constexpr size_t kMostPublished = 1000;
-
-} // namespace
-
 text::Encoding encodingOf(const protocol::ClientCapabilities &client) {
   return client.prefersUtf8 ? text::Encoding::Utf8 : text::Encoding::Utf16;
 }
@@ -91,15 +84,20 @@ Json View::diagnostics() const {
   shown.reserve(problems.size());
   for (const diagnostics::Problem &problem : problems)
     shown.push_back(&problem);
-  diagnostics::Problem rest;
-  if (shown.size() > kMostPublished) {
+  if (shown.size() > kMostPublished)
     std::ranges::stable_sort(shown, {}, &diagnostics::Problem::severity);
-    rest = {{Code::LimitExceeded, shown[kMostPublished - 1]->range,
-             say(shown.size() - kMostPublished + 1, " more diagnostics are not shown")},
+  size_t serious =
+      llvm::count_if(problems, [](const auto &each) { return each.severity != Severity::Hint; });
+  diagnostics::Problem rest;
+  if (serious > kMostPublished || lacksProblems) {
+    shown.resize(std::min(shown.size(), kMostPublished - 1));
+    rest = {{Code::LimitExceeded, shown.empty() ? Range() : shown.back()->range,
+             say(lacksProblems ? "" : say(serious - shown.size(), " "),
+                 "more diagnostics are not shown")},
             Severity::Information};
-    shown.resize(kMostPublished);
-    shown.back() = &rest;
+    shown.push_back(&rest);
   }
+  shown.resize(std::min(shown.size(), kMostPublished));
   Json list = Json::array();
   for (const diagnostics::Problem *problem : shown)
     list.push_back(toLsp(*problem));

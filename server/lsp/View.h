@@ -9,6 +9,9 @@ namespace alsp::server {
 
 using protocol::Json;
 
+/// Editors slow down with more diagnostics, and nobody reads them.
+constexpr size_t kMostPublished = 1000;
+
 /// One version of an open document, and its translation for a client. It is immutable, so workers
 /// may read it.
 struct View {
@@ -19,6 +22,8 @@ struct View {
   protocol::ClientCapabilities client;
   /// Set if this text has been run as a test.
   std::shared_ptr<const struct LastRun> lastRun;
+  /// The document has further problems, and not only hints.
+  bool lacksProblems = false;
 
   Offset offsetOf(protocol::Position position) const;
   Range rangeOf(protocol::Range range) const;

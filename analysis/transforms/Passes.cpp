@@ -1,8 +1,12 @@
 #include "transforms/Passes.h"
 
 #include "transforms/PassOptions.h"
+#include "transforms/fusion/Fusion.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
+#include "transforms/memory/Memory.h"
+#include "transforms/vectors/Vectorize.h"
+#include "transforms/vectors/VectorizeStructured.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -79,16 +83,28 @@ constexpr PassInfo kPasses[] = {
      plain<simplifyStructures>, "no affine operation has a map or set that can be simpler"},
     {"convert-linalg-to-affine-loops", "turn linalg operations on memrefs into affine loops", "",
      plain<convertLinalgToLoops>, "there is no structured linalg operation on memrefs"},
+    {"linalg-vectorize", "turn linalg operations into vector operations", "vector-sizes=4,8",
+     makeLinalgVectorize, "there is no structured linalg operation"},
+    {"affine-super-vectorize", "run several iterations of a loop at once, on vectors",
+     "virtual-vector-size=8", makeSuperVectorize, "there is no affine loop"},
     {"affine-parallelize", "turn each affine.for that carries no dependence into affine.parallel",
      "parallel-reductions", makeParallelize, "there is no affine.for"},
     {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,
      "no affine loop has a lower bound other than 0 or a step other than 1"},
+    {"affine-loop-distribute", "split each affine.for into as many as its dependences allow", "",
+     makeDistribute, "no affine.for holds statements that could be parted"},
+    {"affine-loop-fusion", "fuse each affine.for with those after it, with a shift if needed", "",
+     makeFusion, "no affine.for has another after it in its block"},
     {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
      "there is no affine.for"},
     {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"affine-loop-invariant-code-motion", "move what is invariant out of each affine loop", "",
+     makeCodeMotion, "no affine loop holds anything that is invariant"},
+    {"affine-scalrep", "replace loads and stores by values, and carry accumulators in iter_args",
+     "", makeScalarReplacement, "there is no load or store that a value could replace"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

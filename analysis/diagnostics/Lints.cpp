@@ -109,10 +109,10 @@ public:
 
   size_t analysedNests() const { return result.analysedNests; }
 
-  Result finish() {
+  Result finish(Offset focus, size_t mostUnused) {
     addFaultsInContext();
     if (!hasStopped)
-      llvm::append_range(result.diagnostics, unused.finish(snapshot));
+      llvm::append_range(result.diagnostics, unused.finish(snapshot, focus, mostUnused));
     std::ranges::stable_sort(result.diagnostics, {},
                              [](const Diagnostic &each) { return each.range.begin; });
     result.isComplete = !hasStopped;
@@ -204,7 +204,7 @@ private:
   unsigned innerPieces = 0;
 };
 
-Linter::Linter() : memory(std::make_unique<Memory>()) {}
+Linter::Linter(size_t mostUnused) : mostUnused(mostUnused), memory(std::make_unique<Memory>()) {}
 
 Linter::~Linter() = default;
 
@@ -225,7 +225,7 @@ Linter::Result Linter::lint(const document::Snapshot &snapshot, Offset focus,
   }
   Walker walker(snapshot, *memory, whole, shouldStop);
   snapshot.walk(whole, walker);
-  Result result = walker.finish();
+  Result result = walker.finish(focus, mostUnused);
   result.analysedNests += analysedFirst;
 
   std::erase_if(memory->pieces,

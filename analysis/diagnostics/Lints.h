@@ -19,7 +19,8 @@ public:
     size_t analysedNests = 0;
   };
 
-  Linter();
+  /// It reports at most so many unused values, and as many aliases: those nearest to the focus.
+  explicit Linter(size_t mostUnused = SIZE_MAX);
   ~Linter();
 
   /// Starts with the nests near `focus`. Once `shouldStop` is true it takes up no new piece, and a
@@ -31,6 +32,7 @@ private:
   struct Memory;
   class Walker;
 
+  size_t mostUnused;
   std::unique_ptr<Memory> memory;
 };
 

@@ -9,6 +9,8 @@
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <bitset>
+
 namespace alsp::document {
 
 /// A diagnostic in the coordinates of its piece. What lies outside the piece is left to be found.
@@ -24,13 +26,16 @@ enum class Follower : uint8_t { End, Label, Operation, Broken };
 
 struct CheckedRegion;
 
-/// What a piece reports that a file shows only once.
-struct FileWideReport {
-  ir::Code code;
-  ir::Name subject;
-  bool hasFix = false;
+/// One bit for each `ir::Code`.
+using CodeSet = std::bitset<256>;
 
-  bool operator==(const FileWideReport &) const = default;
+/// A diagnostic of a piece's parser, or a finding of its checker.
+struct IndexedReport {
+  ir::Code code;
+  /// A file shows it only once, and the piece has it further up as well.
+  bool isRepeat = false;
+  /// The parser's diagnostics are numbered first.
+  uint32_t number = 0;
 };
 
 struct CheckedPiece {
@@ -42,10 +47,10 @@ struct CheckedPiece {
   /// There is one for each split region.
   std::vector<std::shared_ptr<const CheckedRegion>> regions;
   Follower follower = Follower::End;
-  /// It, or a piece within it, has something to report.
-  bool hasDiagnostics = false;
-  /// Empty unless it has few of them, and nothing else to report.
-  SmallVector<FileWideReport, 1> onlyReports;
+  /// What it reports itself, by code and then in the order of the text, with repeats last.
+  std::vector<IndexedReport> reports;
+  /// The codes that it, or a piece within it, reports.
+  CodeSet codes;
 };
 
 struct CheckedSlot {

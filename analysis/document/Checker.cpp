@@ -2,6 +2,7 @@
 
 #include "dialects/MissingType.h"
 #include "ir/Spelling.h"
+#include "ir/Undecided.h"
 
 namespace alsp::document {
 
@@ -84,10 +85,14 @@ void Checker::checkStatement(const Operation &op, ValueFacts *results, Follower 
   if (op.isOperation() && !op.isBroken) {
     checkSuccessors(op);
     bool isInPlace = checkPlacement(op, follower);
+    std::vector<Finding> &findings = job->result.findings;
+    size_t known = findings.size();
     if (!op.declaration)
       noteUnchecked(op);
     else if (op.definition && isSound && isInPlace && op.definition->verify)
       op.definition->verify(*this, op);
+    while (findings.size() > known && mayRestOnUndecided(findings.back().diagnostic.code, op))
+      findings.pop_back();
   }
   describeResults(results, isSound);
   for (const Region &region : op.regions) {

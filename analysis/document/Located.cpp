@@ -51,9 +51,15 @@ std::optional<LocatedOp> LocatedRegion::last() const {
 
 void LocatedRegion::forEach(Range window, Callback visit) const {
   auto visitRun = [&](ArrayRef<Operation *> statements, LocatedOp located) {
-    for (const Operation *op : statements)
-      if (located.op = op; located.range().touches(window))
-        visit(located);
+    auto isBefore = [&](const Operation *op) {
+      return located.inDocument(op->range).end < window.begin;
+    };
+    for (const auto *next = llvm::partition_point(statements, isBefore);
+         next != statements.end() && located.inDocument((*next)->range).begin <= window.end;
+         ++next) {
+      located.op = *next;
+      visit(located);
+    }
   };
   if (!split) {
     visitRun(region->statements, {nullptr, shift});

@@ -1,6 +1,7 @@
 #include "document/Checker.h"
 
 #include "document/Changes.h"
+#include "document/Collect.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -32,23 +33,6 @@ void layOut(CheckedRegion &region, ArrayRef<syntax::Slot> slots, const CheckedRe
       runs.push_back(slot.piece->statements);
     region.dominance = std::make_shared<Dominance>(runs);
   }
-}
-
-/// In a file of old spellings or of a foreign dialect, every piece repeats the first.
-SmallVector<FileWideReport, 1> onlyReportsOf(const syntax::Piece &piece,
-                                             const CheckedPiece &checked) {
-  constexpr size_t kMostReports = 16;
-  SmallVector<FileWideReport, 1> reports;
-  auto add = [&](const LocalDiagnostic &each) {
-    FileWideReport report{each.code, each.subject, !each.fixes.empty()};
-    if (!llvm::is_contained(reports, report))
-      reports.push_back(report);
-    return infoOf(each.code).once == Once::PerFile && reports.size() <= kMostReports;
-  };
-  if (!checked.regions.empty() || !llvm::all_of(piece.diagnostics, add) ||
-      !llvm::all_of(checked.findings, [&](const Finding &each) { return add(each.diagnostic); }))
-    reports.clear();
-  return reports;
 }
 
 } // namespace
@@ -141,11 +125,7 @@ std::shared_ptr<const CheckedPiece> Checker::checkPiece(uint32_t slot, Follower 
   result.imports.assign(imports.begin(), imports.end());
   std::ranges::sort(result.imports);
   result.findings.shrink_to_fit();
-  result.onlyReports = onlyReportsOf(*placed.piece, result);
-  result.hasDiagnostics = !result.findings.empty() || !placed.piece->diagnostics.empty();
-  for (const std::shared_ptr<const CheckedRegion> &region : result.regions)
-    for (const CheckedSlot &inner : region->slots)
-      result.hasDiagnostics |= inner.checked->hasDiagnostics;
+  indexReports(*placed.piece, result);
   return std::make_shared<const CheckedPiece>(std::move(result));
 }
 

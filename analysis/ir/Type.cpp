@@ -1,6 +1,7 @@
 #include "ir/Type.h"
 
 #include "ir/Attribute.h"
+#include "ir/Undecided.h"
 
 #include "llvm/ADT/APFloat.h"
 
@@ -159,8 +160,11 @@ Proof isSame(Type a, Type b) {
     return Proof::Unknown;
   if (a == b)
     return Proof::Yes;
-  bool mayBeRespelled = a.get()->hasVerbatimPart && b.get()->hasVerbatimPart &&
-                        a.kind() == b.kind() && a.get()->numbers == b.get()->numbers;
+  if (isUndecided(a.get()) || isUndecided(b.get()))
+    return Proof::Unknown;
+  bool mayBeRespelled = a.kind() == b.kind() && a.get()->numbers == b.get()->numbers &&
+                        ((a.get()->hasVerbatimPart && b.get()->hasVerbatimPart) ||
+                         hasUndecidedPart(a.get()) || hasUndecidedPart(b.get()));
   return mayBeRespelled ? Proof::Unknown : Proof::No;
 }
 

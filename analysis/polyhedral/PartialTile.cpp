@@ -1,6 +1,6 @@
 #include "polyhedral/PartialTile.h"
 
-#include "affine/Print.h"
+#include "affine/PrintInline.h"
 #include "dialects/affine/MapUse.h"
 #include "polyhedral/Reach.h"
 
@@ -54,11 +54,12 @@ public:
 
   /// Spells it as an entry of a bound group.
   std::string spellInline(Expr expr, llvm::function_ref<bool(StringRef)> marksSymbol) const {
-    return affine::toString(expr, [&](Expr input) {
-      if (input.kind() != affine::ExprKind::Symbol)
-        return dimensions[input.position()];
-      const std::string &name = symbols[input.position()];
-      return marksSymbol(name) ? say("symbol(", name, ")") : name;
+    auto nameOf = [&](Expr input) {
+      return affine::isSymbolInput(input) ? symbols[input.position()]
+                                          : dimensions[input.position()];
+    };
+    return affine::toInlineString(expr, nameOf, [&](Expr input) {
+      return affine::isSymbolInput(input) && marksSymbol(nameOf(input));
     });
   }
 

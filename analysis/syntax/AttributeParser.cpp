@@ -1,5 +1,6 @@
 #include "syntax/AttributeParser.h"
 
+#include "ir/Undecided.h"
 #include "syntax/AffineParser.h"
 #include "syntax/TypeParser.h"
 
@@ -19,11 +20,13 @@ Attribute parseNumber(Parser &p, Type known) {
   if (!type)
     type = literal.token.is(TokenKind::Float) ? Type::floating(p.context(), "f64")
                                               : Type::integer(p.context(), 64);
-  llvm::APInt bits = bitsOf(p, literal, type);
-  if (!p.ok())
-    return {};
-  if (!type.isFloat() || hasCertainBits(literal, type))
-    return Attribute::number(p.context(), type, bits);
+  if (!isUndecided(type.get())) {
+    llvm::APInt bits = bitsOf(p, literal, type);
+    if (!p.ok())
+      return {};
+    if (!type.isFloat() || hasCertainBits(literal, type))
+      return Attribute::number(p.context(), type, bits);
+  }
   return Attribute::verbatim(p.context(), AttributeKind::Literal,
                              say(literal.isNegative ? "-" : "", literal.token.text, " : ", type),
                              type);
@@ -59,11 +62,13 @@ Attribute parseStrided(Parser &p) {
 }
 
 Attribute parseHashed(Parser &p, Type known) {
-  std::optional<std::string> spelling = parseDialectSymbol(p);
-  if (!spelling)
+  std::optional<DialectSymbol> symbol = parseDialectSymbol(p);
+  if (!symbol)
     return Attribute(p.alias());
   Type type = p.accept(":") ? p.type() : known;
-  return Attribute::verbatim(p.context(), AttributeKind::Dialect, *spelling, type);
+  Attribute value =
+      Attribute::verbatim(p.context(), AttributeKind::Dialect, symbol->spelling, type);
+  return symbol->isUndecided ? Attribute(markUndecided(p.context(), value.get())) : value;
 }
 
 /// `distinct[` integer `]<` attribute? `>`

@@ -1,3 +1,4 @@
+#include "ir/Undecided.h"
 #include "syntax/AttributeParser.h"
 
 #include "syntax/TypeParser.h"
@@ -130,6 +131,8 @@ std::optional<std::vector<int64_t>> valuesOf(Parser &p, const TensorLiteral &lit
         .inMlir("inferred shape of elements literal");
   bool isComplex = type.element().is(TypeKind::Complex);
   Type scalar = isComplex ? type.element().element() : type.element();
+  if (isUndecided(scalar.get()))
+    return std::nullopt;
   if (!scalar.isInteger() && !scalar.isIndex() && !scalar.isFloat()) {
     for (const Literal &value : literal.values)
       if (!value.token.is(TokenKind::String))

@@ -134,7 +134,10 @@ bool Extent::startsStatement(const Token &token, Lexer after) const {
   case TokenKind::Word:
     return startsWithName(token, after.next());
   case TokenKind::String:
-    return after.next().is("(");
+    // A format string has its arguments in parentheses too.
+    return after.next().is("(") &&
+           (isBroken ||
+            !(isContinued() || (token.indent > first.indent && token.text.contains(' '))));
   case TokenKind::Caret:
     return isLabel(after);
   case TokenKind::Hash:

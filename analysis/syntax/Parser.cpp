@@ -127,25 +127,27 @@ bool Parser::attempt(llvm::function_ref<void()> read) {
   return isFollowed;
 }
 
-void Parser::dialectSymbolBody(const Token &name, bool hasBody) {
+bool Parser::dialectSymbolBody(const Token &name, bool hasBody) {
   Checkpoint body = checkpoint();
   if (std::optional<Offset> end =
           hasBody && at("<") ? endOfBodyWithSlashes(current) : std::nullopt) {
     resumeAt(*end);
-    return;
+    return false;
   }
   if (hasBody)
     skipBracketed();
   if (!ok() || !symbolRegistry)
-    return;
+    return false;
   Checkpoint after = checkpoint();
   llvm::SaveAndRestore end(limit, previousEnd);
   llvm::SaveAndRestore guesses(hasGuessed);
+  llvm::SaveAndRestore verdict(isSymbolUndecided, false);
   restore(body);
   if (!hasBody)
     current = {.startsLine = true, .offset = previousEnd};
   symbolRegistry->checkDialectSymbol(*this, name);
   restore(after);
+  return isSymbolUndecided;
 }
 
 Parser::Nesting::Nesting(Parser &parser) : parser(parser) {

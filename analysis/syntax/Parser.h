@@ -107,8 +107,9 @@ public:
   /// Skips from an opening bracket to its match.
   void skipBracketed();
   /// Takes the `<...>` of a dialect's type or attribute if `hasBody`, and has the registry check
-  /// it.
-  void dialectSymbolBody(const Token &name, bool hasBody);
+  /// it. Returns whether it is undecided, which the registry says by calling `noteUndecided`.
+  bool dialectSymbolBody(const Token &name, bool hasBody);
+  void noteUndecided() { isSymbolUndecided = true; }
   /// What stands within `loc(...)`.
   void locationBody();
   /// Resolves the current `#name` or `!name`, and takes it.
@@ -168,6 +169,7 @@ private:
   ir::LocalDiagnostic ignored;
   unsigned nesting = 0;
   bool hasFailed = false;
+  bool isSymbolUndecided = false;
 };
 
 } // namespace alsp::syntax

@@ -240,7 +240,9 @@ void StatementParser::scanLoosely() {
       noteLooseToken();
   }
   // A declaration names the arguments of its symbol. An operation with results declares none.
+  bool mayHaveOperands = !op().declaration || !op().declaration->operands.empty();
   op().definesNoArguments = !op().isBroken && op().regions.empty() && !extent.mayDefineNames() &&
+                            (mayHaveOperands || !now->resultNames.empty()) &&
                             (!op().symbol || !now->resultNames.empty());
 }
 

@@ -1,3 +1,4 @@
+#include "ir/Undecided.h"
 #include "syntax/StatementParser.h"
 
 #include "ir/Spelling.h"
@@ -327,6 +328,7 @@ Operation *StatementParser::makeOperation() {
   if (Attribute symbol = made->attribute("sym_name"); symbol.is(AttributeKind::String))
     made->symbol = irContext.name(say("@", symbol.text()));
   if (made->isModelled() && !checkStructure(irContext, *this, *made)) {
+    hasGuessed |= ok() && mayRestOnUndecided(record->diagnostics.back().code, *made);
     made->isBroken = true;
     for (Value &result : made->results)
       result.type = {};

@@ -1,6 +1,7 @@
 #include "syntax/TypeParser.h"
 
 #include "ir/Spelling.h"
+#include "ir/Undecided.h"
 #include "syntax/AttributeParser.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -80,7 +81,7 @@ bool isTensorElement(Type type) {
 Type parseElement(Parser &p, StringRef container, bool (*isAllowed)(Type)) {
   Offset start = p.offset();
   Type element = p.type();
-  if (element && !isAllowed(element))
+  if (element && !isAllowed(element) && !isUndecided(element.get()))
     p.fail(Code::InvalidType, p.since(start), say("a ", container, " cannot hold ", element))
         .inMlir(say("invalid ", container, " element type"));
   return element;
@@ -276,15 +277,15 @@ bool startsType(const Token &token) {
   return token.is("(") || token.is(TokenKind::Bang) || token.is(TokenKind::Word);
 }
 
-std::optional<std::string> parseDialectSymbol(Parser &p) {
+std::optional<DialectSymbol> parseDialectSymbol(Parser &p) {
   Token name = p.token();
   Token next = p.peek();
   bool hasBody = next.is("<") && next.offset == name.end();
   if (!hasBody && !name.text.contains('.'))
     return std::nullopt;
   p.take();
-  p.dialectSymbolBody(name, hasBody);
-  return p.spelling(p.since(name.offset));
+  bool isUndecided = p.dialectSymbolBody(name, hasBody);
+  return DialectSymbol{p.spelling(p.since(name.offset)), isUndecided};
 }
 
 Type parseType(Parser &p) {
@@ -294,9 +295,11 @@ Type parseType(Parser &p) {
   }
   if (!p.at(TokenKind::Bang))
     return parseKeywordType(p);
-  if (std::optional<std::string> spelling = parseDialectSymbol(p))
-    return Type::dialect(p.context(), *spelling);
-  return Type(p.alias());
+  std::optional<DialectSymbol> symbol = parseDialectSymbol(p);
+  if (!symbol)
+    return Type(p.alias());
+  Type type = Type::dialect(p.context(), symbol->spelling);
+  return symbol->isUndecided ? Type(markUndecided(p.context(), type.get())) : type;
 }
 
 TypeList Parser::typeList() {

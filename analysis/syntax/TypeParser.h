@@ -17,9 +17,15 @@ bool isAtType(Parser &parser);
 /// Whether a builtin type is, or starts with, this word.
 bool isTypeKeyword(ir::Context &context, StringRef word);
 
-/// `!dialect.name<...>` or `#dialect<...>`, as it is spelled. Nothing, with no token taken, if the
-/// current token is an alias.
-std::optional<std::string> parseDialectSymbol(Parser &parser);
+struct DialectSymbol {
+  std::string spelling;
+  /// See ir/Undecided.h.
+  bool isUndecided = false;
+};
+
+/// `!dialect.name<...>` or `#dialect<...>`. Nothing, with no token taken, if the current token is
+/// an alias.
+std::optional<DialectSymbol> parseDialectSymbol(Parser &parser);
 
 /// `?` or an integer.
 int64_t parseSize(Parser &parser);

@@ -116,7 +116,7 @@ void Workspace::changeFolders(const Json &added, const Json &removed) {
 
 void Workspace::noteChange(const std::string &uri) {
   std::string path = protocol::pathOfUri(uri).value_or("");
-  if (path.ends_with(kConfigName))
+  if (path.ends_with(kConfigName) || path.ends_with(".td"))
     rescan(folders);
   else if (llvm::any_of(folders, [&](StringRef folder) { return isIndexedUnder(folder, path); }))
     rescan({path});
@@ -137,12 +137,17 @@ void Workspace::rescan(const std::vector<std::string> &roots) {
 }
 
 void Workspace::continueScan(const std::shared_ptr<IndexScan> &scan) {
+  // A slow step would hold up the lints, which share the background.
+  bool isSlow = scan->isNextStepSlow();
+  protocol::Lane lane = isSlow ? protocol::Lane::SlowRequests : protocol::Lane::Background;
   // The loop outlives its workers, but `this` may not, and is used only once back on the loop.
-  loop.postToWorker(protocol::Lane::Background, [this, &loop = loop, scan] {
+  loop.postToWorker(lane, [this, &loop = loop, scan, isSlow] {
     bool hasMore = true;
     try {
-      for (auto end = Clock::now() + kSlice; hasMore && Clock::now() < end;)
+      auto end = Clock::now() + kSlice;
+      do
         hasMore = scan->step();
+      while (hasMore && !isSlow && !scan->isNextStepSlow() && Clock::now() < end);
     } catch (const std::exception &error) {
       log(LogLevel::Error, ir::say("a file could not be indexed: ", error.what()));
     }

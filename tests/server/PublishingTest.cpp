@@ -125,7 +125,21 @@ TEST_CASE_FIXTURE(Talk, "at most 1,000 diagnostics are published, errors first")
   REQUIRE(shown.size() == 1000);
   CHECK(shown[699]["severity"] == 1);
   CHECK(shown[700]["severity"] == 4);
-  CHECK(shown[999]["message"] == "401 more diagnostics are not shown");
+  // Only hints are left out, and they deserve no note.
+  CHECK(shown[999]["severity"] == 4);
+}
+
+TEST_CASE_FIXTURE(Talk, "a note stands for the errors that are not published") {
+  editor.initialize();
+  std::string text;
+  for (int i = 0; i < 1500; ++i)
+    text += "arith.addi ,\n";
+  Json shown = open(editor, text);
+  REQUIRE(shown.size() == 1000);
+  CHECK(shown[999]["message"] == "more diagnostics are not shown");
+  // They are counted with the lints.
+  Json later = editor.take(isCall("textDocument/publishDiagnostics"))["params"]["diagnostics"];
+  CHECK(later[999]["message"] == "501 more diagnostics are not shown");
 }
 
 TEST_CASE_FIXTURE(Talk, "the fix for all of a large file is there when it is asked for") {

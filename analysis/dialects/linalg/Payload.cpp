@@ -1,5 +1,6 @@
 #include "dialects/linalg/Payload.h"
 
+#include "dialects/Dialects.h"
 #include "dialects/linalg/Kernels.h"
 #include "dialects/linalg/Shared.h"
 #include "schema/Attributes.h"
@@ -166,9 +167,17 @@ private:
     if (op.is("linalg.reduce"))
       operands.push_back(output);
     llvm::append_range(operands, llvm::seq(output));
-    Attribute attributes = op.attribute(kShortBodyAttributes);
-    return add(name, operands, types[output],
-               attributes ? attributes.entries() : SmallVector<NamedAttribute>());
+    Attribute written = op.attribute(kShortBodyAttributes);
+    SmallVector<NamedAttribute> attributes;
+    if (written)
+      attributes = written.entries();
+    // MLIR makes the operation without a parser, which silently drops a value of the wrong kind.
+    if (const OpDefinition *definition = registry().find(name))
+      for (const AttributeSlot &slot : definition->attributes)
+        llvm::erase_if(attributes, [&](const NamedAttribute &each) {
+          return each.name == slot.name && !slot.rule->accepts(each.value);
+        });
+    return add(name, operands, types[output], attributes);
   }
 
   /// Two rounds of a linear congruential generator over the subscripts, scaled to the range.

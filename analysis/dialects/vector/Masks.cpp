@@ -91,13 +91,26 @@ std::optional<Type> expectedMaskOf(Context &context, const Operation &op) {
   return std::nullopt;
 }
 
+/// Whether there are statements between the first and the last of a region. A large region lies in
+/// other pieces, so this goes by the text and by the sizes of its ends.
+bool holdsMoreThanItsEnds(Verifier &v, const Region &body) {
+  if (body.entryLabel || body.first == body.last)
+    return false;
+  std::string text = v.source(body.range);
+  StringRef rest = text;
+  for (Offset size : {Offset{1}, body.first->range.size(), body.last->range.size()})
+    for (rest = rest.substr(size).ltrim(); rest.starts_with("//");)
+      rest = rest.substr(rest.find_first_of("\r\n")).ltrim();
+  return rest.size() > 1;
+}
+
 bool verifyMask(Verifier &v, const Operation &op) {
   const Region &body = op.regions[0];
   // A large region lies in other pieces, so only its ends are looked at, and never their places.
   if (body.first && (!body.first->isModelled() || !body.last->isModelled()))
     return false;
   const Operation *yield = body.last && body.last->is("vector.yield") ? body.last : nullptr;
-  if (!yield && body.first != body.last)
+  if (yield ? holdsMoreThanItsEnds(v, body) : body.first != body.last)
     return reject(v, Code::InvalidRegion, op.nameRange, "expects only one operation to mask",
                   "vector.mask holds one operation");
   const Operation *masked = body.first == yield ? nullptr : body.first;

@@ -1,5 +1,8 @@
 #include "ide/query/Tokens.h"
 
+#include "dialects/Dialects.h"
+#include "dialects/memref/BareMap.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 #include <cstring>
@@ -153,7 +156,9 @@ SmallVector<WrittenMap, 1> writtenMaps(ArrayRef<Token> tokens) {
     if (!tokens[i].is("("))
       continue;
     const Token &keyword = tokens[i - 2];
-    if (keyword.is("affine_map") || keyword.is("affine_set") || keyword.is("memref.transpose"))
+    const ir::OpDefinition *op = dialects::registry().findHandWritten(keyword.text);
+    if (keyword.is("affine_map") || keyword.is("affine_set") ||
+        (op && dialects::writesBareMap(*op)))
       i += maps.emplace_back(readMap(tokens.drop_front(i))).tokens.size() - 1;
   }
   return maps;

@@ -1,7 +1,7 @@
 #include "syntax/repair/Extrema.h"
 
 #include "affine/Context.h"
-#include "affine/Print.h"
+#include "affine/PrintInline.h"
 #include "affine/Simplify.h"
 #include "ir/Wording.h"
 
@@ -196,10 +196,8 @@ SmallVector<StringRef> ExtremaReader::namesIn(Expr expr) const {
 }
 
 std::string ExtremaReader::spellInline(const Extremum &item) const {
-  std::string list = affine::toString(item.exprs, [&](Expr each) {
-    StringRef name = names[each.position()];
-    return each.kind() == ExprKind::Symbol ? say("symbol(", name, ")") : name.str();
-  });
+  std::string list = affine::toInlineString(
+      item.exprs, [&](Expr each) { return StringRef(names[each.position()]).str(); });
   return item.keyword.empty() ? list : say(item.keyword, "(", list, ")");
 }
 

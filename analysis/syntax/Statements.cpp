@@ -1,6 +1,7 @@
 #include "syntax/StatementParser.h"
 
 #include "ir/Spelling.h"
+#include "ir/Undecided.h"
 #include "syntax/AttributeParser.h"
 #include "syntax/Extent.h"
 
@@ -329,6 +330,7 @@ Operation *StatementParser::makeOperation() {
   if (made->isModelled() &&
       !(signatures ? signatures->checkStructure(irContext, *this, reports(), *made)
                    : checkStructure(irContext, *this, *made))) {
+    hasGuessed |= ok() && mayRestOnUndecided(record->diagnostics.back().code, *made);
     made->isBroken = true;
     for (Value &result : made->results)
       result.type = {};

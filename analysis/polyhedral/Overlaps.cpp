@@ -314,7 +314,7 @@ std::string tellInOrder(const Nest &nest, const Meeting &meeting, const Point &p
   std::string element = elementOf(nest, a, {}, false, point);
   std::string other = elementOf(nest, b, {}, false, point);
   return say(element, " is ", verbOf(a), when(a), " and then ", verbOf(b),
-             element == other ? "" : say(" as ", other), when(b));
+             a.kind == b.kind ? " again" : "", element == other ? "" : say(" as ", other), when(b));
 }
 
 } // namespace alsp::polyhedral

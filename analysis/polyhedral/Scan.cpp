@@ -69,7 +69,8 @@ std::vector<LinearForm> shadowOf(Solver &solver, ArrayRef<Id> band, Id variable,
   return forms;
 }
 
-Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order) {
+Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order,
+            llvm::function_ref<LinearForm(const LinearForm &, Id)> loosen) {
   const Nest &nest = solver.nest;
   Scan scan{std::vector<Scan::Level>(order.size())};
   auto depthOf = [&](Id id) -> size_t { return llvm::find(order, id) - order.begin(); };
@@ -93,7 +94,8 @@ Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order) {
       auto isKept = [&](const LinearForm &each) { return llvm::is_contained(level.limits, each); };
       bool keepsStart =
           llvm::all_of(ArrayRef(own).take_front(nest.variable(id).lower.size()), isKept);
-      llvm::append_range(level.limits, shadowOf(solver, band, id, order.take_front(depth)));
+      for (const LinearForm &limit : shadowOf(solver, band, id, order.take_front(depth)))
+        level.limits.push_back(loosen(limit, id));
       prune(solver, band, id, level.limits, known);
       level.startsAsBefore = keepsStart && llvm::all_of(level.limits, [&](const LinearForm &each) {
                                return each.weightOf(id) < 0 || llvm::is_contained(own, each);

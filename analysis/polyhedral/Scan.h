@@ -28,7 +28,9 @@ struct Scan {
   std::vector<LinearForm> guards;
 };
 
-/// Derives the bounds of the band's variables when they are nested in another order.
-Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order);
+/// Derives the bounds of the band's variables when they are nested in another order. `loosen` may
+/// weaken each limit on a variable that is derived, and so is not needed for exactness.
+Scan rescan(Solver &solver, ArrayRef<Id> band, ArrayRef<Id> order,
+            llvm::function_ref<LinearForm(const LinearForm &, Id)> loosen);
 
 } // namespace alsp::polyhedral

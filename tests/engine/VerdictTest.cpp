@@ -172,11 +172,7 @@ TEST_CASE("two loops are interchanged exactly when no conflict changes its order
       std::string refusal =
           permute(transforms::LoopView(module, solver, trial.indexOf(loop)), {1, 0}).refusal;
       INFO("seed ", seed, ", line ", loop.line + 1, ": ", refusal, "\n", trial.text);
-      // A stepped loop that starts at the max of outer variables has no affine guard.
-      const Dimension &inner = loop.body[0].dimensions[0];
-      bool mayLackBounds = (inner.step > 1 && inner.lower.size() > 1) ||
-                           (loop.dimensions[0].step > 1 && loop.dimensions[0].lower.size() > 1);
-      CHECK((refusal.empty() || (mayLackBounds && has(refusal, "cannot be written"))) == isSafe);
+      CHECK(refusal.empty() == isSafe);
       allowed.note(isSafe);
     });
   }

@@ -5,7 +5,7 @@
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
-#include <mutex>
+#include <array>
 #include <numeric>
 
 namespace alsp::affine {
@@ -38,28 +38,25 @@ uint64_t divisorOf(ExprKind kind, Expr lhs, Expr rhs) {
 } // namespace
 
 struct Context::Tables {
-  RecentNodes<ExprNode> recentExprs;
-  RecentNodes<MapNode> recentMaps;
-  /// Guards the fields below.
-  std::mutex mutex;
-  llvm::BumpPtrAllocator arena;
   NodeSet<ExprNode> exprs;
   NodeSet<MapNode> maps;
+  /// Nearly every expression has some of these.
+  std::array<Expr, 8> firstDims;
 };
 
-Context::Context() : tables(std::make_unique<Tables>()) {}
+Context::Context() : tables(std::make_unique<Tables>()) {
+  for (unsigned position = 0; position < tables->firstDims.size(); ++position)
+    tables->firstDims[position] = dim(position);
+}
+
 Context::~Context() = default;
 
 Expr Context::intern(ExprNode node) {
-  uint32_t hash = hashOf(node);
-  auto isWanted = [&](const ExprNode *other) { return keyOf(node) == keyOf(*other); };
-  return Expr(tables->recentExprs.get(hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    return tables->exprs.findOrMake(hash, isWanted, [&] {
-      node.context = this;
-      return new (tables->arena) ExprNode(node);
-    });
-  }));
+  node.hash = hashOf(node);
+  node.context = this;
+  return Expr(tables->exprs.findOrMake(
+      node.hash, [&](const ExprNode &other) { return keyOf(node) == keyOf(other); },
+      [&](llvm::BumpPtrAllocator &arena) { return new (arena) ExprNode(node); }));
 }
 
 Expr Context::constant(int64_t value) {
@@ -68,6 +65,8 @@ Expr Context::constant(int64_t value) {
 }
 
 Expr Context::dim(unsigned position) {
+  if (position < tables->firstDims.size() && tables->firstDims[position])
+    return tables->firstDims[position];
   return intern({.kind = ExprKind::Dim, .usesDims = true, .value = position});
 }
 
@@ -86,20 +85,17 @@ Expr Context::binary(ExprKind kind, Expr lhs, Expr rhs) {
 
 Map Context::map(unsigned dimCount, unsigned symbolCount, llvm::ArrayRef<Expr> results) {
   MapNode node{dimCount, symbolCount, results, this};
-  uint32_t hash = hashOf(node);
-  auto isWanted = [&](const MapNode *other) { return keyOf(node) == keyOf(*other); };
-  return Map(tables->recentMaps.get(hash, isWanted, [&] {
-    std::scoped_lock lock(tables->mutex);
-    return tables->maps.findOrMake(hash, isWanted, [&] {
-      node.results = results.copy(tables->arena);
-      return new (tables->arena) MapNode(node);
-    });
-  }));
+  node.hash = hashOf(node);
+  return Map(tables->maps.findOrMake(
+      node.hash, [&](const MapNode &other) { return keyOf(node) == keyOf(other); },
+      [&](llvm::BumpPtrAllocator &arena) {
+        node.results = results.copy(arena);
+        return new (arena) MapNode(node);
+      }));
 }
 
 size_t Context::bytesAllocated() const {
-  std::scoped_lock lock(tables->mutex);
-  return tables->arena.getTotalMemory();
+  return tables->exprs.bytesAllocated() + tables->maps.bytesAllocated();
 }
 
 } // namespace alsp::affine

@@ -90,6 +90,18 @@ std::vector<Range> commentsLeftOut(const text::Text &text, Range range, std::vec
   return comments;
 }
 
+void reserveFor(ArrayRef<Excerpt> excerpts, ModulePrinter &printer) {
+  size_t bytes = 0;
+  size_t mappings = 0;
+  for (const Excerpt &each : excerpts) {
+    bytes += each.printed.text.size();
+    mappings += each.printed.mappings.size();
+  }
+  // The rest of the module needs room too.
+  printer.text().reserve(bytes + (bytes / 8));
+  printer.mappings.reserve(mappings + (mappings / 8));
+}
+
 struct Replacement {
   text::Edit edit;
   SourceMap sourceMap;
@@ -140,15 +152,16 @@ text::Edit narrowed(const text::Text &text, text::Edit edit) {
 
 } // namespace
 
-Excerpt printExcerpt(Module &module, ArrayRef<Alias> aliases, unsigned depth,
+Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
                      const DefaultLocation &defaultLocation) {
   prepareInlineMaps(module, /*onlyChanged=*/false);
   ModulePrinter printer(module, {.defaultLocation = defaultLocation, .depth = depth});
-  for (const Alias &alias : aliases)
+  for (const Alias &alias : section.aliases)
     printer.spell().useAlias(alias.node(), alias.name.text());
   const Run &run = module.sections.front().runs.front();
   printer.print(run);
-  return {run.body->range.begin, {std::move(printer.text()), std::move(printer.mappings)}};
+  std::string definitions = definitionsUsedBy(printer.text(), section);
+  return {run.body->range.begin, std::move(definitions), {std::move(printer.text()), std::move(printer.mappings)}};
 }
 
 Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<Excerpt> excerpts) {
@@ -168,6 +181,8 @@ Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<E
       printWith(plain);
     InventedAliases invented(module.context, section, plain.text());
     ModulePrinter printer(module, {.defaultLocation = defaultLocation, .excerpts = excerpts});
+    if (module.sections.size() == 1)
+      reserveFor(excerpts, printer);
     if (module.hasCanonicalNames) {
       printer.mimicMlir();
       printer.spell().inventAliases([&](Attribute value) { return invented.add(value); });
@@ -185,8 +200,12 @@ Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<E
       printed.text += "\n// -----\n";
     printed.text += definitionsUsedBy((module.hasCanonicalNames ? plain : printer).text(), section);
     printed.text += invented.definitions();
-    for (Mapping mapping : printer.mappings)
-      printed.mappings.push_back({mapping.source, mapping.output.shifted(printed.text.size())});
+    for (Mapping &mapping : printer.mappings)
+      mapping.output = mapping.output.shifted(printed.text.size());
+    // A large document most often has one section, whose memory is then taken over.
+    if (module.sections.size() == 1)
+      return {std::move(printer.text().insert(0, printed.text)), std::move(printer.mappings)};
+    llvm::append_range(printed.mappings, printer.mappings);
     printed.text += printer.text();
   }
   return printed;

@@ -32,6 +32,8 @@ using DefaultLocation = std::function<std::string(Offset)>;
 struct Excerpt {
   /// Where the run starts in the document.
   Offset start = 0;
+  /// The definitions of the aliases that it uses.
+  std::string definitions;
   Printed printed;
 };
 
@@ -40,8 +42,8 @@ struct Excerpt {
 Printed print(Module &module, const DefaultLocation &defaultLocation = {},
               ArrayRef<Excerpt> excerpts = {});
 
-/// Prints a module that is one run of statements, for a place that is `depth` regions deep.
-Excerpt printExcerpt(Module &module, ArrayRef<Alias> aliases, unsigned depth,
+/// Prints a module that is one run of statements, for a place in `section` that is `depth` regions deep.
+Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
                      const DefaultLocation &defaultLocation);
 
 struct Changes {

@@ -3,6 +3,7 @@
 #include "document/Walk.h"
 #include "module/Import.h"
 #include "text/Parallel.h"
+#include "transforms/Verify.h"
 
 namespace alsp::transforms {
 
@@ -81,6 +82,12 @@ Effects runOnModule(module::Module &module, ArrayRef<Pass> passes) {
   return effects;
 }
 
+/// Under the heading of a dump, it is no error that a symbol or a parent is out of sight.
+bool isSoundExcerpt(StringRef text, const document::Options &options) {
+  return !findFault(document::Snapshot(text::Text(), options),
+                    document::Snapshot(text::Text(say("// -----// IR Dump //----- //\n", text)), options));
+}
+
 } // namespace
 
 std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
@@ -96,6 +103,15 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
 
   module::Module outline(snapshot);
   importAllBut(outline, llvm::to_vector(llvm::map_range(batches, std::mem_fn(&Batch::range))));
+  // Each batch goes through all the aliases of its section, and locations may have one for each line.
+  constexpr size_t kBytesPerAlias = 64;
+  size_t aliasesToRead = 0;
+  for (const Batch &batch : batches)
+    aliasesToRead += outline.sections[batch.section].aliases.size();
+  if (aliasesToRead * kBytesPerAlias > whole.size())
+    return std::nullopt;
+
+  document::Options options = snapshot.options();
   std::vector<Effects> effects(batches.size());
   std::vector<module::Excerpt> excerpts(batches.size());
   forEachInParallel(batches.size(), [&](size_t index) {
@@ -103,12 +119,20 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
     module::Module module(snapshot);
     import(module, batch.range, module::Surroundings::Skip);
     effects[index] = runOnModule(module, passes);
-    if (!effects[index].hasFailed)
-      excerpts[index] = printExcerpt(module, outline.sections[batch.section].aliases, batch.depth,
-                                     defaultLocation);
+    if (effects[index].hasFailed)
+      return;
+    const module::Excerpt &excerpt = excerpts[index] =
+        printExcerpt(module, outline.sections[batch.section], batch.depth, defaultLocation);
+    effects[index].hasFailed = !isSoundExcerpt(excerpt.definitions + excerpt.printed.text, options);
   });
   effects.push_back(runOnModule(outline, passes));
   if (llvm::any_of(effects, std::mem_fn(&Effects::hasFailed)))
+    return std::nullopt;
+
+  std::vector<module::Excerpt> blanks;
+  for (const module::Excerpt &each : excerpts)
+    blanks.push_back({each.start});
+  if (!isSoundExcerpt(print(outline, defaultLocation, blanks).text, options))
     return std::nullopt;
 
   Outcome outcome{print(outline, defaultLocation, excerpts)};

@@ -107,10 +107,8 @@ public:
     std::optional<Outcome> batched = isWhole && !options.keepsSource
                                          ? runInBatches(snapshot, passes, locationsFor(options))
                                          : std::nullopt;
-    if (batched) {
+    if (batched)
       outcome = std::move(*batched);
-      verifyPrinted();
-    }
     return batched.has_value();
   }
 

@@ -5,17 +5,20 @@ namespace {
 
 template <typename T>
 void moveAll(std::vector<T> &from, std::vector<T> &to) {
-  if (!from.empty())
-    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
 } // namespace
 
 void ParseRecord::absorb(ParseRecord &&other) {
-  moveAll(other.diagnostics, diagnostics);
-  moveAll(other.aliasReads, aliasReads);
-  moveAll(other.aliasDefinitions, aliasDefinitions);
-  moveAll(other.splitRegions, splitRegions);
+  // Most statements have none of these.
+  if (!other.diagnostics.empty() || !other.aliasReads.empty() || !other.aliasDefinitions.empty() ||
+      !other.splitRegions.empty()) {
+    moveAll(other.diagnostics, diagnostics);
+    moveAll(other.aliasReads, aliasReads);
+    moveAll(other.aliasDefinitions, aliasDefinitions);
+    moveAll(other.splitRegions, splitRegions);
+  }
   height = std::max(height, other.height);
   readsSetting |= other.readsSetting;
   isReusable &= other.isReusable;

@@ -72,9 +72,9 @@ std::string faultInMatching(const Snapshot &test, const ide::CheckedOutput &call
   // The server refuses an update that changes more than directives.
   if (!updated || !ide::differOnlyInDirectives(test.text(), *updated))
     return {};
-  return lit::matchDirectives(*updated, call.output, call.options).passed
+  return lit::matchDirectives(*updated, call.output, call.options).mismatches.empty()
              ? ""
-             : "the test fails after its update:\n" + updated->str();
+             : "a directive fails after its update:\n" + updated->str();
 }
 
 } // namespace

@@ -29,8 +29,8 @@ std::string features(llvm::StringRef input);
 std::string formats(llvm::StringRef input);
 
 /// The input is a lit test, and after a line `// output` what its tool printed. We report no error
-/// in directives that FileCheck passes. Renaming a variable changes no binding, and an update makes
-/// the test pass.
+/// in directives that FileCheck passes. Renaming a variable changes no binding, and no directive
+/// fails after an update.
 std::string directives(llvm::StringRef input);
 
 /// The input is a dump of passes. The size of each change agrees with its diff, and a section that

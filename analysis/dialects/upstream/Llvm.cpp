@@ -124,7 +124,7 @@ SmallVector<Type> withoutVoid(SmallVector<Type> types) {
 }
 
 /// Reports a symbol that does not exist. Returns its function type, if that is known.
-Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute) {
+Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute, StringRef inMlir) {
   Attribute use = op.attribute(attribute);
   if (!use.is(AttributeKind::Symbol))
     return {};
@@ -134,12 +134,12 @@ Type checkSymbolUse(Verifier &v, const Operation &op, StringRef attribute) {
     v.report(Code::UndefinedSymbol, op.rangeOf(attribute),
              say("there is no ", name, " in this module"))
         .about(name)
-        .inMlir("does not reference a symbol in the current scope");
+        .inMlir(inMlir.str());
   return found.type.is(TypeKind::Function) ? found.type : Type();
 }
 
 void verifyLlvmCall(Verifier &v, const Operation &op) {
-  Type callee = checkSymbolUse(v, op, "callee");
+  Type callee = checkSymbolUse(v, op, "callee", "does not reference a symbol in the current scope");
   if (!callee)
     return;
   SmallVector<Type> given = typesOf(op.group("callee_operands"));
@@ -193,6 +193,33 @@ void parseQuotedPredicate(FormatReader &reader, Arguments arguments) {
   reader.read(arguments[0]);
 }
 
+/// `[` (integer `:` successor (`(` operands `:` types `)`)?),* `]`
+void parseSwitchCases(FormatReader &reader, Arguments arguments) {
+  OpParser &p = reader.parser();
+  Operands values;
+  TypeList types;
+  SmallVector<int64_t> sizes;
+  p.delimited("[", "]", [&] {
+    p.accept("-");
+    p.expect(TokenKind::Integer, "the value of a case");
+    p.expect(":");
+    p.successor();
+    size_t before = values.size();
+    if (p.accept("(")) {
+      llvm::append_range(values, p.operands());
+      p.expect(":");
+      TypeList own = p.typeList();
+      for (auto [type, range] : llvm::zip(own.types, own.ranges))
+        types.add(type, range);
+      p.expect(")");
+    }
+    sizes.push_back(values.size() - before);
+  });
+  reader.setOperands(arguments[3], values);
+  reader.setInnerSizes(arguments[3], sizes);
+  reader.setTypes(arguments[4], std::move(types));
+}
+
 template <size_t Index>
 void leaveTypeUnknown(FormatReader &reader, Arguments arguments) {
   reader.setTypes(arguments[Index], unknownTypes(1));
@@ -219,7 +246,9 @@ void addLlvmSymbols(Registry &registry) {
     waive(d, {"global_type", "linkage"});
   });
   registry.refine("llvm.mlir.addressof", [](OpDefinition &d) {
-    d.verify = [](Verifier &v, const Operation &op) { checkSymbolUse(v, op, "global_name"); };
+    d.verify = [](Verifier &v, const Operation &op) {
+      checkSymbolUse(v, op, "global_name", "must reference a global defined by");
+    };
   });
   registry.refine("llvm.call", [](OpDefinition &d) {
     d.syntax = "custom<Example>(`@callee`) `(` $callee_operands `)` attr-dict `:` "
@@ -243,6 +272,7 @@ void addLlvm(Registry &registry) {
   addDirectives(registry, "llvm",
                 {{"GEPIndices", "oa", parseAddressIndices, nullptr, "indices"},
                  {"Predicate", "a", parseQuotedPredicate, nullptr, "\"predicate\""},
+                 {"SwitchOpCases", "tasot", parseSwitchCases, nullptr, "[0: ^block]"},
                  {"InsertExtractValueElementType", "t", leaveTypeUnknown<0>},
                  {"ShuffleType", "tt", leaveTypeUnknown<1>}});
   registry.refineEach("llvm", [](OpDefinition &d) {

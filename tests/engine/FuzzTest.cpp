@@ -1,6 +1,7 @@
 #include "fuzz/Properties.h"
 #include "fuzz/RandomEdit.h"
 #include "fuzz/Requests.h"
+#include "ide/dumps/Comparisons.h"
 #include "protocol/ReadJson.h"
 #include "support/Support.h"
 
@@ -75,6 +76,25 @@ TEST_CASE("the fuzzers' properties hold for seeded damage") {
           "");
     CHECK(fuzz::framing(damaged(streams[seed / 4 % streams.size()])) == "");
   }
+}
+
+TEST_CASE("a comparison goes on to numbers though its symbols have used up the steps") {
+  document::Snapshot snapshot = snapshotOf(R"mlir(
+// -----// IR Dump After A (a) //----- //
+func.func @f(%a: index, %b: index) -> index {
+  return %a : index
+}
+// -----// IR Dump After B (b) //----- //
+func.func @f(%a: index, %b: index) -> index {
+  %sum = arith.addi %a, %b : index
+  return %sum : index
+}
+)mlir");
+  std::vector<ide::FunctionComparison> found =
+      ide::comparePasses(ide::Dump(snapshot), {.steps = 100});
+  REQUIRE(found.size() == 1);
+  CHECK(found[0].verdict != execution::Verdict::Same);
+  CHECK(!found[0].message.empty());
 }
 
 TEST_CASE("a NUL byte does not end a message") {

@@ -17,8 +17,9 @@ struct OperandVector {
   SmallVector<unsigned> loops;
 };
 
-/// `lanes` has the length of the vector in each loop, or 0 for a loop that runs in turn. There is no
-/// such vector unless each subscript counts up with at most one of the others, and no two share one.
+/// `lanes` has the length of the vector in each loop, or 0 for a loop that runs in turn. There is
+/// no such vector unless each subscript counts up with at most one of the others, and no two share
+/// one.
 std::optional<OperandVector> vectorOfOperand(affine::Map map, ArrayRef<int64_t> lanes);
 
 /// The loops that a subscript mentions.

@@ -117,7 +117,8 @@ Operand BodyWidener::vectorOf(Operand value) {
       return vectors.fromElements(parts, stem);
     if (variation.isUniform())
       return vectors.broadcast(value, lanes, stem);
-    b.arith("addi", {vectors.broadcast(value, lanes, stemOf(value.value->name, "first")), parts[0]});
+    b.arith("addi",
+            {vectors.broadcast(value, lanes, stemOf(value.value->name, "first")), parts[0]});
     return vectors.named(stem);
   });
   return madeVectors[key] = made;
@@ -192,8 +193,8 @@ void BodyWidener::widenArithmetic(Op &op) {
     return repeatForEachLane(op);
   Operands operands;
   for (auto [i, operand] : llvm::enumerate(op.operands))
-    operands.push_back(mayStayScalar(op, i) && analysis.of(operand).isUniform() ? operand
-                                                                                : vectorOf(operand));
+    operands.push_back(
+        mayStayScalar(op, i) && analysis.of(operand).isUniform() ? operand : vectorOf(operand));
   vectors.widen(op, operands, mask);
 }
 

@@ -1,5 +1,6 @@
 #include "transforms/vectors/LaneAnalysis.h"
 
+#include "affine/MapKinds.h"
 #include "dialects/Effects.h"
 #include "dialects/evaluate/Action.h"
 #include "dialects/memref/Layout.h"
@@ -19,6 +20,8 @@ using Stride = std::optional<int64_t>;
 
 /// So a stride times a number of lanes cannot overflow.
 constexpr int64_t kLargestStride = int64_t{1} << 48;
+/// The index of another lane is computed by recursion along such a chain.
+constexpr unsigned kLongestChain = 256;
 /// What is in an inner loop is taken to run this much more often.
 constexpr double kUsualTrips = 16;
 
@@ -237,8 +240,13 @@ void LaneAnalysis::visitAccess(const Op &op, const ElementAccess &access, double
 void LaneAnalysis::visitComputation(const Op &op, double weight) {
   if (!op.isModelled())
     return refuse(noVectorForm(op));
+  unsigned height = 0;
+  for (const Operand &operand : op.operands)
+    height = std::max(height, of(operand).height + 1);
+  if (height > kLongestChain)
+    return refuse(say("an index in it takes over ", kLongestChain, " operations to compute"));
   if (Stride stride = strideOf(op)) {
-    variations[op.results.data()] = {Variation::Kind::Linear, *stride};
+    variations[op.results.data()] = {Variation::Kind::Linear, *stride, height};
     return;
   }
   bool isWidened = canWiden(context, op);
@@ -252,7 +260,7 @@ void LaneAnalysis::visitComputation(const Op &op, double weight) {
   for (const Value &result : op.results) {
     makeVector(result);
     if (!isWidened && !takesVector)
-      variations[&result] = {Variation::Kind::Computed};
+      variations[&result] = {.kind = Variation::Kind::Computed, .height = height};
   }
 }
 
@@ -288,6 +296,10 @@ bool LaneAnalysis::canMask(module::Block &block) const {
       return patternOf(*access).kind == AccessPattern::Kind::Contiguous;
     if (dividesIntegers(op))
       return canWiden(context, op) && of(op.results[0]).isVector();
+    // The branch may be what keeps a divisor above zero, or a subscript within its tensor.
+    if ((appliesMap(op) && !isPureAffine(dialects::MapOp{op}.use().map)) ||
+        !llvm::all_of(typesOf(op.operands), dialects::isVectorElement))
+      return false;
     return isSpeculatable(op) || op.has(trait::kTerminator) == Proof::Yes;
   });
 }

@@ -24,6 +24,8 @@ struct Variation {
 
   Kind kind = Kind::Linear;
   int64_t stride = 0;
+  /// The longest chain of scalar operations that leads to it from the loop's variable.
+  unsigned height = 0;
 
   bool isUniform() const { return kind == Kind::Linear && stride == 0; }
   bool isVector() const { return kind == Kind::Vector; }

@@ -44,10 +44,12 @@ bool hasOnlyFullRounds(const polyhedral::Nest &nest, const Variable &variable, i
 
 Rounds roundsOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_t lanes) {
   std::optional<polyhedral::Interval> range = tripsOf(loop.solver, loop.index, loop.id(variable));
+  if (range && range->most && *range->most <= 0)
+    return {"it never runs"};
   if (range && range->most && *range->most < lanes)
     return {say("it has ", range->isSingle() ? "only " : "at most ",
-                ir::counted(std::max<int64_t>(*range->most, 0), "iteration"),
-                ", and a vector has ", lanes, " lanes")};
+                ir::counted(*range->most, "iteration"), ", and a vector has ",
+                lanes, " lanes")};
   std::optional<int64_t> trips = range && range->isSingle() ? range->least : std::nullopt;
   std::optional<int64_t> stride = llvm::checkedMul(loop.loop.steps[variable], lanes);
   if (!stride)
@@ -64,7 +66,10 @@ Rounds roundsOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_
     // Rounding a negative distance down to a power of two cannot overflow.
     bool isExact = safe.extent.lower.size() == 1 && safe.extent.lower[0].constant() == 0 &&
                    safe.extent.step == 1 && llvm::isPowerOf2_64(*stride);
-    safe = safeExtentOf(inputs, loop, variable, isExact ? 0 : *stride, /*joinsStarts=*/false);
+    // The largest of several symbols is a symbol, from which the full rounds can be counted.
+    bool joinsStarts = safe.extent.lower.size() > 1 &&
+                       llvm::none_of(safe.extent.lower, std::mem_fn(&Expr::usesDims));
+    safe = safeExtentOf(inputs, loop, variable, isExact ? 0 : *stride, joinsStarts);
   }
   if (!safe.refusal.empty())
     return {safe.refusal};

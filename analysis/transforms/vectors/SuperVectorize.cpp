@@ -14,17 +14,22 @@ namespace {
 
 class LoopChooser {
 public:
-  LoopChooser(const PassScope &scope, int64_t lanes, bool withReductions)
-      : scope(scope), lanes(lanes), withReductions(withReductions) {}
+  LoopChooser(module::Module &module, const PassScope &scope, int64_t lanes, bool withReductions)
+      : module(module), scope(scope), lanes(lanes), withReductions(withReductions) {}
 
   Plan plan(const LoopView &loop) {
+    // A loop of another module is a trial of what a remedy would allow.
+    if (&loop.module != &module)
+      return vectorize(loop, lanes, withReductions);
     // The choice is made for a whole nest when it is first met, while none of it has changed.
-    if (Offset begin = loop.nest.statements[0].range().begin; std::exchange(nest, begin) != begin) {
+    if (Offset begin = loop.nest.statements[0].range().begin;
+        std::exchange(chosenIn, begin) != begin) {
       wanted.clear();
       if (!scope.namesOperations())
-        wanted.insert_range(choose(loop.module, loop.nest, 0).loops);
+        wanted.insert_range(choose(loop.nest, 0).loops);
     }
-    if (scope.namesOperations() ? scope.isNamed(loop.statement.range()) : wanted.contains(loop.index))
+    if (scope.namesOperations() ? scope.isNamed(loop.statement.range())
+                                : wanted.contains(loop.index))
       return vectorize(loop, lanes, withReductions);
     return Plan::needless("another loop of its nest is vectorized");
   }
@@ -36,10 +41,10 @@ private:
     std::optional<double> gain;
   };
 
-  Choice choose(module::Module &module, const Nest &nest, Index index) const {
+  Choice choose(const Nest &nest, Index index) const {
     Choice within;
     for (Index child : nest.childrenOf(index)) {
-      Choice each = choose(module, nest, child);
+      Choice each = choose(nest, child);
       within.loops.append(each.loops);
       if (each.gain)
         within.gain = within.gain.value_or(0) + *each.gain;
@@ -58,10 +63,11 @@ private:
     return within;
   }
 
+  module::Module &module;
   const PassScope &scope;
   int64_t lanes;
   bool withReductions;
-  Offset nest = module::kNowhere;
+  Offset chosenIn = module::kNowhere;
   llvm::DenseSet<Index> wanted;
 };
 
@@ -75,7 +81,7 @@ Pass makeSuperVectorize(PassOptions &options) {
   if (lanes < 1 || lanes > kMostLoopLanes)
     options.fail(say("virtual-vector-size must be from 1 to ", kMostLoopLanes));
   Pass pass{.runAt = [=](module::Module &module, PassScope &scope) {
-    LoopChooser chooser(scope, lanes, withReductions);
+    LoopChooser chooser(module, scope, lanes, withReductions);
     return runLoopPass(module, scope,
                        {LoopPass::Takes::EveryLoop, "vectorized",
                         [&](const LoopView &loop) { return chooser.plan(loop); }});

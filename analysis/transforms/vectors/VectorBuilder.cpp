@@ -69,9 +69,8 @@ Operand VectorBuilder::splat(Attribute scalar, VectorShape shape, StringRef stem
 }
 
 Operand VectorBuilder::padding(Type element) {
-  if (element.isIndex() || element.isSignless() || element.hasFloatSemantics())
-    return b.constant(Attribute::number(b.context(), element, llvm::APInt(element.width(), 0)),
-                      "pad");
+  if (Attribute zero = zeroOf(b.context(), element))
+    return b.constant(zero, "pad");
   OperationDraft draft = b.start("ub.poison", {});
   return b.create(draft, element, "pad");
 }
@@ -279,8 +278,15 @@ bool isLaidOutAsInMemory(Type element) {
   return element.width() >= 8 && llvm::isPowerOf2_32(element.width());
 }
 
+Attribute zeroOf(Context &context, Type type) {
+  return type.isIndex() || type.isSignless() || type.hasFloatSemantics()
+             ? Attribute::number(context, type, llvm::APInt(type.width(), 0))
+             : Attribute();
+}
+
 Attribute exactIdentityOf(Context &context, ReductionKind kind, Type type) {
-  Attribute identity = identityOf(context, kind, type.isIndex() ? Type::integer(context, 64) : type);
+  Attribute identity =
+      identityOf(context, kind, type.isIndex() ? Type::integer(context, 64) : type);
   if (identity && type.isIndex())
     return Attribute::integer(context, type, identity.integer());
   // Adding 0.0 would turn -0.0 into 0.0. The small floats may have no negative zero.

@@ -91,6 +91,8 @@ bool dividesIntegers(const ir::Operation &op);
 /// `vector<8xi1>`, for one, is a single byte.
 bool isLaidOutAsInMemory(ir::Type element);
 
+/// It is null for a type of which arith has no constants.
+ir::Attribute zeroOf(ir::Context &context, ir::Type type);
 /// The value that changes no other when it is combined with it, to the last bit. It is null for a
 /// type that arith cannot combine.
 ir::Attribute exactIdentityOf(ir::Context &context, dialects::ReductionKind kind, ir::Type type);

@@ -34,8 +34,9 @@ public:
     b.insertAfter(loop);
     Op *rest = rounds.leftover ? &copyForLeftover() : nullptr;
     bool asksEachRound = !rounds.margins.empty();
-    MutableArrayRef<Value> results =
-        view.isParallel() && (!rest || asksEachRound) ? MutableArrayRef<Value>() : b.takeResults(loop);
+    MutableArrayRef<Value> results = view.isParallel() && (!rest || asksEachRound)
+                                         ? MutableArrayRef<Value>()
+                                         : b.takeResults(loop);
 
     BodyWidener widener(b, analysis, loop, view.loop.variables[variable], lanes);
     if (!view.isParallel())
@@ -264,6 +265,9 @@ Plan vectorize(const LoopView &loop, int64_t lanes, bool withReductions) {
     if (firstRefusal.empty())
       firstRefusal = std::move(plan.refusal);
   }
+  if (!withReductions && !loop.isParallel() && !updatesIn(loop).empty() &&
+      vectorize(loop, lanes, /*withReductions=*/true).refusal.empty())
+    return {"it accumulates in memory, which needs the option vectorize-reductions"};
   return {firstRefusal};
 }
 

@@ -47,7 +47,8 @@ void BodyWidener::moveBlock(Op &op, const ElementAccess &access, bool isReversed
     llvm::append_range(draft.operands, indicesOf(access));
     draft.operands.append({*mask, isLoad ? paddingVector(element) : stored[0]});
   } else if (access.map) {
-    draft = b.start(isLoad ? dialects::VectorLoadOp::kName : dialects::VectorStoreOp::kName, stored);
+    draft =
+        b.start(isLoad ? dialects::VectorLoadOp::kName : dialects::VectorStoreOp::kName, stored);
     draft.operands.push_back(*access.memref);
     llvm::append_range(draft.operands, access.indices);
     affine::Map map = access.map->value.map();

@@ -22,8 +22,8 @@ Op &BodyWidener::runLanesInTurn(const Op &branch) {
   }
   int64_t step = analysis.of(variable).stride;
   Expr first = b.inputs.dimension(variable);
-  Op &each = b.createFor(b.value(variable.type, module::stemOf(variable.name, "lane")), gathered,
-                         inits);
+  Op &each =
+      b.createFor(b.value(variable.type, module::stemOf(variable.name, "lane")), gathered, inits);
   each.results = b.partialResults(gathered);
   b.setBounds(each, Extent{{first}, {first + (((lanes - 1) * step) + 1)}, step});
   const Value &own = each.regions[0].arguments[0];

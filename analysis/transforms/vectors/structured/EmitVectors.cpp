@@ -19,9 +19,9 @@ namespace {
 
 class VectorEmitter {
 public:
-  VectorEmitter(module::Builder &b, const Definitions &definitions, Op &op,
-                const StructuredPlan &plan)
-      : b(b), vectors(b), tile(b, op, plan), definitions(definitions), op(op), plan(plan) {}
+  VectorEmitter(module::Builder &b, Definitions &definitions, Op &op, const StructuredPlan &plan)
+      : b(b), vectors(b), tile(b, definitions, op, plan), definitions(definitions), op(op),
+        plan(plan) {}
 
   void run() {
     for (size_t i = plan.structured.inputCount; i < op.operands.size(); ++i)
@@ -119,17 +119,21 @@ private:
   /// Has `value` stand for a value of the body, whose name it takes if it has just been made.
   void bind(const Value &old, Operand value, const Op *lastBefore) {
     values[&old] = value;
-    if (Op *last = b.last(); last != lastBefore && last->results.data() == value.value)
+    // The elements of a named operation are called vectors, which a scalar is not.
+    bool suitsName = !module::hasSuggestedName(old) || value.type.is(TypeKind::Vector);
+    if (Op *last = b.last(); suitsName && last != lastBefore &&
+                             last->results.data() == value.value &&
+                             last->has(trait::kConstant) != Proof::Yes)
       nameAfter(last->results[0], old);
   }
 
   Operand vectorOf(const Operand &operand) {
     if (plan.varying.contains(operand.value))
       return values.lookup(operand.value);
-    Operand &made = broadcasts[{operand.value, operand.number}];
+    Operand scalar = b.lookup(values, operand);
+    Operand &made = broadcasts[{scalar.value, scalar.number}];
     if (!made.value)
-      made = vectors.broadcast(b.lookup(values, operand), tile.shape,
-                               stemOf(operand.value->name, "all"));
+      made = vectors.broadcast(scalar, tile.shape, stemOf(scalar.value->name, "all"));
     return made;
   }
 
@@ -161,7 +165,9 @@ private:
 
   void emit(Op &each) {
     const Op *before = b.last();
-    auto combines = [&](const auto &reduction) { return reduction && reduction->combiner == &each; };
+    auto combines = [&](const auto &reduction) {
+      return reduction && reduction->combiner == &each;
+    };
     if (const auto *reduction = llvm::find_if(plan.reductions, combines);
         reduction != plan.reductions.end())
       bind(each.results[0], reduce(reduction - plan.reductions.begin()), before);
@@ -269,7 +275,7 @@ private:
   module::Builder &b;
   VectorBuilder vectors;
   VectorTile tile;
-  const Definitions &definitions;
+  Definitions &definitions;
   Op &op;
   const StructuredPlan &plan;
   SmallVector<Output> outputs;
@@ -282,7 +288,7 @@ private:
 
 } // namespace
 
-void emitVectors(module::Module &module, const Definitions &definitions, Op &op,
+void emitVectors(module::Module &module, Definitions &definitions, Op &op,
                  const StructuredPlan &plan) {
   module::Builder b(module);
   b.rewrite(op, [&] { VectorEmitter(b, definitions, op, plan).run(); });

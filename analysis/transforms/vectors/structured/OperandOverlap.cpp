@@ -26,9 +26,8 @@ bool mayShareElement(Solver &solver, const Access &a, const Access &b) {
     system.require({below(there, *a.address + a.width)});
   } else if (a.frame == b.frame && a.coordinates == b.coordinates) {
     return llvm::any_of(a.lanes, [&](Id lane) {
-      return llvm::none_of(a.subscripts, [&](const LinearForm &each) {
-        return each == LinearForm::of(lane);
-      });
+      return llvm::none_of(a.subscripts,
+                           [&](const LinearForm &each) { return each == LinearForm::of(lane); });
     });
   }
   Clause differ;

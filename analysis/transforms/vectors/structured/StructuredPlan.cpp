@@ -281,8 +281,9 @@ private:
                        !llvm::is_contained(lanes, 1)))
       return "its vectors would have only one lane";
     if (options.sizes.size() > lanes.size())
-      plan.remark += say(plan.remark.empty() ? "" : "; ", "it has only ",
-                         counted(lanes.size(), "loop"), ", so it takes only the first of the sizes");
+      plan.remark +=
+          say(plan.remark.empty() ? "" : "; ", "it has only ", counted(lanes.size(), "loop"),
+              ", so it takes only the first of the sizes");
     return "";
   }
 
@@ -311,8 +312,9 @@ private:
 
   /// Notes whether the results of an operation of the body are vectors, if it can have them.
   bool takeIn(const Op &each) {
-    bool varies = llvm::any_of(
-        each.operands, [&](const Operand &operand) { return plan.varying.contains(operand.value); });
+    bool varies = llvm::any_of(each.operands, [&](const Operand &operand) {
+      return plan.varying.contains(operand.value);
+    });
     if (std::optional<dialects::LinalgIndexOp> index =
             dialects::dynCast<dialects::LinalgIndexOp>(each)) {
       varies = lanes[index->loop()] != 0;

@@ -7,7 +7,7 @@
 #include "dialects/ReductionKind.h"
 #include "dialects/linalg/OperandVector.h"
 #include "dialects/linalg/Structured.h"
-#include "module/Module.h"
+#include "transforms/vectors/structured/Definitions.h"
 
 namespace alsp::transforms {
 
@@ -16,23 +16,6 @@ struct VectorOptions {
   SmallVector<int64_t> sizes;
   /// Float sums and products may change their order.
   bool reassociates = false;
-};
-
-/// What the module says of values, gathered once for all the operations of a pass.
-class Definitions {
-public:
-  explicit Definitions(const module::Module &module);
-
-  const module::Op *definerOf(const ir::Operand &operand) const {
-    return definers.lookup(operand.value);
-  }
-  /// Whether a name that is defined within `op` could also be defined just before it.
-  bool canLeave(ir::Name name, const module::Op &op) const;
-
-private:
-  llvm::DenseMap<const ir::Value *, const module::Op *> definers;
-  /// The places of each name's definitions, in order.
-  llvm::DenseMap<ir::Name, SmallVector<Offset, 1>> places;
 };
 
 struct StructuredPlan {
@@ -74,7 +57,7 @@ StructuredPlan planVectors(module::Module &module, const Definitions &definition
                            const module::Op &op, const VectorOptions &options);
 
 /// Puts vector operations in the place of `op`.
-void emitVectors(module::Module &module, const Definitions &definitions, module::Op &op,
+void emitVectors(module::Module &module, Definitions &definitions, module::Op &op,
                  const StructuredPlan &plan);
 
 struct TensorExtractOp {

@@ -30,9 +30,10 @@ SmallVector<unsigned> inLoopOrder(ArrayRef<unsigned> loops) {
 
 } // namespace
 
-VectorTile::VectorTile(module::Builder &b, const Op &op, const StructuredPlan &plan)
-    : b(b), vectors(b), op(op), plan(plan), variables(plan.loops.size()), ranges(plan.loops.size()),
-      remainders(plan.loops.size()) {
+VectorTile::VectorTile(module::Builder &b, Definitions &definitions, const Op &op,
+                       const StructuredPlan &plan)
+    : b(b), vectors(b), definitions(definitions), op(op), plan(plan), variables(plan.loops.size()),
+      ranges(plan.loops.size()), remainders(plan.loops.size()) {
   for (auto [i, loop] : llvm::enumerate(plan.loops)) {
     if (loop.lanes != 0) {
       laneLoops.push_back(i);
@@ -51,18 +52,24 @@ Operand VectorTile::beforeLoops(llvm::function_ref<Operand()> build) {
   return made;
 }
 
+Operand VectorTile::constant(Attribute value, StringRef stem) {
+  if (std::optional<Operand> known = definitions.constantBefore(value, op))
+    return *known;
+  return beforeLoops([&] {
+    Operand made = b.constant(value, stem);
+    definitions.addConstant(*b.last());
+    return made;
+  });
+}
+
 Operand VectorTile::index(int64_t value) {
-  Operand &made = indices[value];
-  if (!made.value)
-    made = beforeLoops([&] { return b.index(value); });
-  return made;
+  return constant(Attribute::integer(b.context(), Type::index(b.context()), value),
+                  say("c", value));
 }
 
 Operand VectorTile::padding(Type element) {
-  Operand &made = paddings[element.get()];
-  if (!made.value)
-    made = beforeLoops([&] { return vectors.padding(element); });
-  return made;
+  Attribute zero = zeroOf(b.context(), element);
+  return zero ? constant(zero, "pad") : vectors.padding(element);
 }
 
 Operand VectorTile::sizeOf(const Operand &shaped, size_t dimension, StringRef stem) {
@@ -211,7 +218,8 @@ Operand VectorTile::spread(Operand vector, ArrayRef<unsigned> loops, StringRef s
 Operand VectorTile::read(size_t operand, Operand base, bool isFull) {
   const dialects::OperandVector &vector = *plan.vectors[operand];
   TransferPlace place = placeOf(operand, base);
-  std::string stem = module::stemOf(op.operands[operand].value->name, "tile");
+  std::string stem =
+      module::stemOf(op.operands[operand].value->name, vector.shape.empty() ? "element" : "tile");
   if (vector.shape.empty()) {
     OperationDraft draft =
         b.start(base.type.isMemRef() ? "memref.load" : TensorExtractOp::kName.data(), base);

@@ -15,7 +15,8 @@ namespace alsp::transforms {
 
 class VectorTile {
 public:
-  VectorTile(module::Builder &b, const module::Op &op, const StructuredPlan &plan);
+  VectorTile(module::Builder &b, Definitions &definitions, const module::Op &op,
+             const StructuredPlan &plan);
 
   /// The loops that have lanes, and the shape of a full vector.
   SmallVector<unsigned> laneLoops;
@@ -40,19 +41,21 @@ public:
   /// Makes a full vector of one that has a dimension for each of these loops.
   ir::Operand spread(ir::Operand vector, ArrayRef<unsigned> loops, StringRef stem);
 
-  /// These put the constant before the outermost loop, once.
+  /// These use a constant that is there, or else put one before the outermost loop.
   ir::Operand index(int64_t value);
   ir::Operand padding(ir::Type element);
   ir::Operand sizeOf(const ir::Operand &shaped, size_t dimension, StringRef stem);
 
 private:
   ir::Operand beforeLoops(llvm::function_ref<ir::Operand()> build);
+  ir::Operand constant(ir::Attribute value, StringRef stem);
   ir::Operand rangeOf(unsigned loop);
   TransferPlace placeOf(size_t operand, ir::Operand base);
   bool canBeAffine(unsigned loop) const;
 
   module::Builder &b;
   VectorBuilder vectors;
+  Definitions &definitions;
   const module::Op &op;
   const StructuredPlan &plan;
   module::Op *outermost = nullptr;
@@ -61,8 +64,6 @@ private:
   SmallVector<ir::Operand> ranges;
   SmallVector<ir::Operand> remainders;
   std::map<SmallVector<unsigned>, ir::Operand> masks;
-  std::map<int64_t, ir::Operand> indices;
-  llvm::DenseMap<const ir::Node *, ir::Operand> paddings;
 };
 
 } // namespace alsp::transforms

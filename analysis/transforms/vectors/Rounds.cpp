@@ -48,8 +48,7 @@ Rounds roundsOf(MapInputs &inputs, const LoopView &loop, size_t variable, int64_
     return {"it never runs"};
   if (range && range->most && *range->most < lanes)
     return {say("it has ", range->isSingle() ? "only " : "at most ",
-                ir::counted(*range->most, "iteration"), ", and a vector has ",
-                lanes, " lanes")};
+                ir::counted(*range->most, "iteration"), ", and a vector has ", lanes, " lanes")};
   std::optional<int64_t> trips = range && range->isSingle() ? range->least : std::nullopt;
   std::optional<int64_t> stride = llvm::checkedMul(loop.loop.steps[variable], lanes);
   if (!stride)

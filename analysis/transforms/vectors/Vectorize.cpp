@@ -2,6 +2,7 @@
 
 #include "module/Names.h"
 #include "polyhedral/Dependences.h"
+#include "polyhedral/Overlaps.h"
 #include "polyhedral/Reductions.h"
 #include "transforms/vectors/BodyWidener.h"
 #include "transforms/vectors/Rounds.h"
@@ -168,12 +169,18 @@ SmallVector<Update> updatesIn(const LoopView &loop) {
 /// Each access runs for all the lanes of a round, in order, before the next one does.
 polyhedral::Independence checkLanes(const LoopView &loop, int64_t stride,
                                     ArrayRef<Update> reductions) {
+  Schedule::Term round = Schedule::Term::blocks(polyhedral::LinearForm::of(loop.id()), stride);
+  // The model cannot tell the iterations of such a loop apart, so no two lanes may meet at all.
+  for (Index inner = loop.index + 1; inner < loop.statement.end; ++inner)
+    if (loopPartsOf(*loop.nest.statements[inner].op) && loop.nest.variablesOf(inner).empty())
+      return checkOrder(loop.solver,
+                        Schedule::of(loop.index, {round, Schedule::Term::unordered(round.form)}));
   Schedule schedule{.first = loop.index, .last = loop.index};
   llvm::DenseMap<Index, Index> storeOfLoad;
   for (const Update &update : reductions)
     storeOfLoad[update.load] = update.store;
   for (const polyhedral::Access &access : loop.nest.accessesIn(loop.index)) {
-    Schedule::Time time{Schedule::Term::blocks(polyhedral::LinearForm::of(loop.id()), stride)};
+    Schedule::Time time{round};
     time.append(timeWithin(loop.nest, loop.index,
                            storeOfLoad.lookup_or(access.statement, access.statement)));
     time.push_back(Schedule::Term::of(loop.id()));
@@ -225,6 +232,8 @@ Plan planFor(const LoopView &loop, const Candidate &candidate, int64_t lanes,
   const LaneAnalysis &analysis = *candidate.analysis;
   if (!analysis.refusal.empty())
     return {analysis.refusal};
+  if (std::string obstacle = obstacleIn(loop.nest, loop.index); !obstacle.empty())
+    return {obstacle};
   MapInputs inputs(loop);
   Rounds rounds = roundsOf(inputs, loop, candidate.variable, lanes);
   if (!rounds.refusal.empty())

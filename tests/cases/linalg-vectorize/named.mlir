@@ -34,8 +34,8 @@ func.func @named(%A: memref<2x3xf32>, %B: memref<3x4xf32>, %C: memref<2x4xf32>, 
 //|   %O_total_next = affine.for %d1 = 0 to 3 iter_args(%O_total = %O_tile) -> (vector<8xf32>) {
 //|     %I_vec = vector.transfer_read %I[%d1], %pad {in_bounds = [true]} : memref<10xf32>, vector<8xf32>
 //|     %W_element = memref.load %W[%d1] : memref<3xf32>
-//|     %W_vec_all = vector.broadcast %W_element : f32 to vector<8xf32>
-//|     %mulf_1 = arith.mulf %I_vec, %W_vec_all : vector<8xf32>
+//|     %W_element_all = vector.broadcast %W_element : f32 to vector<8xf32>
+//|     %mulf_1 = arith.mulf %I_vec, %W_element_all : vector<8xf32>
 //|     %addf_1 = arith.addf %O_total, %mulf_1 : vector<8xf32>
 //|     affine.yield %addf_1 : vector<8xf32>
 //|   }

@@ -105,12 +105,12 @@ func.func @tile(%A: tensor<1x?xf32>, %left: index, %k: f32) -> tensor<1x?xf32> {
 //| func.func @tile(%A: tensor<1x?xf32>, %left: index, %k: f32) -> tensor<1x?xf32> {
 //|   %n = affine.min affine_map<()[s] -> (s, 12)>()[%left]
 //|   %part = tensor.extract_slice %A[0, 0] [1, %n] [1, 1] : tensor<1x?xf32> to tensor<1x?xf32>
-//|   %k_vec_all = vector.broadcast %k : f32 to vector<1x12xf32>
+//|   %k_all = vector.broadcast %k : f32 to vector<1x12xf32>
 //|   %c0 = arith.constant 0 : index
 //|   %c1 = arith.constant 1 : index
 //|   %d1_size = tensor.dim %part, %c1 : tensor<1x?xf32>
 //|   %mask = vector.create_mask %c1, %d1_size : vector<1x12xi1>
-//|   %filled = vector.transfer_write %k_vec_all, %part[%c0, %c0], %mask {in_bounds = [true, true]} : vector<1x12xf32>, tensor<1x?xf32>
+//|   %filled = vector.transfer_write %k_all, %part[%c0, %c0], %mask {in_bounds = [true, true]} : vector<1x12xf32>, tensor<1x?xf32>
 //|   return %filled : tensor<1x?xf32>
 //| }
 //| [stderr]

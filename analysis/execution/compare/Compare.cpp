@@ -92,6 +92,8 @@ private:
     TriedSizes sizes;
     size_t proved = 0;
     size_t onNumbers = 0;
+    /// A tally gets one trial even if an earlier one has used up the steps.
+    bool hasTrial = false;
     bool rounds = false;
     bool wantsMoreCounted = false;
     /// Why some input was not proved.
@@ -114,7 +116,7 @@ private:
 
   bool isOver() const {
     return tally.difference || tally.wantsMoreCounted ||
-           steps >= std::min(kEnoughSteps, options.limits.steps) ||
+           (tally.hasTrial && steps >= std::min(kEnoughSteps, options.limits.steps)) ||
            (tally.limited &&
             (tally.limited->mayNotReturn || Clock::now() > options.limits.deadline));
   }
@@ -246,6 +248,7 @@ private:
     // Setting a trial up costs about this much.
     constexpr uint64_t kOverhead = 5000;
     steps += trial.steps + kOverhead;
+    tally.hasTrial = true;
     return trial;
   }
 

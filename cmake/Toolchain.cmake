@@ -26,7 +26,8 @@ if(CCACHE)
 endif()
 
 include(CheckLinkerFlag)
-foreach(flag -fuse-ld=mold LINKER:--gc-sections LINKER:--as-needed)
+# The last flag keeps start-up code together, and cold code apart, so that fewer pages are loaded.
+foreach(flag -fuse-ld=mold LINKER:--gc-sections LINKER:--as-needed LINKER:-z,keep-text-section-prefix)
   string(MAKE_C_IDENTIFIER "HAS_${flag}" supported)
   check_linker_flag(CXX ${flag} ${supported})
   if(${supported})

@@ -44,7 +44,7 @@ public:
         break;
       }
     }
-    if (2 * count >= tables.back().size())
+    if (3 * count >= 2 * tables.back().size())
       grow();
     auto [slot, node] = search(tables.back(), hash, isWanted);
     if (!node) {
@@ -62,7 +62,7 @@ public:
 private:
   /// The low bits of the pointer are the high bits of the hash, so a search reads few other nodes.
   using Slot = std::atomic<const char *>;
-  /// Its size is a power of two, and at least half of its slots are empty.
+  /// Its size is a power of two, and at least a third of its slots are empty.
   using Table = std::vector<Slot>;
 
   struct Found {

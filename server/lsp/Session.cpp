@@ -344,6 +344,11 @@ void Session::open(Json &item) {
   keepInStep(uri, [&] {
     text = openedText(item.at("text").get_ref<const std::string &>(), encodingOf(client));
   });
+  // The snapshot is made in the heaps of other threads, which cannot reuse the message's memory.
+  constexpr Offset kLargeMessage = 1 << 20;
+  item.erase("text");
+  if (text.size() >= kLargeMessage)
+    loop.postToWorker(Lane::Background, trimHeap);
   OpenDocument::Host host{loop,
                           progress,
                           client,

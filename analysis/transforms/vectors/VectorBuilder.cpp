@@ -69,9 +69,8 @@ Operand VectorBuilder::splat(Attribute scalar, VectorShape shape, StringRef stem
 }
 
 Operand VectorBuilder::padding(Type element) {
-  if (element.isIndex() || element.isSignless() || element.hasFloatSemantics())
-    return b.constant(Attribute::number(b.context(), element, llvm::APInt(element.width(), 0)),
-                      "pad");
+  if (Attribute zero = zeroOf(b.context(), element))
+    return b.constant(zero, "pad");
   OperationDraft draft = b.start("ub.poison", {});
   return b.create(draft, element, "pad");
 }
@@ -277,6 +276,12 @@ bool dividesIntegers(const Operation &op) {
 
 bool isLaidOutAsInMemory(Type element) {
   return element.width() >= 8 && llvm::isPowerOf2_32(element.width());
+}
+
+Attribute zeroOf(Context &context, Type type) {
+  return type.isIndex() || type.isSignless() || type.hasFloatSemantics()
+             ? Attribute::number(context, type, llvm::APInt(type.width(), 0))
+             : Attribute();
 }
 
 Attribute exactIdentityOf(Context &context, ReductionKind kind, Type type) {

@@ -41,6 +41,7 @@ public:
 
 private:
   bool varies(ArrayRef<ir::Operand> uses) const;
+  SmallVector<const ir::Value *> varyingInBounds(const LoopView &inner) const;
   void read(const LoopView &loop, const polyhedral::Schedule::Time &time);
   std::optional<LoopView> jammable(const LoopView &outer, Index index, const Op &op);
   std::optional<SlopedLoop> slopesOf(const LoopView &inner) const;

@@ -246,7 +246,8 @@ Plan unrollAndJam(const LoopView &loop, int64_t factor, bool reassociates) {
   JamLayout layout(loop, copies, /*takesSlopes=*/true);
   if (layout.jammed.empty() && layout.firstCopied)
     return {say("the copies cannot share the loop of ", layout.firstCopied,
-                ": its bounds differ between them, or it is a parallel reduction")};
+                ": its bounds differ between them in a way that cannot be peeled, or it is a "
+                "parallel reduction")};
   if (layout.jammed.empty())
     return unroll(loop, factor);
 

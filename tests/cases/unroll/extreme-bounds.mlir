@@ -47,9 +47,9 @@ func.func @main() -> i64 {
 //| func.func @count(%lo: index, %hi: index) -> i64 {
 //|   %c0 = arith.constant 0 : i64
 //|   %c1 = arith.constant 1 : i64
-//|   %i_ub = affine.min affine_map<()[s0] -> (s0, 10)>()[%hi]
 //|   %i_lb = affine.max affine_map<()[s0] -> (s0, -5)>()[%lo]
-//|   %i_ub_1 = affine.max affine_map<()[s0, s1] -> (s0, s1)>()[%i_ub, %i_lb]
+//|   %i_ub = affine.min affine_map<()[s0] -> (s0, 10)>()[%hi]
+//|   %i_ub_1 = affine.max affine_map<()[s0, s1] -> (s1, s0)>()[%i_lb, %i_ub]
 //|   %both_part = affine.for %i = %i_lb to affine_map<()[s0, s1] -> (s0 + ((-s0 + s1) floordiv 3) * 3)>()[%i_lb, %i_ub_1] step 3 iter_args(%a = %c0) -> (i64) {
 //|     %b = arith.addi %a, %c1 : i64
 //|     %b_1 = arith.addi %b, %c1 : i64

@@ -161,7 +161,9 @@ Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
   const Run &run = module.sections.front().runs.front();
   printer.print(run);
   std::string definitions = definitionsUsedBy(printer.text(), section);
-  return {run.body->range.begin, std::move(definitions), {std::move(printer.text()), std::move(printer.mappings)}};
+  return {run.body->range.begin,
+          std::move(definitions),
+          {std::move(printer.text()), std::move(printer.mappings)}};
 }
 
 Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<Excerpt> excerpts) {

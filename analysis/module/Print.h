@@ -42,7 +42,8 @@ struct Excerpt {
 Printed print(Module &module, const DefaultLocation &defaultLocation = {},
               ArrayRef<Excerpt> excerpts = {});
 
-/// Prints a module that is one run of statements, for a place in `section` that is `depth` regions deep.
+/// Prints a module that is one run of statements, for a place in `section` that is `depth` regions
+/// deep.
 Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
                      const DefaultLocation &defaultLocation);
 

@@ -82,10 +82,11 @@ std::vector<Offset> cutIntoStretches(const text::Text &text, Range range, Offset
 
 } // namespace
 
-void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
+void StatementParser::parseAhead(const Run &run, bool isFile, Offset &nextTry) {
   Offset stretch = kPiecesInStretch * parseState.pieceSize;
   Range unparsed = reuse.newText(text);
-  if (offset() < ahead.end || horizon != kNoHorizon || scannedAhead > kMostScans * text.size() ||
+  if (offset() < nextTry || (!ahead.empty() && offset() <= ahead.front().start) ||
+      horizon != kNoHorizon || scannedAhead > kMostScans * text.size() ||
       !unparsed.contains(offset()) || unparsed.end - offset() < 2 * stretch ||
       !token().startsLine || at(TokenKind::Hash) || at(TokenKind::Bang))
     return;
@@ -97,7 +98,7 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
         return isFile ? roleAmongSections(line) : roleAmongStatements(line, blanks);
       });
   // A scan that found nothing is not repeated at once, as it was long.
-  ahead = {.end = cuts.size() > 1 ? cuts.back() : offset() + stretch};
+  nextTry = cuts.size() > 1 ? cuts.back() : offset() + stretch;
   if (cuts.size() <= 2)
     return;
 
@@ -122,19 +123,22 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Ahead &ahead) {
     std::erase_if(stretches[index].slots,
                   [&](const Slot &slot) { return slot.piece->range.end > helper.horizon; });
   });
+  ahead.clear();
   for (Tree &each : llvm::reverse(stretches)) {
-    std::ranges::move(llvm::reverse(each.slots), std::back_inserter(ahead.slots));
+    std::ranges::move(llvm::reverse(each.slots), std::back_inserter(ahead));
     statementCount += each.parsedStatements;
     parseState.pieceCount += each.parsedPieces;
   }
 }
 
-const Slot *StatementParser::Ahead::find(Offset offset) {
-  while (!slots.empty() && slots.back().start < offset)
-    slots.pop_back();
-  return !slots.empty() && slots.back().start == offset && slots.back().piece->isReusable
-             ? &slots.back()
-             : nullptr;
+const Slot *StatementParser::findAhead(bool isFile) {
+  while (!ahead.empty() && ahead.back().start < offset())
+    ahead.pop_back();
+  if (ahead.empty() || ahead.back().start != offset())
+    return nullptr;
+  const Piece &piece = *ahead.back().piece;
+  bool holdsSections = piece.statements.front()->form == Form::Section;
+  return piece.isReusable && holdsSections == isFile ? &ahead.back() : nullptr;
 }
 
 } // namespace alsp::syntax

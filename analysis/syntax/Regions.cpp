@@ -74,7 +74,7 @@ bool StatementParser::reuseStatements(Run &run, const Slot *old, Ending ending,
 
 void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerIndent) {
   llvm::SaveAndRestore<const Run *> scope(enclosing, &run);
-  Ahead ahead;
+  Offset nextTry = 0;
   while (!isAtEnd(ending, ownerIndent) && !isAtFinalOutput(run)) {
     if (offset() >= horizon) {
       // The statement around this region is left unfinished.
@@ -84,9 +84,9 @@ void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerInd
     }
     // Indentation says nothing about a region that is no further in than its owner.
     if (depth == 0 || token().indent > ownerIndent)
-      parseAhead(run, /*isFile=*/false, ahead);
+      parseAhead(run, /*isFile=*/false, nextTry);
     if (reuseStatements(run, reuse.findStatements(offset()), ending, ownerIndent) ||
-        reuseStatements(run, ahead.find(offset()), ending, ownerIndent))
+        reuseStatements(run, findAhead(/*isFile=*/false), ending, ownerIndent))
       continue;
     if (at("}") && !isRepaired(token().range()) && run.suspects().extra)
       blame(*run.suspects().extra);

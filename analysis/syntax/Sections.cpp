@@ -16,11 +16,11 @@ Tree StatementParser::parseFile() {
 }
 
 void StatementParser::parseSections(Run &file) {
-  Ahead ahead;
+  Offset nextTry = 0;
   while (!at(TokenKind::End) && offset() < horizon) {
-    parseAhead(file, /*isFile=*/true, ahead);
+    parseAhead(file, /*isFile=*/true, nextTry);
     const Slot *old = reuse.findSections(offset());
-    old = old ? old : ahead.find(offset());
+    old = old ? old : findAhead(/*isFile=*/true);
     if (old && old->piece->firstMargin == marginOf(token()) &&
         !isRepaired({offset(), offset() + old->piece->range.size()}))
       skipPiece(file, *old);

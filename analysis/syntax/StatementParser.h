@@ -41,20 +41,12 @@ private:
     uint32_t count = 1;
   };
 
-  /// The pieces that were parsed ahead for one region.
-  struct Ahead {
-    /// The nearest is last.
-    std::vector<Slot> slots;
-    /// Nothing more is parsed ahead before this offset.
-    Offset end = 0;
-
-    const Slot *find(Offset offset);
-  };
-
   static constexpr Offset kNoHorizon = UINT32_MAX;
 
   // ParseAhead.cpp
-  void parseAhead(const Run &run, bool isFile, Ahead &ahead);
+  /// Does nothing before `nextTry`, which belongs to the run and is moved on.
+  void parseAhead(const Run &run, bool isFile, Offset &nextTry);
+  const Slot *findAhead(bool isFile);
 
   // Sections.cpp
   void parseSections(Run &file);
@@ -132,6 +124,9 @@ private:
   unsigned depth = 0;
   /// A parser that works ahead of another starts no statement from here on.
   Offset horizon = kNoHorizon;
+  /// The pieces that were parsed ahead, with the nearest last. After a missing brace they are found
+  /// from within another region than was guessed.
+  std::vector<Slot> ahead;
   /// How many bytes were searched for places from which to parse ahead.
   size_t scannedAhead = 0;
   /// It is null until a part of the text is parsed ahead.

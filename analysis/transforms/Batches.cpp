@@ -84,8 +84,9 @@ Effects runOnModule(module::Module &module, ArrayRef<Pass> passes) {
 
 /// Under the heading of a dump, it is no error that a symbol or a parent is out of sight.
 bool isSoundExcerpt(StringRef text, const document::Options &options) {
-  return !findFault(document::Snapshot(text::Text(), options),
-                    document::Snapshot(text::Text(say("// -----// IR Dump //----- //\n", text)), options));
+  return !findFault(
+      document::Snapshot(text::Text(), options),
+      document::Snapshot(text::Text(say("// -----// IR Dump //----- //\n", text)), options));
 }
 
 } // namespace
@@ -103,7 +104,8 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
 
   module::Module outline(snapshot);
   importAllBut(outline, llvm::to_vector(llvm::map_range(batches, std::mem_fn(&Batch::range))));
-  // Each batch goes through all the aliases of its section, and locations may have one for each line.
+  // Each batch goes through all the aliases of its section, and locations may have one for each
+  // line.
   constexpr size_t kBytesPerAlias = 64;
   size_t aliasesToRead = 0;
   for (const Batch &batch : batches)

@@ -77,6 +77,15 @@ TEST_CASE("what is parsed ahead is used, and not parsed again") {
   }
 }
 
+TEST_CASE("a missing brace does not make the rest of a document be parsed again") {
+  std::string source = kernels(Layout::ManyFunctions, 1000);
+  size_t whole = snapshotOf(source).work().parsedStatements;
+  source.erase(source.find("    }\n"), 6);
+  document::Snapshot snapshot(text::Text(source), {.pieceSize = 256});
+  CHECK(snapshot.diagnostics().size() == 1);
+  CHECK(snapshot.work().parsedStatements < whole + (whole / 2));
+}
+
 TEST_CASE("all cores find the lints that one does") {
   std::string source;
   for (int i = 0; i < 400; ++i)

@@ -80,7 +80,7 @@ TEST_CASE("what is parsed ahead is used, and not parsed again") {
 TEST_CASE("a missing brace does not make the rest of a document be parsed again") {
   std::string source = kernels(Layout::ManyFunctions, 1000);
   size_t whole = snapshotOf(source).work().parsedStatements;
-  source.erase(source.find("    }\n"), 6);
+  source.erase(source.find("\n    }\n"), 6);
   document::Snapshot snapshot(text::Text(source), {.pieceSize = 256});
   CHECK(snapshot.diagnostics().size() == 1);
   CHECK(snapshot.work().parsedStatements < whole + (whole / 2));

@@ -146,8 +146,9 @@ void Checker::checkAfresh(MutableArrayRef<CheckedSlot> slots) {
 void Checker::checkInParallel(MutableArrayRef<CheckedSlot> slots, ArrayRef<uint32_t> cuts) {
   std::vector<std::promise<void>> promises(cuts.size() - 1);
   std::vector<std::shared_future<void>> batches;
+  batches.reserve(promises.size());
   for (std::promise<void> &promise : promises)
-    batches.push_back(promise.get_future());
+    batches.emplace_back(promise.get_future());
   std::atomic<size_t> statements = 0;
   std::atomic<size_t> pieces = 0;
   forEachInParallel(promises.size(), [&](size_t batch) {

@@ -5,6 +5,7 @@
 // and again.
 
 #include "affine/NodeSet.h"
+#include "ir/Diagnostic.h"
 #include "ir/OpDefinition.h"
 
 namespace alsp::syntax {

@@ -19,7 +19,7 @@ namespace {
 
 constexpr Offset kPiecesInStretch = 16;
 /// A statement that is this many stretches long is better parsed ahead from within.
-constexpr Offset kLongestStretch = 4;
+constexpr size_t kLongestStretch = 4;
 /// Each level of regions may scan the same lines again, but all together only this often.
 constexpr size_t kMostScans = 8;
 

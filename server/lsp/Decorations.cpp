@@ -64,6 +64,20 @@ Json inlayHints(const View &view, const Json &params, const Settings &settings) 
   return list;
 }
 
+Json diagnosticsNear(const View &view, const Json &params) {
+  if (!isGiven(params, "hintRanges"))
+    return view.diagnostics();
+  std::vector<Range> ranges;
+  for (protocol::Range each : params["hintRanges"].get<std::vector<protocol::Range>>())
+    ranges.push_back(view.rangeOf(each));
+  View near{view.uri, view.version, view.snapshot, {}, view.client};
+  for (const diagnostics::Problem &problem : view.problems)
+    if (problem.severity != ir::Severity::Hint ||
+        llvm::any_of(ranges, [&](Range each) { return each.touches(problem.range); }))
+      near.problems.push_back(problem);
+  return near.diagnostics();
+}
+
 Json codeLenses(const View &view, const Settings &settings) {
   Json lenses = debuggingLenses(view, settings);
   auto addLens = [&](Range range, const char *title, const char *name, Json argument) {

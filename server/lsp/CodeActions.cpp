@@ -1,5 +1,6 @@
 #include "ide/actions/Actions.h"
 #include "server/lsp/Handlers.h"
+#include "server/lsp/Transforming.h"
 
 #include <nlohmann/json.hpp>
 
@@ -40,12 +41,16 @@ public:
 
   void add(const ide::Refactoring &refactoring) {
     using Cost = ide::Refactoring::Cost;
+    if (view.client.previewsTransforms && !refactoring.name.empty())
+      return addPreviewed(refactoring);
     // Editors ask for actions at each move of the cursor.
     if (refactoring.cost == Cost::Huge && !view.client.resolvesActionEdits)
       return;
     Json action{{"title", refactoring.title}, {"kind", kRewriteKind}};
     if (refactoring.cost != Cost::Low && view.client.resolvesActionEdits) {
       action["data"] = {{"uri", view.uri}, {"version", view.version}, {"position", position}};
+      if (!refactoring.name.empty())
+        action["data"]["name"] = refactoring.name;
     } else {
       transforms::Rewrite rewrite = refactoring.build
                                         ? refactoring.build()
@@ -67,11 +72,7 @@ public:
     std::string title = refusals.size() == 1
                             ? ir::say("Why not: ", refusals[0]["title"].get<std::string>())
                             : ir::say("Why ", refusals.size(), " transforms are refused");
-    Json argument{{"refusals", refusals}};
-    Json command{{"title", title},
-                 {"command", kShowRefusalsCommand},
-                 {"arguments", Json::array({std::move(argument)})}};
-    actions.push_back({{"title", title}, {"kind", kRewriteKind}, {"command", std::move(command)}});
+    addCommand(title, kShowRefusalsCommand, {{"refusals", refusals}});
     if (view.client.showsDisabledActions)
       for (const Json &refusal : refusals)
         actions.push_back({{"title", refusal["title"]},
@@ -80,6 +81,24 @@ public:
   }
 
 private:
+  /// The client asks for any values, and then gets the edit with `affine.transform`. A transform
+  /// that is refused with its usual values is offered too, since others may do.
+  void addPreviewed(const ide::Refactoring &transform) {
+    if (!transform.build)
+      refusals.push_back({{"title", transform.title}, {"reason", transform.refusal}});
+    if (!transform.build && !transform.question)
+      return;
+    Json argument = describeTransform(view, position, transform);
+    std::string title = argument["title"];
+    addCommand(title, "affine.startTransform", std::move(argument));
+  }
+
+  void addCommand(const std::string &title, const char *name, Json argument) {
+    Json command{
+        {"title", title}, {"command", name}, {"arguments", Json::array({std::move(argument)})}};
+    actions.push_back({{"title", title}, {"kind", kRewriteKind}, {"command", std::move(command)}});
+  }
+
   const View &view;
   Json position;
   Json &actions;
@@ -113,11 +132,14 @@ Json resolveAction(const View &view, const Json &params) {
     throw RpcError(ErrorCode::ContentModified, "the document has changed since this was offered");
   std::string title = params.at("title");
   transforms::Rewrite rewrite{.refusal = "it is not on offer here"};
+  std::optional<ide::TransformRequest> request;
+  if (data.contains("name"))
+    request = {data["name"].get<std::string>()};
   ide::forEachRefactoring(view.snapshot, view.offsetOf(data.at("position")),
                           [&](const ide::Refactoring &each) {
                             if (each.title == title && each.build)
                               rewrite = each.build();
-                          });
+                          }, request);
   if (!rewrite.refusal.empty())
     throw RpcError(ErrorCode::RequestFailed, ir::say(title, ": ", rewrite.refusal));
   return {{"title", title}, {"kind", kRewriteKind}, {"edit", view.toLsp(rewrite.edits)}};

@@ -3,6 +3,7 @@
 #include "server/lsp/Debugging.h"
 #include "server/lsp/Handlers.h"
 #include "server/lsp/Testing.h"
+#include "server/lsp/Transforming.h"
 #include "transforms/Pipeline.h"
 
 #include <nlohmann/json.hpp>
@@ -15,10 +16,30 @@ using protocol::RpcError;
 
 namespace {
 
+bool isOptionOf(StringRef word, StringRef pass) {
+  return llvm::any_of(transforms::allPasses(), [&](const transforms::PassInfo &each) {
+    return each.name == pass.ltrim('-').split('=').first &&
+           llvm::any_of(transforms::optionsOf(each), [&](const transforms::OptionInfo &option) {
+             return option.name == word.split('=').first;
+           });
+  });
+}
+
+/// An editor splits what the user types at blanks, so an option may come as a word of its own.
+std::vector<std::string> withOptionsJoined(ArrayRef<std::string> words) {
+  std::vector<std::string> joined;
+  for (const std::string &word : words)
+    if (!joined.empty() && isOptionOf(word, joined.back()))
+      joined.back() += say(StringRef(joined.back()).contains('=') ? " " : "=", word);
+    else
+      joined.push_back(word);
+  return joined;
+}
+
 std::vector<transforms::Pass> passesOf(const Json &argument) {
   std::vector<std::string> names{"lower-affine"};
   if (isGiven(argument, "passes"))
-    argument["passes"].get_to(names);
+    names = withOptionsJoined(argument["passes"].get<std::vector<std::string>>());
   std::vector<transforms::Pass> passes;
   for (const std::string &name : names) {
     llvm::Expected<transforms::Pass> pass = transforms::parsePass(name);
@@ -99,6 +120,9 @@ struct ServerCommand {
 constexpr ServerCommand kServerCommands[] = {
     {"affine.lower", lower},
     {"affine.plot", plot},
+    {"affine.listTransforms", listTransformsCommand},
+    {"affine.transform", transformCommand},
+    {"affine.listPlaces", listPlacesCommand},
     {"affine.run", runFunctionCommand},
     {"affine.compare", compareWithSavedCommand},
     {"affine.comparePasses", comparePassesCommand},
@@ -128,10 +152,17 @@ Json commandOptions() {
 
 Json passList() {
   Json list = Json::array();
-  for (const transforms::PassInfo &pass : transforms::allPasses())
+  for (const transforms::PassInfo &pass : transforms::allPasses()) {
+    Json options = Json::array();
+    for (const transforms::OptionInfo &option : transforms::optionsOf(pass))
+      options.push_back({{"name", option.name.str()},
+                         {"description", option.help.str()},
+                         {"example", say(option.name, option.value.empty() ? "" : "=")}});
     list.push_back({{"name", pass.name.str()},
                     {"description", pass.summary.str()},
-                    {"example", say(pass.name, pass.options.empty() ? "" : "=", pass.options)}});
+                    {"example", say(pass.name, pass.options.empty() ? "" : "=", pass.options)},
+                    {"options", std::move(options)}});
+  }
   return list;
 }
 

@@ -7,6 +7,10 @@
 #include "ide/actions/MapUses.h"
 #include "ide/query/MapSite.h"
 
+namespace alsp::transforms {
+struct Verdict;
+} // namespace alsp::transforms
+
 namespace alsp::ide {
 
 struct ActionContext {
@@ -19,7 +23,12 @@ struct ActionContext {
   /// The applied map under the cursor. On an operation's name, each of its maps is meant.
   SmallVector<UseSite, 2> uses;
   RefactoringVisitor offer;
+  std::optional<TransformRequest> request;
 
+  /// Whether the transform of this name is to be offered.
+  bool wants(StringRef name) const {
+    return !request || request->name.empty() || request->name == name;
+  }
   /// Offers edits that are already made, unless there are none.
   void offerEdits(std::string title, const std::vector<text::Edit> &edits) const;
   /// Offers one action that respells each of `uses` for which `rewrite` returns a new text.
@@ -31,6 +40,19 @@ struct ActionContext {
 
 /// The cost of building and verifying a change that makes us read `extent` again.
 Refactoring::Cost costOfReading(Range extent);
+
+/// The cost of transforming an operation, whose new names are checked against all of the function's.
+Refactoring::Cost costOfNaming(const document::Snapshot &snapshot, Range operation);
+
+/// Adds to a title that the transform also marks these buffers `llvm.noalias`.
+std::string withMarks(StringRef title, StringRef buffers);
+
+/// Visits a transform with the verdict's refusal, or else with its marks and `build`.
+void offerJudged(Refactoring transform, const transforms::Verdict &verdict, Refactoring::Cost cost,
+                 RefactoringVisitor visit, std::function<transforms::Rewrite()> build);
+
+/// Offers the transforms of `LoopMenu.h` for a loop, each followed by any remedy.
+void offerLoopActions(const ActionContext &context, const Site &site);
 
 namespace actions {
 #define ACTION(function) void function(const ActionContext &context);

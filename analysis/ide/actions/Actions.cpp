@@ -3,6 +3,10 @@
 #include "ide/actions/ActionContext.h"
 #include "ide/actions/KeepComments.h"
 #include "ide/actions/Obstacle.h"
+#include "module/Import.h"
+#include "transforms/loops/LoopPass.h"
+
+#include <algorithm>
 
 namespace alsp::ide {
 
@@ -12,6 +16,27 @@ Refactoring::Cost costOfReading(Range extent) {
   if (extent.size() > kHugeText)
     return Refactoring::Cost::Huge;
   return extent.size() > kLongText ? Refactoring::Cost::High : Refactoring::Cost::Low;
+}
+
+Refactoring::Cost costOfNaming(const document::Snapshot &snapshot, Range operation) {
+  return std::max(Refactoring::Cost::High,
+                  costOfReading(module::nameScopeAround(snapshot, operation)));
+}
+
+std::string withMarks(StringRef title, StringRef buffers) {
+  return ir::say(title, ", and mark ", buffers, " noalias");
+}
+
+void offerJudged(Refactoring transform, const transforms::Verdict &verdict, Refactoring::Cost cost,
+                 RefactoringVisitor visit, std::function<transforms::Rewrite()> build) {
+  transform.refusal = verdict.refusal;
+  if (!verdict.marked.empty())
+    transform.title = withMarks(transform.title, verdict.marked);
+  if (verdict.refusal.empty()) {
+    transform.build = std::move(build);
+    transform.cost = cost;
+  }
+  visit(transform);
 }
 
 void ActionContext::offerEdits(std::string title, const std::vector<text::Edit> &edits) const {
@@ -41,7 +66,7 @@ SmallVector<const Site *> ActionContext::affineSites() const {
 }
 
 void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
-                        RefactoringVisitor visit) {
+                        RefactoringVisitor visit, const std::optional<TransformRequest> &request) {
   auto visitVerified = [&](const Refactoring &offered) {
     Refactoring checked = offered;
     if (offered.build)
@@ -60,9 +85,15 @@ void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
   ActionContext context{.snapshot = snapshot,
                         .offset = offset,
                         .sites = sitesAt(snapshot, offset),
-                        .offer = visitVerified};
+                        .offer = visitVerified,
+ .request = request};
   if (context.sites.empty())
     return;
+  if (request) {
+    actions::vectorizeOperation(context);
+    actions::transformLoop(context);
+    return;
+  }
   context.map = mapAt(snapshot, context.sites, offset);
   context.uses = usesAt(context.sites.back(), offset);
 #define ACTION(function) actions::function(context);

@@ -36,6 +36,15 @@ struct FixedDocument {
 FixedDocument applySafeFixes(const document::Snapshot &snapshot,
                              const diagnostics::Policy &policy = {});
 
+/// What an editor may ask the user before it makes a transform.
+struct Question {
+  /// The transform's title without its values, such as "Tile".
+  std::string title;
+  std::string prompt;
+  /// The answer that gives the transform as it is offered.
+  std::string usual;
+};
+
 /// A change that keeps the program's meaning. Offering it is cheap; `build` may not be.
 struct Refactoring {
   std::string title;
@@ -45,16 +54,30 @@ struct Refactoring {
   std::function<transforms::Rewrite()> build;
   /// How long `build` takes. `High` grows with the operation, and `Huge` with a huge function.
   enum class Cost : uint8_t { Low, High, Huge } cost = Cost::Low;
+
+  // The rest is set for a transform of a loop or of a structured operation.
+  /// A `TransformRequest` knows it by this, such as "tile".
+  std::string name;
+  std::optional<Question> question;
+  /// What was asked for and is not done.
+  std::string remark;
+  /// It stands in for the transform of the same name before it, which is refused or done in part.
+  bool isRemedy = false;
+};
+
+/// Asks only for the transforms of what is around the cursor.
+struct TransformRequest {
+  /// If it is empty, all of them are meant.
+  std::string name;
+  /// The answer to the transform's question.
+  std::optional<std::string> input;
 };
 
 using RefactoringVisitor = llvm::function_ref<void(const Refactoring &)>;
 
 /// Visits the refactorings that the actions of `Actions.def` offer at `offset`.
 void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
-                        RefactoringVisitor visit);
-
-/// Parallelize or serialize, normalize, tile, interchange and unroll.
-void forEachLoopAction(const document::Snapshot &snapshot, const Site &loop,
-                       RefactoringVisitor visit);
+                        RefactoringVisitor visit,
+                        const std::optional<TransformRequest> &request = std::nullopt);
 
 } // namespace alsp::ide

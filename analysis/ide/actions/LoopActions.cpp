@@ -1,121 +1,143 @@
-// Decides which loop transforms to offer on a loop, with which sizes and under which titles.
+// Decides which transforms of `LoopMenu.h` may be made on a loop, and offers a remedy for each one
+// that is refused, if there is one.
 
-#include "ide/actions/Actions.h"
+#include "ide/actions/ActionContext.h"
+#include "ide/actions/LoopMenu.h"
 #include "module/Import.h"
-#include "polyhedral/Iterations.h"
-#include "polyhedral/Reductions.h"
 #include "polyhedral/model/Extract.h"
 #include "transforms/Pipeline.h"
-#include "transforms/loops/Band.h"
-#include "transforms/loops/LoopPass.h"
+#include "transforms/loops/Remedy.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace alsp::ide {
 
 using namespace transforms;
-using ir::counted;
 using ir::say;
 
 namespace {
 
-/// More copies than this are more than anyone wants to read in the source.
-constexpr int64_t kMostOfferedCopies = 256;
-
-/// The largest of a few usual sizes that makes more than one tile. The shortest loops have none.
-std::optional<int64_t> tileSizeFor(std::optional<int64_t> mostTrips) {
-  for (int64_t size : {kUsualTile, kUsualTile / 4, kUsualTile / 16})
-    if (!mostTrips || *mostTrips > size)
-      return size;
-  return std::nullopt;
+LoopTransform transformOf(const LoopAction &action, bool reassociates) {
+  return [transform = action.transform, reassociates](const LoopView &loop) {
+    return transform(loop, reassociates);
+  };
 }
 
-std::string titleOfParallelize(const LoopView &loop) {
-  if (loop.carried.empty())
-    return "Make this loop parallel";
-  bool mayRound = false;
-  for (size_t i = 0; i < loop.carried.size(); ++i)
-    if (std::optional<polyhedral::Reduction> found = reductionOf(loop.nest, loop.index, i))
-      mayRound |= rounds(found->kind);
-  return say("Make this loop a parallel reduction", mayRound ? " (may round differently)" : "");
+/// Turns "Skew" and "Tile by 32" into "Skew, then tile by 32".
+std::string inTwoSteps(StringRef first, StringRef second) {
+  return say(first, ", then ", second.take_front().lower(), second.drop_front());
 }
 
-void offerAll(const LoopView &loop, RefactoringVisitor visit) {
-  auto refuse = [&](std::string title, std::string reason) {
-    visit({std::move(title), std::move(reason)});
-  };
-  // With `brief`, that stands for the title before a list of buffers to mark.
-  auto offer = [&](std::string title, const LoopTransform &transform, StringRef brief = {}) {
-    Verdict verdict = judge(loop, transform);
-    if (!verdict.refusal.empty())
-      return refuse(std::move(title), std::move(verdict.refusal));
-    if (!verdict.marked.empty())
-      title = say(brief.empty() ? title : brief, ", and mark ", verdict.marked, " noalias");
-    visit({.title = std::move(title),
-           .build =
-               [&] { return refactorLoop(loop.module.snapshot, loop.nest, loop.index, transform); },
-           .cost = Refactoring::Cost::High});
-  };
-  if (loop.loop.variables.empty())
-    return refuse("Transform this loop", "it has no induction variable");
-  polyhedral::Interval trips =
-      tripsOf(loop.solver, loop.index, loop.id()).value_or(polyhedral::Interval());
-  auto isShort = [&] { return say("it has at most ", counted(*trips.most, "iteration")); };
+class LoopOffers {
+public:
+  LoopOffers(const LoopView &loop, RefactoringVisitor visit)
+      : loop(loop), visit(visit), remedies(loop),
+ cost(costOfNaming(loop.module.snapshot, loop.statement.range())) {}
 
-  if (loop.isParallel())
-    offer("Make this loop sequential", serialize);
-  else
-    offer(titleOfParallelize(loop),
-          [](const LoopView &view) { return parallelize(view, /*withReductions=*/true); });
-  offer("Normalize this loop", normalize);
-  if (std::optional<int64_t> size = tileSizeFor(trips.most))
-    offer(say("Tile by ", *size), [&](const LoopView &view) { return tile(view, *size); });
-  else
-    refuse("Tile", isShort());
-  if (loop.isParallel()) {
-    for (const char *title : {"Interchange", "Unroll"})
-      refuse(title, "it is an affine.parallel; make it sequential first");
-    return;
+  void offer(StringRef name, const LoopAction &action) {
+    Refactoring offered{.title = action.title,
+                        .refusal = action.refusal,
+                        .name = name.str(),
+                        .question = action.question};
+    if (!action.transform)
+      return visit(offered);
+    LoopTransform exact = transformOf(action, /*reassociates=*/false);
+    Refactoring remedy = offered;
+    bool isSettled = action.refusal.empty() && decide(offered, exact, action.brief);
+    visit(offered);
+    if (isSettled)
+      return;
+
+    remedy.refusal.clear();
+    remedy.isRemedy = true;
+    if (offerTwoSteps(remedy, action, exact) || action.ifReassociated.empty() || !action.refusal.empty())
+      return;
+    remedy.title = say(action.title, action.ifReassociated);
+    if (remedy.question)
+      remedy.question->title += action.ifReassociated;
+    if (decide(remedy, transformOf(action, /*reassociates=*/true), remedy.title) && remedy.build)
+      visit(remedy);
   }
-  if (Band band(loop, 2); band.loops.size() == 2)
-    offer(
-        say("Interchange ", loop.name(), " and ", band.loops[1].name()),
-        [](const LoopView &view) { return permute(view, {1, 0}); }, "Interchange");
-  else
-    refuse("Interchange", "no affine.for is perfectly nested in it");
-  if (std::string title = say("Unroll by ", kUsualFactor);
-      !trips.most || *trips.most > kUsualFactor)
-    offer(title, [](const LoopView &view) { return unroll(view, kUsualFactor); });
-  else
-    refuse(title, isShort());
-  if (trips.isSingle() && *trips.most > kMostOfferedCopies)
-    refuse("Unroll fully", say("it has ", *trips.most,
-                               " iterations, and the limit in an editor is ", kMostOfferedCopies));
-  else
-    offer("Unroll fully", [](const LoopView &view) { return unroll(view, kFully); });
-}
+
+private:
+  /// Gives the refactoring a refusal or a way to build it. Returns whether no more can be asked.
+  bool decide(Refactoring &offered, const LoopTransform &transform, std::string brief) const {
+    // What one transform spends of a solver's budget must not change the verdict on the next.
+    polyhedral::Solver solver(loop.nest);
+    bool isSettled = false;
+    Verdict verdict = judge(LoopView(loop.module, solver, loop.index), [&](const LoopView &view) {
+      Plan plan = transform(view);
+      isSettled = plan.isNeedless || (plan.refusal.empty() && plan.remark.empty());
+      offered.remark = plan.remark;
+      return plan;
+    });
+    offered.refusal = std::move(verdict.refusal);
+    if (!offered.refusal.empty())
+      return isSettled;
+    if (!verdict.marked.empty())
+      offered.title = withMarks(brief.empty() ? offered.title : brief, verdict.marked);
+    offered.build = [this, transform] {
+      return refactorLoop(loop.module.snapshot, loop.nest, loop.index, transform);
+    };
+    offered.cost = cost;
+    return isSettled;
+  }
+
+  bool offerTwoSteps(Refactoring offered, const LoopAction &action, const LoopTransform &second) {
+    std::optional<Remedy> remedy = remedies.find(second);
+    if (!remedy)
+      return false;
+    offered.title = inTwoSteps(remedy->step, action.brief.empty() ? action.title : action.brief);
+    if (!remedy->premise.empty())
+      offered.title = withMarks(offered.title, remedy->premise.names());
+    if (offered.question)
+      offered.question->title = inTwoSteps(remedy->step, offered.question->title);
+    offered.build = std::move(remedy->build);
+    offered.cost = cost;
+    visit(offered);
+    return true;
+  }
+
+  const LoopView &loop;
+  RefactoringVisitor visit;
+  RemedyFinder remedies;
+  Refactoring::Cost cost;
+};
 
 } // namespace
 
-void forEachLoopAction(const document::Snapshot &snapshot, const Site &loop,
-                       RefactoringVisitor visit) {
-  Offset inName = loop.nameRange().begin + 1;
+void offerLoopActions(const ActionContext &context, const Site &site) {
+  const document::Snapshot &snapshot = context.snapshot;
+  auto refuseAll = [&](std::string reason) {
+    context.offer({.title = "Transform this loop",
+           .refusal = std::move(reason),
+           .name = context.request ? context.request->name : ""});
+  };
+  Offset inName = site.nameRange().begin + 1;
   std::optional<polyhedral::Nest> nest = polyhedral::nestAt(snapshot, inName);
   if (!nest)
     return;
   Index index = nest->statementAt(inName);
-  std::vector<ir::Diagnostic> errors = errorsIn(snapshot, nest->statements[0].range());
-  std::string refusal = errors.empty()
-                            ? whyNoView(nest->statements[index])
-                            : say("its nest has an error on ", summarize(snapshot.text(), errors));
+  if (std::vector<ir::Diagnostic> errors = errorsIn(snapshot, nest->statements[0].range());
+      !errors.empty())
+    return refuseAll(say("its nest has an error on ", summarize(snapshot.text(), errors)));
+  if (std::string reason = whyNoView(nest->statements[index]); !reason.empty())
+    return refuseAll(reason);
   module::Module module(snapshot);
-  if (refusal.empty())
-    import(module, nest->statements[index].range(), module::Surroundings::Skip);
+  import(module, nest->statements[index].range(), module::Surroundings::Skip);
   if (!module.errors.empty())
-    refusal = summarize(snapshot.text(), module.errors);
+    return refuseAll(summarize(snapshot.text(), module.errors));
   polyhedral::Solver solver(*nest);
-  if (refusal.empty())
-    offerAll(LoopView(module, solver, index), visit);
-  else
-    visit({"Transform this loop", refusal});
+  LoopView loop(module, solver, index);
+  if (loop.loop.variables.empty())
+    return refuseAll("it has no induction variable");
+
+  LoopChoice choice{loop, tripsOf(solver, index, loop.id()).value_or(polyhedral::Interval()),
+                    context.request ? context.request->input : std::nullopt};
+  LoopOffers offers(loop, context.offer);
+  for (const LoopMenuEntry &entry : loopMenu())
+    if (context.wants(entry.name) && (entry.isForParallel || !loop.isParallel()))
+      offers.offer(entry.name, entry.make(choice));
 }
 
 } // namespace alsp::ide

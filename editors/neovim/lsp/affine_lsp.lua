@@ -1,4 +1,4 @@
---- Makes the handler of a code lens, which calls a function of one of the plugin's modules.
+--- Makes the handler of a lens or an action, which calls a function of one of the plugin's modules.
 ---@param module string
 ---@param name string
 ---@return fun(command: lsp.Command, context: table)
@@ -19,12 +19,15 @@ return {
     require("affine_lsp.untitled").name(buffer)
     on_dir(root)
   end,
-  capabilities = { experimental = { showLowering = true, runTests = true, debugging = true } },
+  capabilities = {
+    experimental = { showLowering = true, runTests = true, debugging = true, transforms = true },
+  },
   commands = {
     ["affine.showLowering"] = function(command, context)
       local target = command.arguments[1] --[[@as affine_lsp.Target]]
       require("affine_lsp.lowering").open(context.bufnr, {}, target)
     end,
+    ["affine.startTransform"] = lens("transforms", "run"),
     ["affine.runTest"] = lens("lit", "run"),
     ["affine.runTestAndUpdate"] = lens("lit", "update"),
     ["affine.runFunction"] = lens("debugging", "run"),

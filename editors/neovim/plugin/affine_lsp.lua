@@ -4,14 +4,29 @@ vim.api.nvim_set_hl(0, "AffineStale", { link = "WarningMsg", default = true })
 vim.api.nvim_set_hl(0, "AffineMatch", { link = "DiffAdd", default = true })
 vim.api.nvim_set_hl(0, "AffineMismatch", { link = "DiffDelete", default = true })
 
+local function cursor()
+  return require("affine_lsp.server").cursor()
+end
+
 vim.api.nvim_create_user_command("AffineLower", function(call)
   require("affine_lsp.lowering").command(call)
 end, {
   desc = "Show the file or range after these passes, in a split that follows edits",
   nargs = "*",
   range = true,
-  complete = function(typed)
-    return require("affine_lsp.lowering").complete(typed)
+  complete = function(typed, line, column)
+    return require("affine_lsp.lowering").complete(typed, line:sub(1, column))
+  end,
+})
+
+vim.api.nvim_create_user_command("AffineTransform", function(call)
+  require("affine_lsp.transforms").command(call)
+end, {
+  desc = "Transform the loop around the cursor; with !, show no preview",
+  nargs = "*",
+  bang = true,
+  complete = function(typed, line, column)
+    return require("affine_lsp.transforms").complete(typed, line:sub(1, column))
   end,
 })
 
@@ -34,12 +49,12 @@ end, { desc = "Mend the FileCheck directives that fail" })
 
 vim.api.nvim_create_user_command("AffineRun", function(call)
   local debugging = require("affine_lsp.debugging")
-  debugging.run(vim.api.nvim_get_current_buf(), debugging.cursor(), call.fargs)
+  debugging.run(vim.api.nvim_get_current_buf(), cursor(), call.fargs)
 end, { desc = "Run the function at the cursor with these scalar arguments", nargs = "*" })
 
 vim.api.nvim_create_user_command("AffineCompare", function()
   local debugging = require("affine_lsp.debugging")
-  debugging.compare_with_saved(vim.api.nvim_get_current_buf(), debugging.cursor())
+  debugging.compare_with_saved(vim.api.nvim_get_current_buf(), cursor())
 end, { desc = "Compare the function at the cursor with its saved version" })
 
 vim.api.nvim_create_user_command("AffineFindPass", function()
@@ -48,12 +63,12 @@ end, { desc = "Find the first pass of a dump that changes what a function comput
 
 vim.api.nvim_create_user_command("AffineChanges", function()
   local debugging = require("affine_lsp.debugging")
-  debugging.show_changes(vim.api.nvim_get_current_buf(), debugging.cursor())
+  debugging.show_changes(vim.api.nvim_get_current_buf(), cursor())
 end, { desc = "Show what the pass at the cursor changed, as a diff" })
 
 vim.api.nvim_create_user_command("AffineNextChange", function(call)
   local debugging = require("affine_lsp.debugging")
-  debugging.go_to_change(vim.api.nvim_get_current_buf(), debugging.cursor(), call.bang)
+  debugging.go_to_change(vim.api.nvim_get_current_buf(), cursor(), call.bang)
 end, { desc = "Go to the next pass that changed something; with !, the previous one", bang = true })
 
 vim.api.nvim_create_user_command("AffineCancel", function()

@@ -13,6 +13,7 @@ require("views")
 require("typing")
 require("lit")
 require("debugging")
+require("transforms")
 
 io.write(("%d passed, %d failed\n"):format(t.count - t.failures, t.failures))
 os.exit(t.failures == 0 and t.count > 0 and 0 or 1)

@@ -5,10 +5,12 @@ import { TestRunner } from "./lit/testRunner.ts";
 import { LOWERING_SCHEME } from "./lowering.ts";
 import { LoweringViews } from "./loweringViews.ts";
 import { PlotPanel } from "./plotPanel.ts";
-import type { Target } from "./protocol.ts";
+import type { Target, Transform } from "./protocol.ts";
 import { ReadOnlyTexts } from "./readOnlyTexts.ts";
 import { Server } from "./server.ts";
 import { isSource } from "./sources.ts";
+import { Preview } from "./transforms/preview.ts";
+import { Transforms } from "./transforms/transforms.ts";
 
 let running: Server | undefined;
 
@@ -47,6 +49,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const texts = new ReadOnlyTexts(context);
   const tests = new TestRunner(context, server, texts);
   const debugging = new Debugging(context, server, texts);
+  const preview = new Preview(context, texts);
+  const transforms = new Transforms(server, preview);
 
   const commands = {
     async "affine.showLowering"(from?: vscode.Uri | Target) {
@@ -62,6 +66,13 @@ export function activate(context: vscode.ExtensionContext): void {
       const editor = editorFor(from);
       if (editor) await plot.show(editor);
     },
+    async "affine.chooseTransform"(from?: vscode.Uri) {
+      const editor = editorFor(from);
+      if (editor) await transforms.choose(editor);
+    },
+    "affine.startTransform": (transform: Transform) => transforms.run(transform),
+    "affine.applyPreview": () => preview.apply(),
+    "affine.discardPreview": () => preview.discard(),
     "affine.runTest": atPlace(({ uri }) => tests.runFile(vscode.Uri.parse(uri), "Run")),
     "affine.runTestAndUpdate": atPlace(({ uri }) => tests.runFile(vscode.Uri.parse(uri), "Update")),
     "affine.runFunction": atPlace((place) => debugging.run(place)),

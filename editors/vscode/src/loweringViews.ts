@@ -51,7 +51,14 @@ export class LoweringViews {
   /** `uri` is that of either side. */
   async choosePasses(uri: vscode.Uri): Promise<void> {
     const choices = this.files.choicesOf(uri);
-    const passes = await pickPasses(await this.server.passes(), choices.passes);
+    // A source that the server does not have yields no places, and can still be given passes.
+    const { places } = await this.server
+      .execute("affine.listPlaces", {
+        uri: sourceUriOf(uri).toString(),
+        function: choices.function,
+      })
+      .catch(() => ({ places: [] }));
+    const passes = await pickPasses({ passes: await this.server.passes(), places }, choices.passes);
     if (passes) await this.open(sourceUriOf(uri), { ...choices, passes });
   }
 

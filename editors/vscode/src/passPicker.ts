@@ -1,18 +1,18 @@
 // Asks for the passes of a lowering.
 import * as vscode from "vscode";
-import { isUnfinished, offeredPasses, withPass, wordsOf } from "./pipeline.ts";
-import type { Pass } from "./protocol.ts";
+import { isUnfinished, offeredWords, type Vocabulary, withWord, wordsOf } from "./pipeline.ts";
+import type { Word } from "./protocol.ts";
 
 interface Item extends vscode.QuickPickItem {
-  /** The pass that this row adds. The row that runs the pipeline has none. */
-  pass?: Pass;
+  /** The pass, option or place that this row adds. The row that runs the pipeline has none. */
+  word?: Word;
 }
 
-function itemsFor(known: Pass[], pipeline: string): Item[] {
-  const additions = offeredPasses(known, pipeline).map((pass) => ({
-    label: `$(add) ${pass.example}`,
-    description: pass.description,
-    pass,
+function itemsFor(known: Vocabulary, pipeline: string): Item[] {
+  const additions = offeredWords(known, pipeline).map((word) => ({
+    label: `$(add) ${word.example}`,
+    description: word.description,
+    word,
     alwaysShow: true,
   }));
   // VS Code puts the best match first, so this row's label is exactly what was typed.
@@ -28,7 +28,7 @@ function itemsFor(known: Pass[], pipeline: string): Item[] {
  * Order and options matter, so the pipeline is a line of text, and the list completes it.
  * Resolves to nothing if the user backs out.
  */
-export function pickPasses(known: Pass[], current: string[]): Promise<string[] | undefined> {
+export function pickPasses(known: Vocabulary, current: string[]): Promise<string[] | undefined> {
   const picker = vscode.window.createQuickPick<Item>();
   picker.title = "Passes, in the order that they run";
   picker.placeholder = "Type passes with spaces between them, or add them from the list";
@@ -38,12 +38,12 @@ export function pickPasses(known: Pass[], current: string[]): Promise<string[] |
     picker.onDidChangeValue(showItems);
     picker.onDidAccept(() => {
       // A quick typist accepts a row that was listed for an earlier text.
-      const offered = offeredPasses(known, picker.value);
-      const pass =
-        offered.find((each) => each === picker.selectedItems[0]?.pass) ??
+      const offered = offeredWords(known, picker.value);
+      const word =
+        offered.find((each) => each === picker.selectedItems[0]?.word) ??
         (isUnfinished(known, picker.value) ? offered[0] : undefined);
-      if (pass) {
-        picker.value = withPass(picker.value, pass);
+      if (word) {
+        picker.value = withWord(picker.value, word);
         showItems();
         return;
       }

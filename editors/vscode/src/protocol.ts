@@ -1,5 +1,5 @@
 // What affine-lsp adds to LSP.
-import type { Diagnostic, Position, Range, WorkspaceEdit } from "vscode-languageclient";
+import type { Diagnostic, Position, Range, TextEdit, WorkspaceEdit } from "vscode-languageclient";
 
 export interface Mapping {
   source: Range;
@@ -32,7 +32,34 @@ export interface Comparison {
   diagnostic?: Diagnostic;
 }
 
+/** A transform that the server offers at one place in one version of a document. */
+export interface Transform {
+  uri: string;
+  version: number;
+  position: Position;
+  name: string;
+  title: string;
+  question?: { prompt: string; usual: string };
+  isRemedy?: boolean;
+  refusal?: string;
+}
+
+/** It has `edits` or a `refusal`. */
+export interface TransformResult {
+  title: string;
+  edits?: TextEdit[];
+  refusal?: string;
+  remark?: string;
+  remedy?: TransformResult;
+}
+
 export interface Commands {
+  "affine.listTransforms": {
+    argument: { uri: string; position: Position };
+    result: { transforms: Transform[] };
+  };
+  "affine.transform": { argument: Transform & { input?: string }; result: TransformResult };
+  "affine.listPlaces": { argument: { uri: string; function?: string }; result: { places: Word[] } };
   "affine.lower": {
     argument: { uri: string; function?: string; passes: string[] };
     result: { text: string; mappings: Mapping[]; remarks: string[] };
@@ -72,11 +99,16 @@ export interface Commands {
   };
 }
 
-/** An entry of the server's `experimental.affinePasses` capability. */
-export interface Pass {
+/** A word of a pipeline: a pass, an option, or a place for `--at`. */
+export interface Word {
   name: string;
   description: string;
   example: string;
+}
+
+/** An entry of the server's `experimental.affinePasses` capability. */
+export interface Pass extends Word {
+  options?: Word[];
 }
 
 /** The argument of a command in a code lens. */

@@ -8,6 +8,7 @@ import type { Commands, Pass } from "./protocol.ts";
 import { refusalMiddleware } from "./refusals.ts";
 import { SOURCES } from "./sources.ts";
 import { configuredEndpoint, type Endpoint, type Transport } from "./transport.ts";
+import { Viewport } from "./viewport.ts";
 
 const START_MILLISECONDS = 15_000;
 const CRASH_WINDOW_MILLISECONDS = 180_000;
@@ -41,7 +42,12 @@ class Client extends lsp.LanguageClient {
 
   protected override fillInitializeParams(params: lsp.InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { showLowering: true, runTests: true, debugging: true };
+    params.capabilities.experimental = {
+      showLowering: true,
+      runTests: true,
+      debugging: true,
+      transforms: true,
+    };
   }
 }
 
@@ -55,6 +61,7 @@ export class Server {
   /** Fires when the server has started or failed, so that any earlier answer may be out of date. */
   readonly onDidChange = this.changed.event;
   private readonly notices = new Notices();
+  private readonly viewport = new Viewport();
   private readonly bundled: string;
   private running?: { client: Client; transport: Transport };
   private crashTimes: number[] = [];
@@ -70,6 +77,7 @@ export class Server {
       this.status,
       this.changed,
       this.notices,
+      this.viewport,
       vscode.window.onDidChangeActiveTextEditor(() => this.placeStatus()),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration("affineLsp.server")) void this.restart();
@@ -146,6 +154,7 @@ export class Server {
         }),
       ]);
       this.running = { client, transport };
+      this.viewport.attach(client);
       const version = client.initializeResult?.serverInfo?.version ?? "";
       this.setStatus("check", `affine-lsp ${version} is running: ${endpoint.description}`);
     } catch (error) {
@@ -167,7 +176,7 @@ export class Server {
         documentSelector: SOURCES,
         outputChannel: this.log,
         initializationOptions: settings(),
-        middleware: refusalMiddleware,
+        middleware: { ...refusalMiddleware, ...this.viewport.middleware },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
@@ -190,6 +199,7 @@ export class Server {
   private recover(endpoint: Endpoint): void {
     this.running?.transport.close();
     this.running = undefined;
+    this.viewport.attach(undefined);
     const now = Date.now();
     this.crashTimes = [...this.crashTimes, now].filter(
       (time) => now - time < CRASH_WINDOW_MILLISECONDS,
@@ -208,6 +218,7 @@ export class Server {
   private async disconnect(): Promise<void> {
     const running = this.running;
     this.running = undefined;
+    this.viewport.attach(undefined);
     // The client logs a failure to stop, and closing ends the server all the same.
     await running?.client.dispose().catch(() => undefined);
     running?.transport.close();

@@ -13,13 +13,6 @@ local namespace = vim.api.nvim_create_namespace("affine_lsp.witnesses")
 ---@field position? lsp.Position
 ---@field parameters? {name: string, type: string}[] The scalar arguments to ask for.
 
----@return affine_lsp.Place
-function M.cursor()
-  local client = server.client_of(0)
-  local encoding = client and client.offset_encoding or "utf-16"
-  return { position = vim.lsp.util.make_position_params(0, encoding).position }
-end
-
 ---@param buffer integer
 ---@param range lsp.Range
 local function reveal(buffer, range)
@@ -103,14 +96,7 @@ end
 ---@param place affine_lsp.Place
 function M.show_changes(buffer, place)
   jobs.start(buffer, "affine.changes", place, function(changes)
-    for _, side in ipairs({ "before", "after" }) do
-      local text = scratch.put(buffer, side, changes[side].text, "mlir")
-      if vim.fn.win_gotoid(vim.fn.win_findbuf(text)[1] or 0) == 0 then
-        vim.cmd((side == "before" and "tab" or "rightbelow vertical") .. " sbuffer " .. text)
-      end
-      vim.wo[0][0].winbar = changes[side].title:gsub("%%", "%%%%")
-      vim.cmd.diffthis()
-    end
+    scratch.diff(buffer, "", changes)
   end)
 end
 

@@ -308,17 +308,11 @@ function M.command(call)
 end
 
 ---@param typed string
+---@param line string The command line up to the cursor.
 ---@return string[]
-function M.complete(typed)
-  local client = server.client_of(source_of(vim.api.nvim_get_current_buf()))
-  local passes = client and vim.tbl_get(client.server_capabilities, "experimental", "affinePasses")
-  local found = {}
-  for _, pass in ipairs(passes or {}) do
-    if pass.example:find(typed, 1, true) then
-      table.insert(found, pass.example)
-    end
-  end
-  return found
+function M.complete(typed, line)
+  local source = source_of(vim.api.nvim_get_current_buf())
+  return require("affine_lsp.passes").complete(source, typed, line)
 end
 
 return M

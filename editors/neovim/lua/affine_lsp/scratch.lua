@@ -30,4 +30,23 @@ function M.show(buffer, side)
   end
 end
 
+--- Shows two versions of a source as a diff, in a tab of their own. The cursor goes to the second.
+---@param source integer
+---@param prefix string It comes before the names of the buffers, which are "before" and "after".
+---@param sides table<"before"|"after", {title: string, text: string}>
+---@return integer[] buffers
+function M.diff(source, prefix, sides)
+  local buffers = {}
+  for _, side in ipairs({ "before", "after" }) do
+    local buffer = M.put(source, prefix .. side, sides[side].text, "mlir")
+    if vim.fn.win_gotoid(vim.fn.win_findbuf(buffer)[1] or 0) == 0 then
+      vim.cmd((side == "before" and "tab" or "rightbelow vertical") .. " sbuffer " .. buffer)
+    end
+    vim.wo[0][0].winbar = sides[side].title:gsub("%%", "%%%%")
+    vim.cmd.diffthis()
+    table.insert(buffers, buffer)
+  end
+  return buffers
+end
+
 return M

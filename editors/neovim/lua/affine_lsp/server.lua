@@ -5,6 +5,7 @@ local M = {}
 ---@field path? string The binary.
 ---@field socket? string The socket of a running daemon, to use instead.
 ---@field passes? string[] What :AffineLower runs if it is given no pass.
+---@field preview? boolean If it is false, a transform is made without a preview.
 
 ---@return affine_lsp.Options
 function M.options()
@@ -115,6 +116,28 @@ function M.execute(client, buffer, command, argument, on_reply, token)
   local params = { command = command, arguments = { argument }, workDoneToken = token }
   local _, request = client:request("workspace/executeCommand", params, on_reply, buffer)
   return request
+end
+
+--- Runs a quick command and waits for it, as completion must. A failure has no result.
+---@param buffer integer
+---@param command string
+---@param argument table Gets the buffer's `uri` too.
+---@return table?
+function M.ask(buffer, command, argument)
+  local PATIENCE = 5000
+  local client = M.client_of(buffer)
+  argument.uri = vim.uri_from_bufnr(buffer)
+  local params = { command = command, arguments = { argument } }
+  local reply = client and client:request_sync("workspace/executeCommand", params, PATIENCE, buffer)
+  return reply and reply.result
+end
+
+--- The argument of a command that acts at the cursor.
+---@return {position: lsp.Position}
+function M.cursor()
+  local client = M.client_of(0)
+  local encoding = client and client.offset_encoding or "utf-16"
+  return { position = vim.lsp.util.make_position_params(0, encoding).position }
 end
 
 return M

@@ -70,11 +70,11 @@ Json diagnosticsNear(const View &view, const Json &params) {
   std::vector<Range> ranges;
   for (protocol::Range each : params["hintRanges"].get<std::vector<protocol::Range>>())
     ranges.push_back(view.rangeOf(each));
-  View near{view.uri, view.version, view.snapshot, {}, view.client};
-  for (const diagnostics::Problem &problem : view.problems)
-    if (problem.severity != ir::Severity::Hint ||
-        llvm::any_of(ranges, [&](Range each) { return each.touches(problem.range); }))
-      near.problems.push_back(problem);
+  View near = view;
+  std::erase_if(near.problems, [&](const diagnostics::Problem &problem) {
+    return problem.severity == ir::Severity::Hint &&
+           llvm::none_of(ranges, [&](Range each) { return each.touches(problem.range); });
+  });
   return near.diagnostics();
 }
 

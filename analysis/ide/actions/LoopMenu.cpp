@@ -45,10 +45,10 @@ std::string isShort(const LoopChoice &choice) {
 
 /// The variables of a loop and of those that are perfectly nested in it.
 SmallVector<std::string> variablesOfBand(const LoopView &loop) {
+  Band band(loop);
   SmallVector<std::string> names;
-  for (const LoopView &each : Band(loop).loops)
-    for (const ir::Value &variable : each.loop.variables)
-      names.push_back(say(variable.name));
+  for (size_t depth = 0; depth < band.ids.size(); ++depth)
+    names.push_back(say(band.name(depth)));
   return names;
 }
 
@@ -117,8 +117,6 @@ LoopAction tileAction(const LoopChoice &choice) {
 }
 
 LoopAction interchangeAction(const LoopChoice &choice) {
-  if (choice.loop.isParallel())
-    return refusedAction("Interchange", kIsParallel);
   SmallVector<std::string> names = variablesOfBand(choice.loop);
   LoopAction action{.title = "Interchange", .brief = "Interchange", .ifReassociated = kMayRound};
   SmallVector<int64_t> depths{1, 0};
@@ -209,7 +207,7 @@ constexpr LoopMenuEntry kLoopMenu[] = {
     {"unroll", unrollAction},
     {"unroll-fully", unrollFullyAction, /*isForParallel=*/false},
     {"unroll-jam", unrollAndJamAction, /*isForParallel=*/false},
-    {"skew", [](const LoopChoice &) { return plainAction("Skew", skew); }, /*isForParallel=*/false},
+    {"skew", [](const LoopChoice &) { return plainAction("Skew", [](const LoopView &loop) { return skew(loop); }); }, /*isForParallel=*/false},
     {"distribute",
      [](const LoopChoice &choice) {
        return plainAction(say("Distribute ", choice.loop.name()), distribute);

@@ -35,6 +35,14 @@ constexpr std::array kPreparations{
                 [](const LoopView &loop) { return normalize(loop); }},
 };
 
+/// Each trial reads the nest again, and the names of its function.
+bool isSmallEnoughForRemedy(const polyhedral::Nest &nest) {
+  constexpr Offset kMostNestBytes = 16 << 10;
+  constexpr Offset kMostFunctionBytes = 128 << 10;
+  return nest.statements[0].range().size() <= kMostNestBytes &&
+         nest.function.size() <= kMostFunctionBytes;
+}
+
 /// A loop that lies in a range, and in no other loop of that range.
 struct OuterLoop {
   std::shared_ptr<const polyhedral::Nest> nest;
@@ -104,20 +112,20 @@ struct RemedyFinder::Trial {
   std::vector<OuterLoop> loops;
 };
 
-bool isSmallEnoughForRemedy(const polyhedral::Nest &nest) {
-  // Each trial reads the nest again, and the names of its function.
-  constexpr Offset kMostNestBytes = 16 << 10;
-  constexpr Offset kMostFunctionBytes = 128 << 10;
-  return nest.statements[0].range().size() <= kMostNestBytes &&
-         nest.function.size() <= kMostFunctionBytes;
-}
-
 RemedyFinder::RemedyFinder(const LoopView &loop) : snapshot(loop.module.snapshot) {
   static_assert(kPreparations.size() == kSteps);
-  if (loop.isParallel() || !isSmallEnoughForRemedy(loop.nest))
+  if (!isSmallEnoughForRemedy(loop.nest))
     return;
-  for (const LoopView &each : Band(loop).loops)
+  // A pass may already have changed the loops within this one, in its own module.
+  module::Module module(snapshot);
+  import(module, loop.statement.range(), module::Surroundings::Skip);
+  if (!module.errors.empty())
+    return;
+  for (const LoopView &each : Band(LoopView(module, loop.solver, loop.index)).loops) {
+    if (each.isParallel())
+      break;
     band.emplace_back(each.statement.range(), each.name());
+  }
 }
 
 std::optional<Remedy> RemedyFinder::find(const LoopTransform &transform) {
@@ -178,7 +186,10 @@ std::optional<Remedy> RemedyFinder::find(const LoopTransform &transform) {
   return std::nullopt;
 }
 
-std::string adviceFor(const LoopView &loop, const LoopTransform &transform) {
+std::string Adviser::adviceFor(const LoopView &loop, const LoopTransform &transform) {
+  if (trialsLeft == 0)
+    return {};
+  --trialsLeft;
   std::optional<Remedy> remedy = RemedyFinder(loop).find(transform);
   if (!remedy)
     return {};

@@ -24,9 +24,6 @@ struct Remedy {
   std::function<Rewrite()> build;
 };
 
-/// Whether a remedy can be sought for this loop at little cost, however large the document is.
-bool isSmallEnoughForRemedy(const polyhedral::Nest &nest);
-
 /// It tries each step on one loop at most once, for any number of transforms.
 class RemedyFinder {
 public:
@@ -42,13 +39,21 @@ private:
   static constexpr size_t kSteps = 3;
 
   const document::Snapshot &snapshot;
-  /// The loop and those that are perfectly nested in it. It is empty if the nest is too large.
+  /// The loop and the `affine.for` loops perfectly nested in it. It is empty if the nest is too large.
   SmallVector<std::pair<Range, ir::Name>> band;
   /// A step that was tried and refused has a null pointer.
   std::array<std::optional<std::shared_ptr<const Trial>>, kSteps> trials;
 };
 
-/// Returns the words with which a pass's remark names the remedy, or nothing if there is none.
-std::string adviceFor(const LoopView &loop, const LoopTransform &transform);
+/// Names remedies in the remarks of one pass. Trials cost more than the pass does, so it looks only
+/// at the first loops that it is asked about.
+class Adviser {
+public:
+  /// Returns the words that follow the refusal, or nothing if there is no remedy.
+  std::string adviceFor(const LoopView &loop, const LoopTransform &transform);
+
+private:
+  size_t trialsLeft = 32;
+};
 
 } // namespace alsp::transforms

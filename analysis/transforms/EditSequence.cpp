@@ -15,7 +15,8 @@ void EditSequence::apply(ArrayRef<text::Edit> edits) {
   std::vector<Part> parts;
   parts.reserve(replacements.size() + edits.size());
   for (const Replacement &each : replacements)
-    parts.push_back({.range = each.latest, .grew = int64_t{each.latest.size()} - each.first.size()});
+    parts.push_back(
+        {.range = each.latest, .grew = int64_t{each.latest.size()} - each.first.size()});
   for (const text::Edit &edit : edits)
     parts.push_back(
         {.range = edit.range, .grows = static_cast<int64_t>(edit.text.size()) - edit.range.size()});

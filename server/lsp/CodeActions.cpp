@@ -135,11 +135,13 @@ Json resolveAction(const View &view, const Json &params) {
   std::optional<ide::TransformRequest> request;
   if (data.contains("name"))
     request = {data["name"].get<std::string>()};
-  ide::forEachRefactoring(view.snapshot, view.offsetOf(data.at("position")),
-                          [&](const ide::Refactoring &each) {
-                            if (each.title == title && each.build)
-                              rewrite = each.build();
-                          }, request);
+  ide::forEachRefactoring(
+      view.snapshot, view.offsetOf(data.at("position")),
+      [&](const ide::Refactoring &each) {
+        if (each.title == title && each.build)
+          rewrite = each.build();
+      },
+      request);
   if (!rewrite.refusal.empty())
     throw RpcError(ErrorCode::RequestFailed, ir::say(title, ": ", rewrite.refusal));
   return {{"title", title}, {"kind", kRewriteKind}, {"edit", view.toLsp(rewrite.edits)}};

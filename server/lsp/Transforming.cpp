@@ -20,7 +20,8 @@ using protocol::RpcError;
 
 namespace {
 
-constexpr const char *kNothingToTransform = "the cursor is in no affine loop or structured operation";
+constexpr const char *kNothingToTransform =
+    "the cursor is in no affine loop or structured operation";
 
 } // namespace
 
@@ -89,7 +90,8 @@ Json transformCommand(const View &view, const Json &argument) {
       },
       request);
   if (result.is_null())
-    throw RpcError(ErrorCode::RequestFailed, say("there is no transform `", request.name, "` here"));
+    throw RpcError(ErrorCode::RequestFailed,
+                   say("there is no transform `", request.name, "` here"));
   return result;
 }
 
@@ -115,8 +117,9 @@ Json listPlacesCommand(const View &view, const Json &argument) {
   Json places = Json::array();
   for (auto [names, noun] : {std::pair{&loops, "loop"}, {&functions, "function"}})
     for (auto [name, count] : names->getArrayRef().take_front(kMostPlaces))
-      places.push_back(
-          {{"name", name.str()}, {"description", ir::counted(count, noun)}, {"example", name.str()}});
+      places.push_back({{"name", name.str()},
+                        {"description", ir::counted(count, noun)},
+                        {"example", name.str()}});
   return {{"places", std::move(places)}};
 }
 

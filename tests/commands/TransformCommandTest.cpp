@@ -41,7 +41,8 @@ public:
 
   /// Returns the text after a transform of the outermost loop, or its refusal.
   std::string transformed(const char *name, const char *input) {
-    Json result = execute("affine.transform", {{"position", at(1)}, {"name", name}, {"input", input}});
+    Json result =
+        execute("affine.transform", {{"position", at(1)}, {"name", name}, {"input", input}});
     if (!result.contains("edits"))
       return result.value("refusal", result.dump());
     auto offsetOf = [&](const Json &place) {

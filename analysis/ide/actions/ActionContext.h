@@ -41,7 +41,8 @@ struct ActionContext {
 /// The cost of building and verifying a change that makes us read `extent` again.
 Refactoring::Cost costOfReading(Range extent);
 
-/// The cost of transforming an operation, whose new names are checked against all of the function's.
+/// The cost of transforming an operation, whose new names are checked against all of the
+/// function's.
 Refactoring::Cost costOfNaming(const document::Snapshot &snapshot, Range operation);
 
 /// Adds to a title that the transform also marks these buffers `llvm.noalias`.

@@ -65,8 +65,8 @@ SmallVector<const Site *> ActionContext::affineSites() const {
   return found;
 }
 
-void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
-                        RefactoringVisitor visit, const std::optional<TransformRequest> &request) {
+void forEachRefactoring(const document::Snapshot &snapshot, Offset offset, RefactoringVisitor visit,
+                        const std::optional<TransformRequest> &request) {
   auto visitVerified = [&](const Refactoring &offered) {
     Refactoring checked = offered;
     if (offered.build)
@@ -86,7 +86,7 @@ void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
                         .offset = offset,
                         .sites = sitesAt(snapshot, offset),
                         .offer = visitVerified,
- .request = request};
+                        .request = request};
   if (context.sites.empty())
     return;
   if (request) {

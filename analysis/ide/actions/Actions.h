@@ -76,8 +76,7 @@ struct TransformRequest {
 using RefactoringVisitor = llvm::function_ref<void(const Refactoring &)>;
 
 /// Visits the refactorings that the actions of `Actions.def` offer at `offset`.
-void forEachRefactoring(const document::Snapshot &snapshot, Offset offset,
-                        RefactoringVisitor visit,
+void forEachRefactoring(const document::Snapshot &snapshot, Offset offset, RefactoringVisitor visit,
                         const std::optional<TransformRequest> &request = std::nullopt);
 
 } // namespace alsp::ide

@@ -26,8 +26,8 @@ NumberList readNumbers(StringRef answer, int64_t least, size_t mostCount) {
   if (list.numbers.empty())
     return {.mistake = "no number is given"};
   if (list.numbers.size() > mostCount)
-    return {.mistake = say("it takes ", ir::counted(mostCount, "number"), ", not ",
-                           list.numbers.size())};
+    return {.mistake =
+                say("it takes ", ir::counted(mostCount, "number"), ", not ", list.numbers.size())};
   return list;
 }
 

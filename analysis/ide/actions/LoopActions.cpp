@@ -8,8 +8,6 @@
 #include "transforms/Pipeline.h"
 #include "transforms/loops/Remedy.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace alsp::ide {
 
 using namespace transforms;
@@ -23,16 +21,21 @@ LoopTransform transformOf(const LoopAction &action, bool reassociates) {
   };
 }
 
-/// Turns "Skew" and "Tile by 32" into "Skew, then tile by 32".
-std::string inTwoSteps(StringRef first, StringRef second) {
-  return say(first, ", then ", second.take_front().lower(), second.drop_front());
+/// Turns "Tile by 32" into "Skew, then tile by 32".
+void putStepFirst(Refactoring &offered, StringRef step, const LoopAction &action) {
+  auto afterStep = [&](StringRef title) {
+    return say(step, ", then ", title.take_front().lower(), title.drop_front());
+  };
+  offered.title = afterStep(action.brief.empty() ? action.title : action.brief);
+  if (offered.question)
+    offered.question->title = afterStep(offered.question->title);
 }
 
 class LoopOffers {
 public:
   LoopOffers(const LoopView &loop, RefactoringVisitor visit)
       : loop(loop), visit(visit), remedies(loop),
- cost(costOfNaming(loop.module.snapshot, loop.statement.range())) {}
+        cost(costOfNaming(loop.module.snapshot, loop.statement.range())) {}
 
   void offer(StringRef name, const LoopAction &action) {
     Refactoring offered{.title = action.title,
@@ -50,18 +53,24 @@ public:
 
     remedy.refusal.clear();
     remedy.isRemedy = true;
-    if (offerTwoSteps(remedy, action, exact) || action.ifReassociated.empty() || !action.refusal.empty())
-      return;
-    remedy.title = say(action.title, action.ifReassociated);
-    if (remedy.question)
-      remedy.question->title += action.ifReassociated;
-    if (decide(remedy, transformOf(action, /*reassociates=*/true), remedy.title) && remedy.build)
+    if (std::optional<Remedy> found = remedies.find(exact)) {
+      putStepFirst(remedy, found->step, action);
+      if (!found->premise.empty())
+        remedy.title = withMarks(remedy.title, found->premise.names());
+      remedy.build = std::move(found->build);
+      remedy.cost = cost;
       visit(remedy);
+    } else if (!action.reassociation.empty() && action.refusal.empty()) {
+      putStepFirst(remedy, action.reassociation, action);
+      if (decide(remedy, transformOf(action, /*reassociates=*/true), "") && remedy.build)
+        visit(remedy);
+    }
   }
 
 private:
   /// Gives the refactoring a refusal or a way to build it. Returns whether no more can be asked.
-  bool decide(Refactoring &offered, const LoopTransform &transform, std::string brief) const {
+  bool decide(Refactoring &offered, const LoopTransform &transform,
+              const std::string &brief) const {
     // What one transform spends of a solver's budget must not change the verdict on the next.
     polyhedral::Solver solver(loop.nest);
     bool isSettled = false;
@@ -83,21 +92,6 @@ private:
     return isSettled;
   }
 
-  bool offerTwoSteps(Refactoring offered, const LoopAction &action, const LoopTransform &second) {
-    std::optional<Remedy> remedy = remedies.find(second);
-    if (!remedy)
-      return false;
-    offered.title = inTwoSteps(remedy->step, action.brief.empty() ? action.title : action.brief);
-    if (!remedy->premise.empty())
-      offered.title = withMarks(offered.title, remedy->premise.names());
-    if (offered.question)
-      offered.question->title = inTwoSteps(remedy->step, offered.question->title);
-    offered.build = std::move(remedy->build);
-    offered.cost = cost;
-    visit(offered);
-    return true;
-  }
-
   const LoopView &loop;
   RefactoringVisitor visit;
   RemedyFinder remedies;
@@ -110,8 +104,8 @@ void offerLoopActions(const ActionContext &context, const Site &site) {
   const document::Snapshot &snapshot = context.snapshot;
   auto refuseAll = [&](std::string reason) {
     context.offer({.title = "Transform this loop",
-           .refusal = std::move(reason),
-           .name = context.request ? context.request->name : ""});
+                   .refusal = std::move(reason),
+                   .name = context.request ? context.request->name : ""});
   };
   Offset inName = site.nameRange().begin + 1;
   std::optional<polyhedral::Nest> nest = polyhedral::nestAt(snapshot, inName);

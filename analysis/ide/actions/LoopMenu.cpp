@@ -1,7 +1,7 @@
 #include "ide/actions/LoopMenu.h"
 
+#include "dialects/ReductionKind.h"
 #include "ide/actions/Answers.h"
-#include "polyhedral/Reductions.h"
 #include "transforms/fusion/Fusion.h"
 #include "transforms/loops/Band.h"
 #include "transforms/memory/Memory.h"
@@ -22,7 +22,7 @@ namespace {
 
 /// More copies than this are more than anyone wants to read in the source.
 constexpr int64_t kMostOfferedCopies = 256;
-constexpr const char *kMayRound = " (may round differently)";
+constexpr const char *kLetRound = "Let floats round differently";
 constexpr const char *kIsParallel = "it is an affine.parallel; make it sequential first";
 
 /// An action that asks nothing and never reassociates.
@@ -79,12 +79,14 @@ LoopAction parallelizeAction(const LoopChoice &choice) {
   if (choice.loop.isParallel())
     return plainAction("Make this loop sequential", serialize);
   SmallVector<dialects::ReductionKind> kinds = reductionKindsOf(choice.loop);
-  bool mayRound = llvm::any_of(kinds, polyhedral::rounds);
+  bool mayRound = llvm::any_of(kinds, dialects::rounds);
   bool reduces = !kinds.empty() || !choice.loop.carried.empty();
-  return {.title = reduces ? say("Make this loop a parallel reduction", mayRound ? kMayRound : "")
-                           : "Make this loop parallel",
-          // After another step, a loop may have a reduction that the title does not announce.
-          .transform = [reduces](const LoopView &loop, bool) { return parallelize(loop, reduces); }};
+  return {
+      .title = reduces ? say("Make this loop a parallel reduction",
+                             mayRound ? " (may round differently)" : "")
+                       : "Make this loop parallel",
+      // After another step, a loop may have a reduction that the title does not announce.
+      .transform = [reduces](const LoopView &loop, bool) { return parallelize(loop, reduces); }};
 }
 
 LoopAction tileAction(const LoopChoice &choice) {
@@ -96,10 +98,9 @@ LoopAction tileAction(const LoopChoice &choice) {
     return refusedAction("Tile", isShort(choice));
   SmallVector<std::string> names = variablesOfBand(choice.loop);
   Question question{"Tile",
-                    names.size() == 1
-                        ? say("Tile size of ", names[0])
-                        : say("Tile sizes of ", llvm::join(names, ", "),
-                              " (one for all, or one each; 0 leaves a loop whole)"),
+                    names.size() == 1 ? say("Tile size of ", names[0])
+                                      : say("Tile sizes of ", llvm::join(names, ", "),
+                                            " (one for all, or one each; 0 leaves a loop whole)"),
                     say(std::max<int64_t>(usual, 2))};
   NumberList sizes = choice.input ? readNumbers(*choice.input, 0) : NumberList{{usual}};
   if (!sizes.mistake.empty())
@@ -113,12 +114,12 @@ LoopAction tileAction(const LoopChoice &choice) {
           .question = question,
           .transform = [=](const LoopView &loop,
                            bool reassociates) { return tile(loop, each, listed, reassociates); },
-          .ifReassociated = kMayRound};
+          .reassociation = kLetRound};
 }
 
 LoopAction interchangeAction(const LoopChoice &choice) {
   SmallVector<std::string> names = variablesOfBand(choice.loop);
-  LoopAction action{.title = "Interchange", .brief = "Interchange", .ifReassociated = kMayRound};
+  LoopAction action{.title = "Interchange", .brief = "Interchange", .reassociation = kLetRound};
   SmallVector<int64_t> depths{1, 0};
   if (names.size() == 1)
     action.refusal = "no affine.for is perfectly nested in it";
@@ -157,7 +158,9 @@ LoopAction unrollAction(const LoopChoice &choice) {
   if (action.refusal.empty())
     action.refusal = hasAtMost(choice, factor) ? isShort(choice) : whyTooManyCopies(factor);
   if (action.refusal.empty())
-    action.transform = [factor = factor](const LoopView &loop, bool) { return unroll(loop, factor); };
+    action.transform = [factor = factor](const LoopView &loop, bool) {
+      return unroll(loop, factor);
+    };
   return std::move(action);
 }
 
@@ -180,7 +183,7 @@ LoopAction unrollAndJamAction(const LoopChoice &choice) {
     action.transform = [factor = factor](const LoopView &loop, bool reassociates) {
       return unrollAndJam(loop, factor, reassociates);
     };
-  action.ifReassociated = kMayRound;
+  action.reassociation = kLetRound;
   return std::move(action);
 }
 
@@ -195,7 +198,7 @@ LoopAction vectorizeAction(const LoopChoice &choice) {
     action.transform = [lanes = lanes](const LoopView &loop, bool reassociates) {
       return vectorize(loop, lanes, /*withReductions=*/reassociates);
     };
-  action.ifReassociated = " with its reductions (floats may round differently)";
+  action.reassociation = "Regroup its reductions (floats may round differently)";
   return std::move(action);
 }
 
@@ -207,7 +210,11 @@ constexpr LoopMenuEntry kLoopMenu[] = {
     {"unroll", unrollAction},
     {"unroll-fully", unrollFullyAction, /*isForParallel=*/false},
     {"unroll-jam", unrollAndJamAction, /*isForParallel=*/false},
-    {"skew", [](const LoopChoice &) { return plainAction("Skew", [](const LoopView &loop) { return skew(loop); }); }, /*isForParallel=*/false},
+    {"skew",
+     [](const LoopChoice &) {
+       return plainAction("Skew", [](const LoopView &loop) { return skew(loop); });
+     },
+     /*isForParallel=*/false},
     {"distribute",
      [](const LoopChoice &choice) {
        return plainAction(say("Distribute ", choice.loop.name()), distribute);

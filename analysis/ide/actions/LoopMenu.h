@@ -23,8 +23,8 @@ struct LoopAction {
   std::string refusal;
   /// With `reassociates`, it may change the order of a float sum or product.
   std::function<transforms::Plan(const transforms::LoopView &, bool reassociates)> transform;
-  /// What follows the title then. It is empty if `reassociates` makes no difference.
-  StringRef ifReassociated;
+  /// How a title says so, as a first step. It is empty if `reassociates` makes no difference.
+  StringRef reassociation;
 };
 
 /// What an action is made for.

@@ -39,7 +39,8 @@ private:
   static constexpr size_t kSteps = 3;
 
   const document::Snapshot &snapshot;
-  /// The loop and the `affine.for` loops perfectly nested in it. It is empty if the nest is too large.
+  /// The loop and the `affine.for` loops perfectly nested in it. It is empty if the nest is too
+  /// large.
   SmallVector<std::pair<Range, ir::Name>> band;
   /// A step that was tried and refused has a null pointer.
   std::array<std::optional<std::shared_ptr<const Trial>>, kSteps> trials;

@@ -8,7 +8,7 @@ import type { Commands, Pass } from "./protocol.ts";
 import { refusalMiddleware } from "./refusals.ts";
 import { SOURCES } from "./sources.ts";
 import { configuredEndpoint, type Endpoint, type Transport } from "./transport.ts";
-import { Viewport } from "./viewport.ts";
+import { coloursInSight, Viewport } from "./viewport.ts";
 
 const START_MILLISECONDS = 15_000;
 const CRASH_WINDOW_MILLISECONDS = 180_000;
@@ -187,6 +187,7 @@ export class Server {
         },
       },
     );
+    client.registerFeature(coloursInSight);
     client.onNotification(lsp.ShowMessageNotification.type, ({ message }) =>
       this.notices.show(message),
     );

@@ -2,13 +2,12 @@
 //
 // VS Code lays out every code lens again at each key. Colours for a whole file make it match all the
 // brackets again, and it replaces every diagnostic's decoration when one of them changes.
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { Latest } from "./latest.ts";
-import { isSource, SOURCES } from "./sources.ts";
+import { isSource } from "./sources.ts";
 
-/** A file of up to this many lines gets everything at once. */
+/** A file of up to this many lines gets all its lenses and hints at once. */
 const MOST_LINES = 2000;
 /** What is asked for reaches this far past the lines in sight. Half of it may be scrolled through. */
 const MARGIN_LINES = 200;
@@ -34,22 +33,34 @@ function covers(ranges: lsp.Range[], { start, end }: lsp.Range): boolean {
   return ranges.some((range) => range.start.line <= start.line && end.line <= range.end.line);
 }
 
+/**
+ * VS Code asks for the colours of the lines in sight only if no provider has those of a whole file.
+ * A provider cannot decline one file, so this goes for short files too.
+ */
+export const coloursInSight: lsp.StaticFeature = {
+  preInitialize({ semanticTokensProvider }) {
+    if (semanticTokensProvider?.range) semanticTokensProvider.full = false;
+  },
+  fillClientCapabilities: () => undefined,
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
+
 export class Viewport implements vscode.Disposable {
   private client?: lsp.LanguageClient;
-  private coloursWholeFiles = true;
   /** The lines that each long file has lenses and hints for. */
   private readonly served = new WeakMap<vscode.TextDocument, lsp.Range[]>();
-  private readonly following = new Latest(() => Promise.resolve(this.follow()));
+  private readonly following = new Latest(() => {
+    this.follow();
+    return Promise.resolve();
+  });
   private readonly listeners = vscode.Disposable.from(
     this.following,
     vscode.window.onDidChangeTextEditorVisibleRanges(() => this.following.soon()),
     vscode.window.onDidChangeVisibleTextEditors(() => this.following.soon()),
-    vscode.workspace.onDidOpenTextDocument(() => this.chooseColours()),
-    vscode.workspace.onDidCloseTextDocument(() => this.chooseColours()),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (!isSource(document)) return;
-      this.chooseColours();
-      this.following.soon();
+      if (isLong(document)) this.following.soon();
     }),
   );
 
@@ -80,8 +91,6 @@ export class Viewport implements vscode.Disposable {
   /** Is told of each client once it has started, and of its end. */
   attach(client: lsp.LanguageClient | undefined): void {
     this.client = client;
-    this.coloursWholeFiles = true;
-    this.chooseColours();
   }
 
   dispose(): void {
@@ -111,17 +120,5 @@ export class Viewport implements vscode.Disposable {
         .getProvider(document);
       hints?.onDidChangeDiagnosticsEmitter.fire();
     }
-  }
-
-  /** VS Code goes on asking for the colours of the lines in sight only if it cannot have them all. */
-  private chooseColours(): void {
-    const options = this.client?.initializeResult?.capabilities.semanticTokensProvider;
-    const full = !vscode.workspace.textDocuments.some(isLong);
-    if (!this.client || !options || full === this.coloursWholeFiles) return;
-    this.coloursWholeFiles = full;
-    const colours = this.client.getFeature(lsp.SemanticTokensRegistrationType.method);
-    const registerOptions = { ...options, full, documentSelector: SOURCES };
-    colours.clear();
-    colours.register({ id: randomUUID(), registerOptions });
   }
 }

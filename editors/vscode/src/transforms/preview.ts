@@ -84,7 +84,10 @@ export class Preview {
 
   async show(proposal: Proposal): Promise<void> {
     await this.discard();
-    if (isStale(proposal)) return reportStale();
+    if (isStale(proposal)) {
+      reportStale();
+      return;
+    }
     const { document, title, remark } = proposal;
     // A name that was used before might still show its old text.
     const name = `${++this.count}/${stemOf(document.uri)}${SUFFIX}`;

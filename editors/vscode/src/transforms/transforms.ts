@@ -37,7 +37,10 @@ export class Transforms {
   /** Runs a transform that the server has offered. */
   async run(transform: Transform): Promise<void> {
     const document = findDocument(vscode.Uri.parse(transform.uri));
-    if (!document) return reportStale();
+    if (!document) {
+      reportStale();
+      return;
+    }
     const source = { document, version: transform.version };
     const { question } = transform;
     let input = question?.usual;
@@ -48,7 +51,10 @@ export class Transforms {
         input = await vscode.window.showInputBox({ title, prompt: question.prompt, value: input });
         if (input === undefined) return;
       }
-      if (isStale(source)) return reportStale();
+      if (isStale(source)) {
+        reportStale();
+        return;
+      }
       result = await this.resultOf(transform, input);
     } while (result === ASK_AGAIN);
     if (!result?.edits) return;

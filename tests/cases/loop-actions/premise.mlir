@@ -20,10 +20,20 @@ func.func @copy(%A: memref<8x8xf32> loc("a.c":1:1), %n: index, %C: memref<8x8xf3
 //| refactor.rewrite: Interchange, and mark %A and %C noalias
 //| refactor.rewrite: Unroll by 4
 //| refactor.rewrite: Unroll fully
+//| refactor.rewrite: Unroll and jam by 4, and mark %A and %C noalias
+//| refactor.rewrite: Vectorize by 8, and mark %A and %C noalias
 //| refactor.rewrite: Lower this affine.for
-//| refactor.rewrite: Why not: Normalize this loop
+//| refactor.rewrite: Why 5 transforms are refused
 //| refactor.rewrite: Normalize this loop
 //|   refused: it already starts at 0 and has the step 1
+//| refactor.rewrite: Skew
+//|   refused: no dependence keeps it from being tiled
+//| refactor.rewrite: Distribute %i
+//|   refused: its body is one statement, or statements that pass values to each other
+//| refactor.rewrite: Hoist what is invariant
+//|   refused: nothing in it is invariant
+//| refactor.rewrite: Keep values out of memory
+//|   refused: it has no load or store that a value could replace
 //|
 //| > Apply: $0 Interchange, and mark
 //| func.func @copy(%A: memref<8x8xf32> {llvm.noalias} loc("a.c":1:1), %n: index, %C: memref<8x8xf32> {llvm.noalias, acme.output}) {

@@ -114,6 +114,7 @@ private:
   void peel(const SlopedLoop &inner) {
     auto count = static_cast<int64_t>(maps.size());
     std::vector<Extent> own;
+    own.reserve(count);
     for (int64_t copy = 0; copy < count; ++copy)
       own.push_back(extentIn(inner.view, copy));
     int64_t latestStart = inner.lower && inner.lower->rises ? count - 1 : 0;

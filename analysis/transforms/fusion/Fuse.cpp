@@ -56,6 +56,9 @@ public:
                           bool isNext)>
       accepts;
 
+  /// Whether an inner loop may be brought outside, where that lets two nests be fused.
+  bool interchanges = false;
+
   /// Returns whether any loops were fused.
   bool run() {
     visitWithin(0);
@@ -109,7 +112,7 @@ private:
       visitBlock(std::move(body));
     for (const Sibling &each : siblings)
       if (!fused.contains(&each))
-        visitWithin(each.statement);
+        visitWithin(each.innermost());
   }
 
   void gather(Group &group, MutableArrayRef<Sibling> ahead) {
@@ -124,6 +127,8 @@ private:
       if (isLoop(each) && mayJoin(group, each)) {
         solver.takePremise();
         Group::Admission admission = group.consider(each, between, loopsPassed == 0);
+        if (interchanges && admission.isOutOfStep && loopsPassed == 0)
+          admission = group.considerInnerLoops(each, between).value_or(admission);
         if (accepts(group, each, admission, solver.premise, loopsPassed == 0)) {
           group.admit(each, std::move(admission));
           llvm::erase_if(between, std::mem_fn(&Sibling::hasMoved));
@@ -137,10 +142,19 @@ private:
 
   Siblings bodyOf(const Group &group) const {
     Siblings body;
-    for (auto [member, loop] : llvm::enumerate(group.members()))
-      for (Index child : nest.childrenOf(loop->statement))
-        if (nest.statements[child].op->has(trait::kTerminator) != Proof::Yes)
-          body.emplace_back(siblingOf(child)).origins = group.originsWithin(member);
+    for (auto [member, loop] : llvm::enumerate(group.members())) {
+      size_t start = body.size();
+      if (!loop->band.empty() && loop->band.back() != loop->statement) {
+        body.push_back(siblingOf(*std::next(llvm::find(loop->band, loop->statement))));
+        body.back().band = loop->band;
+      } else {
+        for (Index child : nest.childrenOf(loop->innermost()))
+          if (nest.statements[child].op->has(trait::kTerminator) != Proof::Yes)
+            body.push_back(siblingOf(child));
+      }
+      for (Sibling &each : llvm::drop_begin(body, start))
+        each.origins = group.originsWithin(member);
+    }
     return body;
   }
 
@@ -182,6 +196,7 @@ bool fuseAll(module::Module &module, PassScope &scope) {
     fuser.mayLead = mayLead;
     fuser.mayJoin = mayJoin;
     fuser.accepts = accepts;
+    fuser.interchanges = true;
     hasChanged |= fuser.run();
   });
   for (const auto &[function, withheld] : functions)

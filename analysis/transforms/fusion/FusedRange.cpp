@@ -61,8 +61,8 @@ public:
       result.peels.push_back({peelBefore(span), peelAfter(span)});
       isPeeled |= result.peels.back().before || result.peels.back().after;
     }
-    if (isPeeled && sharesTooLittle())
-      result.refusal = "they would share fewer than half the iterations of the shorter one";
+    if (isPeeled && result.refusal.empty())
+      result.refusal = whyTooLittleIsShared();
     return std::move(result);
   }
 
@@ -93,13 +93,28 @@ private:
                         [&](const Limit &each) { return moved(each, amount).range.fits(); });
   }
 
-  bool sharesTooLittle() const {
+  /// Peeling must not outweigh what is fused. This also keeps a later fusion from taking a peeled
+  /// iteration back into its loop.
+  std::string whyTooLittleIsShared() const {
+    constexpr int64_t kFewSteps = 4;
     std::optional<int64_t> shared = lengthOf(lower, upper);
-    std::optional<int64_t> shortest;
-    for (const Span &span : spans)
-      if (std::optional<int64_t> length = lengthOf(span.lower, span.upper))
-        shortest = std::min(*length, shortest.value_or(*length));
-    return shared && (*shared <= 0 || *shared < shortest.value_or(0) / 2);
+    if (!shared)
+      return {};
+    int64_t shortest = INT64_MAX;
+    int64_t longest = 0;
+    for (const Span &span : spans) {
+      int64_t length = lengthOf(span.lower, span.upper).value_or(INT64_MAX);
+      shortest = std::min(shortest, length);
+      longest = std::max(longest, length);
+    }
+    if (*shared <= 0)
+      return "they would share no iteration";
+    if (shortest < INT64_MAX && *shared < shortest / 2)
+      return "they would share fewer than half the iterations of the shorter one";
+    if (*shared / step < kFewSteps && *shared < longest / kFewSteps)
+      return ir::say("they would share only ",
+                     ir::counted(llvm::divideCeilSigned(*shared, step), "iteration"));
+    return {};
   }
 
   /// Where the common range starts or ends, if that may be within the span. A bound cannot be a
@@ -195,10 +210,10 @@ Span Span::shifted(int64_t amount) const {
   return span;
 }
 
-Span spanOf(MapInputs &inputs, const LoopView &loop) {
+Span spanOf(MapInputs &inputs, const LoopView &loop, Index place) {
   Extent extent = inputs.extentOf(loop);
   const polyhedral::Variable &variable = loop.nest.variable(loop.id());
-  ValueRanges ranges(loop.nest, loop.statement.place);
+  ValueRanges ranges(loop.nest, place);
   auto limitsOf = [&](ArrayRef<Expr> exprs, ArrayRef<LinearForm> forms) {
     Limits limits;
     for (auto [expr, form] : llvm::zip(exprs, forms)) {

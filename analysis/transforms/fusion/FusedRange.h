@@ -30,7 +30,8 @@ struct Span {
   Span shifted(int64_t amount) const;
 };
 
-Span spanOf(MapInputs &inputs, const LoopView &loop);
+/// The bounds are taken to be computed wherever `place` runs.
+Span spanOf(MapInputs &inputs, const LoopView &loop, Index place);
 
 /// The shift that makes `span` start where `leader` does, if that is a constant.
 std::optional<int64_t> shiftToStartOf(const Span &leader, const Span &span);

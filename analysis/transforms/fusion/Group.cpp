@@ -2,7 +2,10 @@
 
 #include "ir/Interfaces.h"
 #include "transforms/fusion/Bodies.h"
+#include "transforms/fusion/BringOut.h"
 #include "transforms/fusion/MergeLoops.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace alsp::transforms {
 
@@ -28,7 +31,7 @@ Independence checkTimes(polyhedral::Solver &solver, const Sibling &a, const Line
   while (shared < a.origins.size() && a.origins[shared].loop == b.origins[shared].loop)
     ++shared;
   auto outermostOf = [&](const Sibling &each) {
-    return shared < each.origins.size() ? each.origins[shared].loop : each.statement;
+    return shared < each.origins.size() ? each.origins[shared].outermost : each.outermost();
   };
   auto partOf = [&](const Sibling &each, const LinearForm &time) {
     Schedule::Part part{each.statement};
@@ -90,7 +93,7 @@ Group::Group(module::Module &module, polyhedral::Solver &solver, Sibling &leader
 
 /// Its forms are in the variables of the fused loops around it, as its maps already are.
 Span Group::fusedSpanOf(const Sibling &loop) {
-  Span span = spanOf(inputs, viewOf(loop));
+  Span span = spanOf(inputs, viewOf(loop), nest.statements[loop.outermost()].place);
   for (Limit &limit : llvm::concat<Limit>(span.lower, span.upper)) {
     for (const Sibling::Origin &origin : loop.origins) {
       polyhedral::Id own = nest.variablesOf(origin.loop)[0];
@@ -130,7 +133,8 @@ std::string Group::findHoisted(Sibling &loop, ArrayRef<Sibling *> between, bool 
       continue;
     // A member that comes after it has already been found to be independent of it.
     for (Sibling *member : llvm::reverse(loops))
-      if (std::string reason = member < each ? whyOrdered(*member, *each, explains) : "";
+      if (std::string reason =
+              member->statement < each->statement ? whyOrdered(*member, *each, explains) : "";
           !reason.empty())
         return say("the ", nameOf(*each->op), " between them must stay there: ", reason);
     moving.push_back(each);
@@ -182,16 +186,9 @@ Group::Admission Group::shiftFrom(int64_t least, const Sibling &loop, const Span
               "; that takes a shift by ", admission.span.shift, ", and then ", admission.refusal)};
 }
 
-Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, bool explains) {
-  if (loops.size() == kMostFused)
-    return {say("at most ", kMostFused, " loops become one")};
-  for (Index each : {loops[0]->statement, loop.statement})
-    if (std::string obstacle = whyImmovable(nest, each); !obstacle.empty())
-      return {obstacle};
-  if (!haveSameAttributes(*loops[0]->op, *loop.op))
-    return {"their attributes differ"};
-  if (spans.empty())
-    spans.push_back(fusedSpanOf(*loops[0]));
+Group::Admission Group::align(const Sibling &loop, bool explains) {
+  if (loops.size() == 1)
+    spans = {fusedSpanOf(*loops[0])};
   Span span = fusedSpanOf(loop);
   if (span.step != spans[0].step)
     return {say("their steps are ", spans[0].step, " and ", span.step, "; normalize them first")};
@@ -200,9 +197,6 @@ Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, boo
     return {"their steps are too large"};
   if (span.step > 1 && !aligning)
     return {"they take steps from starts that are no constant apart; normalize them first"};
-  SmallVector<Sibling *> hoisted;
-  if (std::string reason = findHoisted(loop, between, explains, hoisted); !reason.empty())
-    return {reason};
 
   // The best shift leaves nothing to peel, and the next best leaves the subscripts as they are.
   int64_t plain = *evaluate(affine::ExprKind::Mod, aligning.value_or(0), span.step);
@@ -211,22 +205,65 @@ Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, boo
   if (!admission.refusal.empty() && !coincides && aligning && aligning != plain)
     if (Admission other = shiftFrom(*aligning, loop, span, /*explains=*/false);
         other.refusal.empty())
-      admission = std::move(other);
-  if (!admission.refusal.empty())
+      return other;
+  return admission;
+}
+
+Group::Admission Group::consider(Sibling &loop, ArrayRef<Sibling *> between, bool explains) {
+  if (loops.size() == kMostFused)
+    return {say("at most ", kMostFused, " loops become one")};
+  for (Index each : {loops[0]->statement, loop.statement})
+    if (std::string obstacle = whyImmovable(nest, each); !obstacle.empty())
+      return {obstacle};
+  if (!haveSameAttributes(*loops[0]->op, *loop.op))
+    return {"their attributes differ"};
+  SmallVector<Sibling *> hoisted;
+  if (std::string reason = findHoisted(loop, between, explains, hoisted); !reason.empty())
+    return {reason};
+  Admission admission = align(loop, explains);
+  admission.isOutOfStep = !admission.refusal.empty();
+  if (admission.isOutOfStep)
     return admission;
 
   admission.hoisted = std::move(hoisted);
   for (auto [i, peels] : llvm::enumerate(admission.range.peels)) {
     const Sibling &each = i < loops.size() ? *loops[i] : loop;
     size_t copies = (peels.before ? 1 : 0) + (peels.after ? 1 : 0);
-    if (copies > 0 && !bodySizes.contains(&each))
-      bodySizes[&each] = viewOf(each).bodySize();
-    admission.growth += copies * bodySizes.lookup(&each);
+    if (copies > 0 && !bodySizes.contains(each.statement))
+      bodySizes[each.statement] = viewOf(each).bodySize();
+    admission.growth += copies * bodySizes.lookup(each.statement);
   }
   return admission;
 }
 
+std::optional<Group::Admission> Group::considerInnerLoops(Sibling &loop,
+                                                          ArrayRef<Sibling *> between) {
+  auto choicesFor = [&](const Sibling &each, bool mayChange) {
+    SmallVector<std::optional<Sibling>, 0> choices(1);
+    if (mayChange)
+      llvm::append_range(choices, loopsToBringOut(module, solver, each));
+    return choices;
+  };
+  auto ofLoop = choicesFor(loop, /*mayChange=*/true);
+  for (std::optional<Sibling> &first : choicesFor(*loops[0], loops.size() == 1)) {
+    llvm::SaveAndRestore leader(loops[0], first ? &*first : loops[0]);
+    for (std::optional<Sibling> &second : llvm::drop_begin(ofLoop, first ? 0 : 1)) {
+      Admission admission = consider(second ? *second : loop, between, /*explains=*/false);
+      if (!admission.refusal.empty())
+        continue;
+      admission.innerOfLeader = first;
+      admission.innerOfLoop = second;
+      return admission;
+    }
+  }
+  return std::nullopt;
+}
+
 void Group::admit(Sibling &loop, Admission admission) {
+  if (admission.innerOfLeader)
+    bringOut(module, nest, *loops[0], std::move(*admission.innerOfLeader));
+  if (admission.innerOfLoop)
+    bringOut(module, nest, loop, std::move(*admission.innerOfLoop));
   Op &leader = *loops[0]->op;
   for (Sibling *each : admission.hoisted) {
     leader.block->insert(leader.getIterator(), *each->op);
@@ -241,8 +278,8 @@ void Group::admit(Sibling &loop, Admission admission) {
 
 SmallVector<Sibling::Origin, 2> Group::originsWithin(size_t member) const {
   SmallVector<Sibling::Origin, 2> origins = loops[member]->origins;
-  origins.push_back(
-      {loops[member]->statement, spans[member].shift, nest.variablesOf(loops[0]->statement)[0]});
+  origins.push_back({loops[member]->statement, loops[member]->outermost(), spans[member].shift,
+                     nest.variablesOf(loops[0]->statement)[0]});
   return origins;
 }
 

@@ -5,32 +5,9 @@
 
 #include "polyhedral/Dependences.h"
 #include "transforms/fusion/FusedRange.h"
-
-#include "llvm/ADT/SmallPtrSet.h"
+#include "transforms/fusion/Sibling.h"
 
 namespace alsp::transforms {
-
-/// A statement of a block. The block may be the body of loops that have just been fused, whose
-/// statements are no siblings in the model.
-struct Sibling {
-  /// One of the loops that it was in before they were fused.
-  struct Origin {
-    Index loop = 0;
-    int64_t shift = 0;
-    /// The variable that has taken the place of that loop's.
-    polyhedral::Id fused = 0;
-  };
-
-  Index statement = 0;
-  /// It is null if the statement was not imported.
-  Op *op = nullptr;
-  /// The outermost comes first. All the siblings of a block have equally many.
-  SmallVector<Origin, 2> origins;
-  /// It has joined a group, or moved before one.
-  bool hasMoved = false;
-  /// The values that it and its regions use, once they have been asked for.
-  std::optional<llvm::SmallPtrSet<const ir::Value *, 8>> uses;
-};
 
 /// The most loops that become one, and the most steps by which one runs behind the one before it.
 constexpr size_t kMostFused = 32;
@@ -45,6 +22,11 @@ public:
     std::string refusal;
     Span span;
     FusedRange range;
+    /// The inner loops that must first take the places of the leader and of the loop, if any.
+    std::optional<Sibling> innerOfLeader;
+    std::optional<Sibling> innerOfLoop;
+    /// It is refused for its iterations, so another loop of its nest may do better.
+    bool isOutOfStep = false;
     /// The statements that must move before the group, in their order.
     SmallVector<Sibling *> hoisted;
     /// An estimate of the bytes that the whole group would add.
@@ -54,6 +36,9 @@ public:
   /// `between` holds the statements from the leader to the loop that are still there. Without
   /// `explains` a refusal is quicker, and may say little.
   Admission consider(Sibling &loop, ArrayRef<Sibling *> between, bool explains);
+  /// Tries the same with an inner loop of either nest on its outside.
+  std::optional<Admission> considerInnerLoops(Sibling &loop, ArrayRef<Sibling *> between);
+  /// The admission must be the last that was considered.
   void admit(Sibling &loop, Admission admission);
 
   ArrayRef<Sibling *> members() const { return loops; }
@@ -71,6 +56,7 @@ private:
                           SmallVector<Sibling *> &hoisted);
   polyhedral::Independence checkShift(size_t member, const Sibling &loop, int64_t shift,
                                       bool explains);
+  Admission align(const Sibling &loop, bool explains);
   Admission shiftFrom(int64_t least, const Sibling &loop, const Span &span, bool explains);
 
   module::Module &module;
@@ -81,7 +67,7 @@ private:
   std::vector<Span> spans;
   FusedRange range;
   size_t addedBytes = 0;
-  llvm::DenseMap<const Sibling *, size_t> bodySizes;
+  llvm::DenseMap<Index, size_t> bodySizes;
 };
 
 } // namespace alsp::transforms

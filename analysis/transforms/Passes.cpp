@@ -1,8 +1,10 @@
 #include "transforms/Passes.h"
 
 #include "transforms/PassOptions.h"
+#include "transforms/fusion/Fusion.h"
 #include "transforms/loops/LoopPass.h"
 #include "transforms/lowering/Lowering.h"
+#include "transforms/memory/Memory.h"
 #include "transforms/vectors/Vectorize.h"
 #include "transforms/vectors/VectorizeStructured.h"
 
@@ -89,12 +91,20 @@ constexpr PassInfo kPasses[] = {
      "parallel-reductions", makeParallelize, "there is no affine.for"},
     {"affine-loop-normalize", "give each loop the lower bound 0 and the step 1", "", makeNormalize,
      "no affine loop has a lower bound other than 0 or a step other than 1"},
+    {"affine-loop-distribute", "split each affine.for into as many as its dependences allow", "",
+     makeDistribute, "no affine.for holds statements that could be parted"},
+    {"affine-loop-fusion", "fuse each affine.for with those after it, with a shift if needed", "",
+     makeFusion, "no affine.for has another after it in its block"},
     {"affine-loop-tile", "tile each outermost perfect nest", "tile-size=32", makeTile,
      "there is no affine.for"},
     {"affine-loop-permute", "reorder the loops of each outermost perfect nest",
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"affine-loop-invariant-code-motion", "move what is invariant out of each affine loop", "",
+     makeCodeMotion, "no affine loop holds anything that is invariant"},
+    {"affine-scalrep", "replace loads and stores by values, and carry accumulators in iter_args",
+     "", makeScalarReplacement, "there is no load or store that a value could replace"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

@@ -1,44 +1,131 @@
 #pragma once
 
-// The hash table in which a context keeps its nodes.
+// The hash table in which a context keeps its nodes. All cores parse into one context, so finding a
+// node takes no lock and writes nothing.
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
+
+#include <array>
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <vector>
 
 namespace alsp::affine {
 
-/// Finds nodes by value. Each lies beside its hash, so neither a search nor growing reads the
-/// others, which in a large file are far from the cache.
+/// Owns nodes, and finds them by value. A `Node` has a field `hash`. Any thread may use the set.
 template <typename Node>
 class NodeSet {
 public:
+  template <typename Predicate>
+  const Node *find(uint32_t hash, const Predicate &isWanted) const {
+    // Other cores write to the table's cache lines, so each thread keeps the nodes that it met
+    // last.
+    static thread_local std::array<Recent, kRecentCount> recents;
+    Recent &recent = recents[hash % kRecentCount];
+    if (recent.hash == hash && recent.set == identity && isWanted(*recent.node))
+      return recent.node;
+    const Node *node = search(*newest.load(std::memory_order_acquire), hash, isWanted).node;
+    if (node)
+      recent = {node, identity, hash};
+    return node;
+  }
+
+  /// `make` is given the arena in which to put the node, and must not use this set.
   template <typename Predicate, typename Maker>
   const Node *findOrMake(uint32_t hash, const Predicate &isWanted, const Maker &make) {
-    auto found = entries.find_as(Query<Predicate>{hash, isWanted});
-    return found != entries.end() ? found->node : entries.insert({make(), hash}).first->node;
+    if (const Node *found = find(hash, isWanted))
+      return found;
+    // The lock is held only for a moment, and going to sleep takes a hundred times as long.
+    std::unique_lock lock(mutex, std::defer_lock);
+    for (unsigned attempt = 0; !lock.try_lock(); ++attempt) {
+      if (attempt == kMostAttempts) {
+        lock.lock();
+        break;
+      }
+    }
+    if (2 * count >= tables.back().size())
+      grow();
+    auto [slot, node] = search(tables.back(), hash, isWanted);
+    if (!node) {
+      slot.store(tagged(node = make(arena)), std::memory_order_release);
+      ++count;
+    }
+    return node;
+  }
+
+  size_t bytesAllocated() const {
+    std::scoped_lock lock(mutex);
+    return arena.getTotalMemory();
   }
 
 private:
-  struct Entry {
+  /// The low bits of the pointer are the high bits of the hash, so a search reads few other nodes.
+  using Slot = std::atomic<const char *>;
+  /// Its size is a power of two, and at least half of its slots are empty.
+  using Table = std::vector<Slot>;
+
+  struct Found {
+    Slot &slot;
     const Node *node;
-    uint32_t hash;
-  };
-  template <typename Predicate>
-  struct Query {
-    uint32_t hash;
-    const Predicate &isWanted;
-  };
-  struct Info {
-    static Entry getEmptyKey() { return {nullptr, 0}; }
-    static Entry getTombstoneKey() { return {nullptr, 1}; }
-    static unsigned getHashValue(const auto &key) { return key.hash; }
-    static bool isEqual(Entry a, Entry b) { return a.node == b.node && a.hash == b.hash; }
-    template <typename Predicate>
-    static bool isEqual(Query<Predicate> query, Entry entry) {
-      return query.hash == entry.hash && entry.node && query.isWanted(entry.node);
-    }
   };
 
-  llvm::DenseSet<Entry, Info> entries;
+  struct Recent {
+    const Node *node;
+    uint64_t set;
+    uint32_t hash;
+  };
+
+  static uintptr_t tagOf(uint32_t hash) { return hash / (UINT32_MAX / alignof(Node) + 1); }
+  static uintptr_t tagIn(const char *word) {
+    return reinterpret_cast<uintptr_t>(word) % alignof(Node);
+  }
+  static const char *tagged(const Node *node) {
+    return reinterpret_cast<const char *>(node) + tagOf(node->hash);
+  }
+  static const Node *nodeIn(const char *word) {
+    return reinterpret_cast<const Node *>(word - tagIn(word));
+  }
+
+  /// Stops at the wanted node, or at the empty slot in which it belongs.
+  template <typename Predicate>
+  static Found search(Table &table, uint32_t hash, const Predicate &isWanted) {
+    for (size_t index = hash;; ++index) {
+      Slot &slot = table[index & (table.size() - 1)];
+      const char *word = slot.load(std::memory_order_acquire);
+      if (!word)
+        return {slot, nullptr};
+      if (tagIn(word) == tagOf(hash) && nodeIn(word)->hash == hash && isWanted(*nodeIn(word)))
+        return {slot, nodeIn(word)};
+    }
+  }
+
+  void grow() {
+    Table &old = tables.back();
+    Table &larger = tables.emplace_back(2 * old.size());
+    for (Slot &slot : old)
+      if (const char *word = slot.load(std::memory_order_relaxed))
+        search(larger, nodeIn(word)->hash, [](const Node &) {
+          return false;
+        }).slot.store(word, std::memory_order_relaxed);
+    newest.store(&larger, std::memory_order_release);
+  }
+
+  static constexpr size_t kFirstSize = 128;
+  static constexpr unsigned kMostAttempts = 1000;
+  static constexpr size_t kRecentCount = 512;
+  static constexpr size_t kCacheLine = 64;
+
+  /// Guards the next three fields.
+  mutable std::mutex mutex;
+  llvm::BumpPtrAllocator arena;
+  size_t count = 0;
+  /// The outgrown tables stay, as another thread may still be searching one.
+  std::deque<Table> tables;
+  alignas(kCacheLine) std::atomic<Table *> newest = &tables.emplace_back(kFirstSize);
+  /// Another set may come to have the same address, but never the same identity.
+  static inline std::atomic<uint64_t> lastIdentity = 0;
+  const uint64_t identity = ++lastIdentity;
 };
 
 } // namespace alsp::affine

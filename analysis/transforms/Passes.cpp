@@ -136,13 +136,13 @@ constexpr PassInfo kPasses[] = {
      "permutation-map=1,0", makePermute, "there is no affine.for"},
     {"affine-loop-unroll", "unroll each innermost loop; a factor of -1 unrolls fully",
      "unroll-factor=4", makeUnroll, "there is no affine.for"},
+    {"affine-loop-unroll-jam",
+     "unroll each outermost loop, and merge the copies of its inner loops", "unroll-jam-factor=4",
+     makeUnrollAndJam, "there is no affine.for"},
     {"affine-loop-invariant-code-motion", "move what is invariant out of each affine loop", "",
      makeCodeMotion, "no affine loop holds anything that is invariant"},
     {"affine-scalrep", "replace loads and stores by values, and carry accumulators in iter_args",
      "", makeScalarReplacement, "there is no load or store that a value could replace"},
-    {"affine-loop-unroll-jam",
-     "unroll each outermost loop, and merge the copies of its inner loops", "unroll-jam-factor=4",
-     makeUnrollAndJam, "there is no affine.for"},
     {"canonical-names", "number the values, and print as mlir-opt does", "", plain<nullptr>, ""},
 };
 

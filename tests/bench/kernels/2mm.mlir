@@ -1,5 +1,9 @@
 // T = A * B, and then D = T * C + beta * D
 // Passes: --affine-loop-distribute
+// Passes: --at %j --affine-loop-permute=permutation-map=1,0
+// Passes: --at %j --affine-super-vectorize=virtual-vector-size=16
+// Passes: --at %i --affine-loop-unroll-jam=unroll-jam-factor=4 --at %k --affine-loop-unroll-jam=unroll-jam-factor=4
+// Passes: --at @two_mm --affine-scalrep --affine-loop-invariant-code-motion
 func.func @two_mm(%A: memref<400x440xf64> {llvm.noalias},
                   %B: memref<440x480xf64> {llvm.noalias},
                   %T: memref<400x480xf64> {llvm.noalias},

@@ -1,5 +1,6 @@
 // A five-point stencil that goes back and forth between two grids
-// Passes: --affine-loop-fusion
+// Passes: --at %t --affine-loop-unroll=unroll-factor=5
+// Passes: --at @jacobi --affine-loop-fusion
 func.func @jacobi(%A: memref<1300x1300xf64> {llvm.noalias},
                   %B: memref<1300x1300xf64> {llvm.noalias}) {
   %fifth = arith.constant 0.2 : f64

@@ -1,5 +1,6 @@
 // A nine-point stencil in place, so that each point waits for the one before it
-// Passes: --affine-loop-skew
+// Passes: --at %i --affine-loop-skew --affine-loop-tile=tile-sizes=8,0
+// Passes: --at %i --affine-loop-permute=permutation-map=1,0
 func.func @seidel(%A: memref<1000x1000xf64> {llvm.noalias}) {
   %nine = arith.constant 9.0 : f64
   affine.for %t = 0 to 20 {

@@ -1,5 +1,6 @@
 // The lower triangle of C = alpha * A * transpose(A) + beta * C
-// Passes: --affine-loop-distribute
+// Passes: --at %k --affine-loop-permute=permutation-map=1,0
+// Passes: --at %j --affine-super-vectorize=virtual-vector-size=8 --affine-scalrep
 #after = affine_map<(d0) -> (d0 + 1)>
 func.func @syrk(%A: memref<720x600xf64> {llvm.noalias},
                 %C: memref<720x720xf64> {llvm.noalias}) {

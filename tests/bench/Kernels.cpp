@@ -37,15 +37,16 @@ constexpr std::array kRivalPipelines{
     "affine-loop-fusion,affine-loop-tile{tile-size=32},affine-loop-invariant-code-motion,"
     "affine-super-vectorize{virtual-vector-size=8}"};
 
-/// A pass of mlir-opt may run for ever, or take all the memory.
-constexpr const char *kLimits = "exec 2>/dev/null; ulimit -t 20; ulimit -v 4000000; ";
+/// A pass of mlir-opt may run for ever, or take all the memory. `ulimit -t` will not do, since
+/// Linux then counts processor time in whole ticks of some milliseconds.
+constexpr const char *kLimits = "exec 2>/dev/null; ulimit -v 4000000; timeout 60 ";
 
 /// Every version of a kernel is compiled by this.
 constexpr const char *kCompileAndRun =
     R"(mlir-opt-22 "$0/program.mlir" --canonicalize --lower-vector-mask --convert-vector-to-scf )"
     "--lower-affine --expand-strided-metadata --lower-affine --convert-scf-to-cf "
     "--convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts | "
-    "mlir-runner-22 -O3 -entry-point-result=i64";
+    "timeout 60 mlir-runner-22 -O3 -entry-point-result=i64";
 
 constexpr const char *kMix = R"(
 func.func private @clock() -> i64

@@ -62,10 +62,13 @@ public:
       return {};
     if (std::string obstacle = obstacleIn(loop.nest, loop.index); !obstacle.empty())
       return {.refusal = obstacle};
-    // Buffers of different names seldom overlap, so at first they are taken not to.
+    // The dependences between neighbours on one buffer nearly always give a legal order. Other
+    // pairs are asked about only if it turns out not to be.
+    constexpr size_t kNear = 4;
     std::vector<Clusters> order;
-    for (bool pairsAll : {false, true}) {
-      order = findOrder(pairsAll);
+    for (auto [farthest, pairsAll] :
+         {std::pair(kNear, false), std::pair(SIZE_MAX, false), std::pair(SIZE_MAX, true)}) {
+      order = findOrder(farthest, pairsAll);
       if (order.size() < 2)
         break;
       if (check(order, /*explains=*/false).holds == Proof::Yes)
@@ -159,7 +162,7 @@ private:
 
   /// Finds the dependences between clusters that touch one buffer. Near ones are asked about first,
   /// and those that are known to lie on one cycle are not, so that a long body costs little.
-  void link(ArrayRef<std::pair<size_t, bool>> users, llvm::IntEqClasses &cycles) {
+  void link(ArrayRef<std::pair<size_t, bool>> users, size_t farthest) {
     auto isOneCycle = [&] {
       return llvm::all_of(users, [&](const auto &each) {
         return cycles.findLeader(each.first) == cycles.findLeader(users[0].first);
@@ -173,7 +176,7 @@ private:
     };
     if (llvm::none_of(users, [](const auto &each) { return each.second; }))
       return;
-    for (size_t gap = 1; gap < users.size() && !isOneCycle(); ++gap) {
+    for (size_t gap = 1; gap < users.size() && gap <= farthest && !isOneCycle(); ++gap) {
       for (auto [early, late] : llvm::zip(users, users.drop_front(gap))) {
         if (!solver.spendOnShortcut())
           return;
@@ -188,7 +191,7 @@ private:
     }
   }
 
-  std::vector<Clusters> findOrder(bool pairsAll) {
+  std::vector<Clusters> findOrder(size_t farthest, bool pairsAll) {
     // Each buffer has the clusters that touch it, and whether they write it.
     llvm::MapVector<Index, std::vector<std::pair<size_t, bool>>> users;
     for (auto [i, cluster] : llvm::enumerate(clusters)) {
@@ -199,9 +202,9 @@ private:
         list.back().second |= access->writes();
       }
     }
-    llvm::IntEqClasses cycles(clusters.size());
+    cycles.grow(clusters.size());
     for (const auto &[buffer, list] : users)
-      link(list, cycles);
+      link(list, farthest);
 
     // A component is found after all that it depends on, and otherwise in the order of the text.
     Cluster root;
@@ -270,6 +273,8 @@ private:
   std::vector<bool> isCopied;
   std::vector<SmallVector<size_t, 2>> copiesNeeded;
   std::vector<Cluster> clusters;
+  /// Joins the clusters that are known to depend on each other.
+  llvm::IntEqClasses cycles;
   llvm::DenseSet<std::pair<size_t, size_t>> asked;
 };
 

@@ -32,9 +32,9 @@ func.func @ends(%A: memref<24xi64>, %B: memref<24xi64>, %C: memref<24xi64>, %N: 
 //|     affine.store %x, %A[%i] : memref<24xi64>
 //|   }
 //|   affine.for %i = 3 to min affine_map<()[s0, s1] -> (s0, 17, s1 + 1)>()[%N, %M] {
+//|     %i_shifted = affine.apply affine_map<(d0) -> (d0 - 1)>(%i)
 //|     %v = affine.load %A[%i] : memref<24xi64>
 //|     affine.store %v, %B[%i] : memref<24xi64>
-//|     %i_shifted = affine.apply affine_map<(d0) -> (d0 - 1)>(%i)
 //|     %w = affine.load %B[%i] : memref<24xi64>
 //|     %n = arith.index_cast %i_shifted : index to i64
 //|     %s = arith.addi %w, %n : i64

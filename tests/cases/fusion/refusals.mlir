@@ -173,7 +173,7 @@ func.func @annotated(%A: memref<24xi64>, %B: memref<24xi64>) {
 //| case.mlir:21:3: remark: this loop is not fused with the loop before it: %B[8] is written when %i = 8 and then read when %i = 0; that takes a shift by 8, and then they would share fewer than half the iterations of the shorter one
 //| case.mlir:33:3: remark: this loop is not fused with the loop before it: the func.call between them must stay there: it is not known what the func.call does to memory
 //| case.mlir:45:3: remark: this loop is not fused with the loop before it: the cf.assert between them must stay there: the cf.assert may stop the program
-//| case.mlir:58:3: remark: this loop is not fused with the loop before it: the affine.store between them must stay there: %B[0] is written when %i = 0 and then written
+//| case.mlir:58:3: remark: this loop is not fused with the loop before it: the affine.store between them must stay there: %B[0] is written when %i = 0 and then written again
 //| case.mlir:69:3: remark: this loop is not fused with the loop before it: %B[1] is written when %i = 1 and then read when %i = 0; that takes a shift by 1, and then their bounds could overflow
 //| case.mlir:80:3: remark: this loop is not fused with the loop before it: their attributes differ
 //| [status 0]

@@ -64,6 +64,7 @@ ClientCapabilities::ClientCapabilities(const Json &initializeParams) {
   showsLowering = has("experimental/showLowering", true);
   runsTests = has("experimental/runTests", true);
   debugs = has("experimental/debugging", true);
+  previewsTransforms = has("experimental/transforms", true);
   if (auto limit = "/capabilities/textDocument/foldingRange/rangeLimit"_json_pointer;
       initializeParams.contains(limit) && initializeParams.at(limit).is_number_unsigned())
     mostFolds = initializeParams.at(limit);

@@ -52,6 +52,8 @@ struct ClientCapabilities {
   bool runsTests = false;
   /// It has the commands of the lenses that run, compare and show changes.
   bool debugs = false;
+  /// It has the command `affine.startTransform`.
+  bool previewsTransforms = false;
   size_t mostFolds = SIZE_MAX;
 
   ClientCapabilities() = default;

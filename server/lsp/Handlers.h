@@ -52,6 +52,8 @@ Json passList();
 Json semanticTokens(const View &view, const Json &params);
 Json semanticTokensLegend(const protocol::ClientCapabilities &client);
 Json inlayHints(const View &view, const Json &params, const Settings &settings);
+/// Like `View::diagnostics`, but has only the hints within the `hintRanges`, if those are given.
+Json diagnosticsNear(const View &view, const Json &params);
 Json codeLenses(const View &view, const Settings &settings);
 
 } // namespace alsp::server

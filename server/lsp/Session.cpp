@@ -53,6 +53,7 @@ Progress::Job jobOf(StringRef method, const Json &params) {
       command.is_string() ? command.get<std::string>() : method.split('/').second.str();
   return {llvm::StringSwitch<std::string>(name)
               .Case("affine.lower", "Lowering")
+              .Cases({"affine.transform", "affine.listTransforms"}, "Transforming")
               .Case("affine.run", "Running")
               .Case("affine.compare", "Comparing")
               .Case("affine.comparePasses", "Comparing the passes")
@@ -62,7 +63,7 @@ Progress::Job jobOf(StringRef method, const Json &params) {
 }
 
 Json pullDiagnostics(const View &view, const Json &params) {
-  Json items = std::move(view.diagnostics()["diagnostics"]);
+  Json items = std::move(diagnosticsNear(view, params)["diagnostics"]);
   std::string resultId = llvm::utohexstr(
       llvm::xxh3_64bits(items.dump(-1, ' ', false, Json::error_handler_t::replace)));
   if (lookUp(params, "/previousResultId") == resultId)

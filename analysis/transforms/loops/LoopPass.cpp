@@ -5,6 +5,7 @@
 #include "polyhedral/model/Extract.h"
 #include "transforms/loops/Band.h"
 #include "transforms/loops/NoAlias.h"
+#include "transforms/loops/Remedy.h"
 
 #include <map>
 
@@ -97,6 +98,7 @@ size_t mostGrowthOf(const text::Text &text) {
 bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass) {
   bool hasChanged = false;
   std::map<Offset, Withheld> functions;
+  Adviser adviser;
   auto visit = [&](const Nest &nest, Index index) {
     const polyhedral::Statement &statement = nest.statements[index];
     Range name = statement.nameRange();
@@ -111,11 +113,12 @@ bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass)
     if (plan.isNeedless)
       return;
     if (!plan.refusal.empty() || plan.growth > scope.growthLeft)
-      return refuse(plan.refusal.empty() ? kGrowsTooMuch : plan.refusal);
+      return refuse(plan.refusal.empty() ? kGrowsTooMuch
+                                         : plan.refusal + adviser.adviceFor(loop, pass.transform));
     if (Premise premise = solver.takePremise(); !premise.empty())
       return functions[nest.function.begin].add(premise, name);
     if (!plan.remark.empty())
-      module.remarks.push_back({name, plan.remark});
+      module.remarks.push_back({name, plan.remark + adviser.adviceFor(loop, pass.transform)});
     scope.growthLeft -= plan.growth;
     carryOut(plan, loop);
     hasChanged = true;

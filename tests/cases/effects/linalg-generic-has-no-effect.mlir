@@ -47,5 +47,5 @@ func.func @main() -> i64 {
 //|   return %r : i64
 //| }
 //| [stderr]
-//| case.mlir:10:3: remark: this loop is not permuted: %acc[0] is written when %i = 0, %j = 1 and when %i = 1, %j = 0; the distance is (1, -1)
+//| case.mlir:10:3: remark: this loop is not permuted: %acc[0] is written when %i = 0, %j = 1 and when %i = 1, %j = 0; the distance is (1, -1); skew first, with --at %i --affine-loop-skew
 //| [status 0]

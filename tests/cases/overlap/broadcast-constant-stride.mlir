@@ -48,5 +48,5 @@ func.func @main() -> i64 {
 //|   return %r : i64
 //| }
 //| [stderr]
-//| case.mlir:13:3: remark: this loop is not permuted: %V[0, 1] is written when %i = 0, %j = 1 and read as %V[1, 0] when %i = 1, %j = 0; the distance is (1, -1)
+//| case.mlir:13:3: remark: this loop is not permuted: %V[0, 1] is written when %i = 0, %j = 1 and read as %V[1, 0] when %i = 1, %j = 0; the distance is (1, -1); skew first, with --at %i --affine-loop-skew
 //| [status 0]

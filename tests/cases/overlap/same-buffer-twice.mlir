@@ -42,5 +42,5 @@ func.func @main() -> i64 {
 //|   return %r : i64
 //| }
 //| [stderr]
-//| case.mlir:8:3: remark: this loop is not permuted: a call in this file makes %A and %B one buffer
+//| case.mlir:8:3: remark: this loop is not permuted: a call in this file makes %A and %B one buffer; skew first, with --at %i --affine-loop-skew
 //| [status 0]

@@ -40,9 +40,22 @@ func.func @f(%A: memref<8xi32>, %B: memref<8xf32>, %x: i32, %y: f32) -> (i32, f3
 //| refactor.rewrite: Tile by 2
 //| refactor.rewrite: Unroll by 4
 //| refactor.rewrite: Unroll fully
+//| refactor.rewrite: Regroup its reductions (floats may round differently), then vectorize by 8
 //| refactor.rewrite: Lower this affine.for
-//| refactor.rewrite: Why 2 transforms are refused
+//| refactor.rewrite: Why 8 transforms are refused
 //| refactor.rewrite: Normalize this loop
 //|   refused: it already starts at 0 and has the step 1
 //| refactor.rewrite: Interchange
 //|   refused: no affine.for is perfectly nested in it
+//| refactor.rewrite: Unroll and jam
+//|   refused: there is no loop in it
+//| refactor.rewrite: Skew
+//|   refused: no loop is perfectly nested in it
+//| refactor.rewrite: Distribute %i
+//|   refused: its body is one statement, or statements that pass values to each other
+//| refactor.rewrite: Hoist what is invariant
+//|   refused: nothing in it is invariant
+//| refactor.rewrite: Keep values out of memory
+//|   refused: it has no load or store that a value could replace
+//| refactor.rewrite: Vectorize by 8
+//|   refused: %a is a reduction, which needs the option vectorize-reductions

@@ -48,5 +48,5 @@ func.func @sums(%A: memref<20x20xi64>, %sum: memref<1xi64>) {
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:14:3: remark: this loop is not permuted: %sum[0] is written when %k = 0, %l = 1 and read when %k = 1, %l = 0; the distance is (1 to 19, -19 to -1)
+//| case.mlir:14:3: remark: this loop is not permuted: %sum[0] is written when %k = 0, %l = 1 and read when %k = 1, %l = 0; the distance is (1 to 19, -19 to -1); skew first, with --at %k --affine-loop-skew
 //| [status 0]

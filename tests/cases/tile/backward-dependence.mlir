@@ -32,5 +32,5 @@ func.func @main() -> i64 {
 //|   return %v : i64
 //| }
 //| [stderr]
-//| case.mlir:8:3: remark: this loop is not tiled: %g[1, 1] is written when %r = 1, %c = 1 and read when %r = 2, %c = 0; the distance is (1, -1)
+//| case.mlir:8:3: remark: this loop is not tiled: %g[1, 1] is written when %r = 1, %c = 1 and read when %r = 2, %c = 0; the distance is (1, -1); skew first, with --at %r --affine-loop-skew
 //| [status 0]

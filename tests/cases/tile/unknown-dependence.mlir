@@ -45,5 +45,5 @@ func.func @main() -> i64 {
 //|   return %v : i64
 //| }
 //| [stderr]
-//| case.mlir:9:3: remark: this loop is not tiled: %r * %pitch is not an affine function of the loop variables
+//| case.mlir:9:3: remark: this loop is not tiled: %r * %pitch is not an affine function of the loop variables; skew first, with --at %r --affine-loop-skew
 //| [status 0]

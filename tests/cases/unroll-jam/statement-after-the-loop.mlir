@@ -25,5 +25,5 @@ func.func @rows(%A: memref<20x20xi64>, %x: i64) {
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:5:3: remark: this loop is not unrolled and jammed: %A[1, 0] is written when %i = 1 and read when %i = 2; the distance is 1
+//| case.mlir:5:3: remark: this loop is not unrolled and jammed: %A[1, 0] is written when %i = 1 and read when %i = 2; the distance is 1; distribute %i first, with --at %i --affine-loop-distribute
 //| [status 0]

@@ -15,6 +15,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
   # It takes the sources that a folder's translation unit includes for headers.
   add_compile_options(-Wno-subobject-linkage)
+  # Later versions suspect any function that takes a temporary and returns a reference.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+  endif()
 endif()
 if(ALSP_WERROR)
   add_compile_options(-Werror)

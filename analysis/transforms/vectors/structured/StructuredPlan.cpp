@@ -63,6 +63,7 @@ public:
     for (auto step : {&Self::checkOperands, &Self::findBody, &Self::chooseLanes, &Self::checkBody})
       if (std::string refusal = (this->*step)(); !refusal.empty())
         return refusal;
+    warnOfStack();
     return "";
   }
 
@@ -70,6 +71,10 @@ private:
   bool isOutput(size_t operand) const { return operand >= structured.inputCount; }
   bool isTouched(size_t operand) const {
     return isOutput(operand) || plan.useCounts.contains(&plan.arguments[operand]);
+  }
+
+  void addRemark(const std::string &text) {
+    plan.remark += say(plan.remark.empty() ? "" : "; ", text);
   }
 
   std::string checkOperands() {
@@ -148,7 +153,7 @@ private:
       return;
     reasons.push_back(say("d", loop, " cannot run as lanes, since ", reason));
     if (loop < options.sizes.size())
-      plan.remark += say(plan.remark.empty() ? "" : "; ", reasons.back());
+      addRemark(reasons.back());
   }
 
   void suitSubscripts(const Operand &operand, affine::Map map) {
@@ -281,9 +286,8 @@ private:
                        !llvm::is_contained(lanes, 1)))
       return "its vectors would have only one lane";
     if (options.sizes.size() > lanes.size())
-      plan.remark +=
-          say(plan.remark.empty() ? "" : "; ", "it has only ", counted(lanes.size(), "loop"),
-              ", so it takes only the first of the sizes");
+      addRemark(say("it has only ", counted(lanes.size(), "loop"),
+                    ", so it takes only the first of the sizes"));
     return "";
   }
 
@@ -308,6 +312,30 @@ private:
       if (&each != plan.body->terminator() && !takeIn(each))
         return say("the ", each.name, " in it has no vector form");
     return "";
+  }
+
+  /// MLIR lowers a transfer of several dimensions through a buffer on the stack, which it allocates
+  /// anew in each iteration. The program would then crash for no reason that the user can see.
+  void warnOfStack() {
+    constexpr double kUsualStack = 8 << 20;
+    double bytes = 0;
+    for (auto [i, operand, vector] : llvm::enumerate(op.operands, plan.vectors)) {
+      if (!vector || vector->shape.size() < 2)
+        continue;
+      double own = operand.type.element().width() / 8.0;
+      for (int64_t length : vector->shape)
+        own *= static_cast<double>(length);
+      // An output is read and written, outside the loops that reduce into it.
+      for (auto [loop, whole] : llvm::zip(plan.loops, structured.loops))
+        if (loop.isRepeated && whole.range != kDynamic && !(isOutput(i) && whole.isReduction))
+          own *= static_cast<double>(
+              llvm::divideCeilSigned(whole.range, std::max<int64_t>(loop.lanes, 1)));
+      bytes += isOutput(i) ? 2 * own : own;
+    }
+    if (bytes >= kUsualStack &&
+        llvm::any_of(plan.loops, std::mem_fn(&StructuredPlan::Loop::isRepeated)))
+      addRemark("the transfers would take over 8 MB of stack, unless --convert-vector-to-scf is "
+                "given full-unroll");
   }
 
   /// Notes whether the results of an operation of the body are vectors, if it can have them.

@@ -298,6 +298,7 @@ bool LaneAnalysis::canMask(module::Block &block) const {
       return canWiden(context, op) && of(op.results[0]).isVector();
     // The branch may be what keeps a divisor above zero, or a subscript within its tensor.
     if ((appliesMap(op) && !isPureAffine(dialects::MapOp{op}.use().map)) ||
+        (computationOf(op) == Computation::Delinearize && op.operands.size() > 1) ||
         !llvm::all_of(typesOf(op.operands), dialects::isVectorElement))
       return false;
     return isSpeculatable(op) || op.has(trait::kTerminator) == Proof::Yes;

@@ -21,6 +21,10 @@ struct SelectOp {
   static constexpr llvm::StringLiteral kName = "arith.select";
 };
 
+struct FPowIOp {
+  static constexpr llvm::StringLiteral kName = "math.fpowi";
+};
+
 Attribute combiningKindOf(Context &context, ReductionKind kind) {
   using enum ReductionKind;
   StringRef keyword = combinerOf(kind);
@@ -248,6 +252,9 @@ void VectorBuilder::widen(module::Op &op, ArrayRef<Operand> operands, const Oper
 
 bool canWiden(Context &context, const Operation &op) {
   if (!op.isModelled() || !op.definition->print || op.operands.empty() || !op.regions.empty())
+    return false;
+  // LLVM has no power of floats by a vector of integers.
+  if (dialects::isOp<FPowIOp>(op))
     return false;
   SmallVector<Type> types = typesOf(op.operands);
   llvm::append_range(types, op.resultTypes());

@@ -7,6 +7,8 @@
 #include "ir/Wording.h"
 #include "module/Names.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -26,6 +28,24 @@ SmallVector<unsigned> inLoopOrder(ArrayRef<unsigned> loops) {
   SmallVector<unsigned> sorted(loops);
   llvm::sort(sorted);
   return sorted;
+}
+
+/// MLIR 22 lowers the mask of a write wrongly if the vector skips a dimension between two that it
+/// runs along. So the vector and its mask get one lane in each such dimension.
+void fillSkippedDimensions(module::Builder &b, Operand &vector, TransferPlace &place) {
+  unsigned first = place.directions.front();
+  SmallVector<int64_t> shape(place.directions.back() - first + 1, 1);
+  if (shape.size() == place.directions.size())
+    return;
+  for (auto [dimension, length] : llvm::zip(place.directions, vector.type.shape()))
+    shape[dimension - first] = length;
+  place.directions.clear();
+  llvm::append_range(place.directions, llvm::seq<unsigned>(first, first + shape.size()));
+  for (Operand *each : {&vector, &*place.mask}) {
+    OperationDraft draft = b.start("vector.shape_cast", *each);
+    *each = b.create(draft, VectorBuilder(b).vectorType(shape, each->type.element()),
+                     module::stemOf(each->value->name, "filled"));
+  }
 }
 
 } // namespace
@@ -239,6 +259,8 @@ void VectorTile::write(size_t operand, Operand base, Operand value) {
   if (!vector.shape.empty()) {
     value = vectors.transpose(value, positionsOf(vector.loops, inLoopOrder(vector.loops)),
                               module::stemOf(name, "turned"));
+    if (place.mask)
+      fillSkippedDimensions(b, value, place);
     vectors.write(value, place, module::stemOf(name, "written"));
     return;
   }

@@ -1,4 +1,4 @@
-#include "transforms/vectors/Rounds.h"
+#include "transforms/loops/Rounds.h"
 
 #include "affine/Simplify.h"
 #include "ir/Wording.h"

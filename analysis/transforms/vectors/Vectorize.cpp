@@ -4,8 +4,8 @@
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Overlaps.h"
 #include "polyhedral/Reductions.h"
+#include "transforms/loops/Rounds.h"
 #include "transforms/vectors/BodyWidener.h"
-#include "transforms/vectors/Rounds.h"
 
 #include "llvm/ADT/Sequence.h"
 

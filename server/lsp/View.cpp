@@ -46,18 +46,22 @@ Json View::locationOf(Range range) const {
 }
 
 Json View::toLsp(const diagnostics::Problem &problem) const {
-  Json json{{"range", toLsp(problem.range)},
-            {"severity", static_cast<int>(problem.severity) + 1},
-            {"code", infoOf(problem.code).spelling},
-            {"source", "affine-lsp"},
-            {"message", problem.message}};
+  // A keystroke may make a thousand of these, and an initializer list builds each member twice.
+  Json json;
+  json["range"] = toLsp(problem.range);
+  json["severity"] = static_cast<int>(problem.severity) + 1;
+  json["code"] = infoOf(problem.code).spelling;
+  json["source"] = "affine-lsp";
+  json["message"] = problem.message;
   if (client.fadesUnusedCode &&
       llvm::is_contained({Code::UnusedValue, Code::UnusedAlias, Code::RedundantBound},
                          problem.code))
     json["tags"].push_back(protocol::kUnnecessaryTag);
-  for (const Note &note : problem.notes)
-    json["relatedInformation"].push_back(
-        {{"location", {{"uri", uri}, {"range", toLsp(note.range)}}}, {"message", note.message}});
+  for (const Note &note : problem.notes) {
+    Json &related = json["relatedInformation"].emplace_back();
+    related["location"] = locationOf(note.range);
+    related["message"] = note.message;
+  }
   return json;
 }
 

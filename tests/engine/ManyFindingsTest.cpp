@@ -123,6 +123,7 @@ TEST_CASE("an edit moves only so many lints along") {
   using diagnostics::CarriedLints;
   auto carry = [](ir::Code code) {
     std::vector<ir::Diagnostic> lints;
+    lints.reserve(20'000);
     for (Offset at = 0; at < 20'000; ++at)
       lints.push_back({code, {at, at + 1}});
     return CarriedLints(std::move(lints), {}, 19'000);

@@ -21,6 +21,10 @@ struct SelectOp {
   static constexpr llvm::StringLiteral kName = "arith.select";
 };
 
+struct FPowIOp {
+  static constexpr llvm::StringLiteral kName = "math.fpowi";
+};
+
 Attribute combiningKindOf(Context &context, ReductionKind kind) {
   using enum ReductionKind;
   StringRef keyword = combinerOf(kind);
@@ -69,9 +73,8 @@ Operand VectorBuilder::splat(Attribute scalar, VectorShape shape, StringRef stem
 }
 
 Operand VectorBuilder::padding(Type element) {
-  if (element.isIndex() || element.isSignless() || element.hasFloatSemantics())
-    return b.constant(Attribute::number(b.context(), element, llvm::APInt(element.width(), 0)),
-                      "pad");
+  if (Attribute zero = zeroOf(b.context(), element))
+    return b.constant(zero, "pad");
   OperationDraft draft = b.start("ub.poison", {});
   return b.create(draft, element, "pad");
 }
@@ -250,6 +253,9 @@ void VectorBuilder::widen(module::Op &op, ArrayRef<Operand> operands, const Oper
 bool canWiden(Context &context, const Operation &op) {
   if (!op.isModelled() || !op.definition->print || op.operands.empty() || !op.regions.empty())
     return false;
+  // LLVM has no power of floats by a vector of integers.
+  if (dialects::isOp<FPowIOp>(op))
+    return false;
   SmallVector<Type> types = typesOf(op.operands);
   llvm::append_range(types, op.resultTypes());
   if (!llvm::all_of(types, dialects::isVectorElement))
@@ -277,6 +283,12 @@ bool dividesIntegers(const Operation &op) {
 
 bool isLaidOutAsInMemory(Type element) {
   return element.width() >= 8 && llvm::isPowerOf2_32(element.width());
+}
+
+Attribute zeroOf(Context &context, Type type) {
+  return type.isIndex() || type.isSignless() || type.hasFloatSemantics()
+             ? Attribute::number(context, type, llvm::APInt(type.width(), 0))
+             : Attribute();
 }
 
 Attribute exactIdentityOf(Context &context, ReductionKind kind, Type type) {

@@ -35,6 +35,11 @@ bool isPartial(const polyhedral::Nest &nest, const Access &access, const Element
          });
 }
 
+bool isElementwise(const Op &op) {
+  return op.has(trait::kElementwise) == Proof::Yes ||
+         (op.isModelled() && op.definition->hasNativeTrait("Elementwise"));
+}
+
 bool dividesByVariable(const dialects::MapUse &use) {
   bool divides = false;
   affine::forEachPart(use.map.results(), [&](affine::Expr part) {
@@ -279,7 +284,7 @@ void MemoryModel::findUsedPadding(ArrayRef<Op *> ops) {
       use->usesPadding =
           sink != use->location && isPartial(nest, *use->access, *elementAccessOf(*op));
     bool isLanewise =
-        op->has(trait::kElementwise) == Proof::Yes && mobilityOf(*op) == Mobility::Free;
+        isElementwise(*op) && mobilityOf(*op) == Mobility::Free;
     for (const Operand &operand : op->operands)
       flowsTo(operand, isLanewise                                         ? sink
                        : use && use->writes && &operand == &use->stored() ? use->location

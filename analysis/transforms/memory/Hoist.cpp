@@ -14,6 +14,8 @@
 #include "transforms/memory/Mover.h"
 #include "transforms/memory/Report.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 namespace alsp::transforms {
 
 using namespace ir;

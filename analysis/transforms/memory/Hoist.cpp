@@ -72,7 +72,9 @@ private:
     walkFrom(root, [&](Op &op) {
       candidate.ops.insert(&op);
       llvm::append_range(candidate.uses, model.usesOf(op));
-      candidate.mobility = std::max(candidate.mobility, model.mobilityOf(op));
+      // A loop that was never meant to run may have any number of iterations.
+      candidate.mobility = std::max({candidate.mobility, model.mobilityOf(op),
+                                     loopPartsOf(op) ? Mobility::MayTrap : Mobility::Free});
       if (!candidate.barrier && model.isBarrier(op))
         candidate.barrier = &op;
       for (const Operand &operand : op.operands)
@@ -102,7 +104,9 @@ private:
         return refuse([&] { return obstacle.explain(model, *use); });
       premise.merge(obstacle.conflict.premise);
     }
-    StringRef risk = candidate.uses.empty() ? "trap" : "fault";
+    StringRef risk = !candidate.uses.empty() ? "fault"
+                     : op.regions.empty()    ? "trap"
+                                             : "trap or take long";
     if (earlierBarrier)
       return refuse([&] {
         return say("it may ", risk, ", and the ", abbreviate(earlierBarrier->name.text(), 60),

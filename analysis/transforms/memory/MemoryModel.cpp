@@ -283,8 +283,7 @@ void MemoryModel::findUsedPadding(ArrayRef<Op *> ops) {
     if (use && use->reads)
       use->usesPadding =
           sink != use->location && isPartial(nest, *use->access, *elementAccessOf(*op));
-    bool isLanewise =
-        isElementwise(*op) && mobilityOf(*op) == Mobility::Free;
+    bool isLanewise = isElementwise(*op) && mobilityOf(*op) == Mobility::Free;
     for (const Operand &operand : op->operands)
       flowsTo(operand, isLanewise                                         ? sink
                        : use && use->writes && &operand == &use->stored() ? use->location

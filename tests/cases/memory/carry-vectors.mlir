@@ -23,6 +23,17 @@ func.func @columns(%A: memref<8x10xi32>, %S: memref<10xi32>) {
   return
 }
 
+func.func @past_the_end(%A: memref<8x3xf32>, %S: memref<3xf32>, %pad: f32) {
+  %c0 = arith.constant 0 : index
+  affine.for %i = 0 to 8 {
+    %a = vector.transfer_read %A[%i, %c0], %pad : memref<8x3xf32>, vector<4xf32>
+    %sum = vector.transfer_read %S[%c0], %pad : memref<3xf32>, vector<4xf32>
+    %more = vector.fma %a, %a, %sum : vector<4xf32>
+    vector.transfer_write %more, %S[%c0] : vector<4xf32>, memref<3xf32>
+  }
+  return
+}
+
 //=== Expected output, written by `./dev test --update`.
 //| > Passes: --affine-scalrep
 //| func.func @columns(%A: memref<8x10xi32>, %S: memref<10xi32>) {

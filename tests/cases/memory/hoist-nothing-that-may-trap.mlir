@@ -39,6 +39,17 @@ func.func @symbolic_divisor(%B: memref<?xindex>, %N: index) {
   return
 }
 
+func.func @long(%B: memref<?xi32>, %N: index, %M: index, %x: i32) {
+  affine.for %i = 0 to %N {
+    %power = affine.for %k = 0 to %M iter_args(%p = %x) -> i32 {
+      %next = arith.muli %p, %x : i32
+      affine.yield %next : i32
+    }
+    affine.store %power, %B[%i] : memref<?xi32>
+  }
+  return
+}
+
 //=== Expected output, written by `./dev test --update`.
 //| > Passes: --affine-loop-invariant-code-motion
 //| func.func @may_not_run(%A: memref<?xi32>, %B: memref<?xi32>, %N: index, %x: i32, %y: i32) {

@@ -59,4 +59,15 @@ func.func @past_the_end(%A: memref<8x3xf32>, %S: memref<3xf32>, %pad: f32) {
 //|   affine.vector_store %sum_final, %S[2] : memref<10xi32>, vector<4xi32>
 //|   return
 //| }
+//| func.func @past_the_end(%A: memref<8x3xf32>, %S: memref<3xf32>, %pad: f32) {
+//|   %c0 = arith.constant 0 : index
+//|   %sum_init = vector.transfer_read %S[%c0], %pad : memref<3xf32>, vector<4xf32>
+//|   %sum_final = affine.for %i = 0 to 8 iter_args(%sum = %sum_init) -> (vector<4xf32>) {
+//|     %a = vector.transfer_read %A[%i, %c0], %pad : memref<8x3xf32>, vector<4xf32>
+//|     %more = vector.fma %a, %a, %sum : vector<4xf32>
+//|     affine.yield %more : vector<4xf32>
+//|   }
+//|   vector.transfer_write %sum_final, %S[%c0] : vector<4xf32>, memref<3xf32>
+//|   return
+//| }
 //| [status 0]

@@ -87,8 +87,19 @@ func.func @long(%B: memref<?xi32>, %N: index, %M: index, %x: i32) {
 //|   }
 //|   return
 //| }
+//| func.func @long(%B: memref<?xi32>, %N: index, %M: index, %x: i32) {
+//|   affine.for %i = 0 to %N {
+//|     %power = affine.for %k = 0 to %M iter_args(%p = %x) -> (i32) {
+//|       %next = arith.muli %p, %x : i32
+//|       affine.yield %next : i32
+//|     }
+//|     affine.store %power, %B[%i] : memref<?xi32>
+//|   }
+//|   return
+//| }
 //| [stderr]
 //| case.mlir:4:3: remark: the invariant arith.remsi stays in this loop: it may trap, and the loop may not run
 //| case.mlir:26:3: remark: the invariant arith.divsi stays in this loop: it may trap, and the cf.assert before it may stop the program
 //| case.mlir:35:3: remark: the invariant affine.apply stays in this loop: it may trap, and the loop may not run
+//| case.mlir:43:3: remark: the invariant affine.for stays in this loop: it may trap or take long, and the loop may not run
 //| [status 0]

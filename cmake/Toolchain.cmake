@@ -15,6 +15,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
   # It takes the sources that a folder's translation unit includes for headers.
   add_compile_options(-Wno-subobject-linkage)
+  # Later versions suspect any function that takes a temporary and returns a reference.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)
+  endif()
 endif()
 if(ALSP_WERROR)
   add_compile_options(-Werror)
@@ -26,7 +30,8 @@ if(CCACHE)
 endif()
 
 include(CheckLinkerFlag)
-foreach(flag -fuse-ld=mold LINKER:--gc-sections LINKER:--as-needed)
+# The last flag keeps start-up code together, and cold code apart, so that fewer pages are loaded.
+foreach(flag -fuse-ld=mold LINKER:--gc-sections LINKER:--as-needed LINKER:-z,keep-text-section-prefix)
   string(MAKE_C_IDENTIFIER "HAS_${flag}" supported)
   check_linker_flag(CXX ${flag} ${supported})
   if(${supported})

@@ -129,8 +129,11 @@ void offerLoopActions(const ActionContext &context, const Site &site) {
   LoopChoice choice{loop, tripsOf(solver, index, loop.id()).value_or(polyhedral::Interval()),
                     context.request ? context.request->input : std::nullopt};
   LoopOffers offers(loop, context.offer);
+  constexpr size_t kMostPairedAccesses = 64;
+  bool mayPair = context.request || nest->accessesIn(index).size() <= kMostPairedAccesses;
   for (const LoopMenuEntry &entry : loopMenu())
-    if (context.wants(entry.name) && (entry.isForParallel || !loop.isParallel()))
+    if (context.wants(entry.name) && (entry.isForParallel || !loop.isParallel()) &&
+        (mayPair || !entry.pairsAllAccesses))
       offers.offer(entry.name, entry.make(choice));
 }
 

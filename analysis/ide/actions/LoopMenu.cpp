@@ -219,7 +219,7 @@ constexpr LoopMenuEntry kLoopMenu[] = {
      [](const LoopChoice &choice) {
        return plainAction(say("Distribute ", choice.loop.name()), distribute);
      },
-     /*isForParallel=*/false},
+     /*isForParallel=*/false, /*pairsAllAccesses=*/true},
     {"hoist",
      [](const LoopChoice &) { return plainAction("Hoist what is invariant", hoistInvariants); }},
     {"scalars",

@@ -41,6 +41,8 @@ struct LoopMenuEntry {
   LoopAction (*make)(const LoopChoice &);
   /// Whether it is listed for an `affine.parallel` too.
   bool isForParallel = true;
+  /// Deciding on it costs too much for each move of the cursor, if the loop has many accesses.
+  bool pairsAllAccesses = false;
 };
 
 /// The entries are in the order in which an editor lists them.

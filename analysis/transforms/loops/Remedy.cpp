@@ -35,11 +35,13 @@ constexpr std::array kPreparations{
                 [](const LoopView &loop) { return normalize(loop); }},
 };
 
-/// Each trial reads the nest again, and the names of its function.
+/// Each trial reads the nest and the names of its function again, and may pair all its accesses.
 bool isSmallEnoughForRemedy(const polyhedral::Nest &nest) {
   constexpr Offset kMostNestBytes = 16 << 10;
   constexpr Offset kMostFunctionBytes = 128 << 10;
-  return nest.statements[0].range().size() <= kMostNestBytes &&
+  constexpr size_t kMostNestAccesses = 64;
+  return nest.accesses.size() <= kMostNestAccesses &&
+         nest.statements[0].range().size() <= kMostNestBytes &&
          nest.function.size() <= kMostFunctionBytes;
 }
 

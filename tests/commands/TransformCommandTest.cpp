@@ -129,7 +129,7 @@ TEST_CASE("a client that names some ranges gets their hints, and every error") {
   std::string source = "func.func @f() {\n";
   for (int number = 0; number < 1100; ++number)
     source += say("  %c", number, " = arith.constant 0 : index\n");
-  PreviewingEditor client(source + "  return\n}\nfunc.func @g() {\n  return %missing : f32\n}\n");
+  PreviewingEditor client(source + "  return\n}\nfunc.func @g() -> f32 {\n  return %no : f32\n}\n");
   Json range{{"start", PreviewingEditor::at(1098)}, {"end", PreviewingEditor::at(1100)}};
   Json report = client.ask("textDocument/diagnostic", {{"hintRanges", Json::array({range})}});
   std::vector<int> lines;

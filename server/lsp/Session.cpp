@@ -53,6 +53,7 @@ Progress::Job jobOf(StringRef method, const Json &params) {
       command.is_string() ? command.get<std::string>() : method.split('/').second.str();
   return {llvm::StringSwitch<std::string>(name)
               .Case("affine.lower", "Lowering")
+              .Cases({"affine.transform", "affine.listTransforms"}, "Transforming")
               .Case("affine.run", "Running")
               .Case("affine.compare", "Comparing")
               .Case("affine.comparePasses", "Comparing the passes")
@@ -62,7 +63,7 @@ Progress::Job jobOf(StringRef method, const Json &params) {
 }
 
 Json pullDiagnostics(const View &view, const Json &params) {
-  Json items = std::move(view.diagnostics()["diagnostics"]);
+  Json items = std::move(diagnosticsNear(view, params)["diagnostics"]);
   std::string resultId = llvm::utohexstr(
       llvm::xxh3_64bits(items.dump(-1, ' ', false, Json::error_handler_t::replace)));
   if (lookUp(params, "/previousResultId") == resultId)
@@ -344,6 +345,11 @@ void Session::open(Json &item) {
   keepInStep(uri, [&] {
     text = openedText(item.at("text").get_ref<const std::string &>(), encodingOf(client));
   });
+  // The snapshot is made in the heaps of other threads, which cannot reuse the message's memory.
+  constexpr Offset kLargeMessage = 1 << 20;
+  item.erase("text");
+  if (text.size() >= kLargeMessage)
+    loop.postToWorker(Lane::Background, trimHeap);
   OpenDocument::Host host{loop,
                           progress,
                           client,

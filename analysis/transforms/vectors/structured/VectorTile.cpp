@@ -7,6 +7,8 @@
 #include "ir/Wording.h"
 #include "module/Names.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace alsp::transforms {
 
 using namespace ir;
@@ -28,11 +30,30 @@ SmallVector<unsigned> inLoopOrder(ArrayRef<unsigned> loops) {
   return sorted;
 }
 
+/// MLIR 22 lowers the mask of a write wrongly if the vector skips a dimension between two that it
+/// runs along. So the vector and its mask get one lane in each such dimension.
+void fillSkippedDimensions(module::Builder &b, Operand &vector, TransferPlace &place) {
+  unsigned first = place.directions.front();
+  SmallVector<int64_t> shape(place.directions.back() - first + 1, 1);
+  if (shape.size() == place.directions.size())
+    return;
+  for (auto [dimension, length] : llvm::zip(place.directions, vector.type.shape()))
+    shape[dimension - first] = length;
+  place.directions.clear();
+  llvm::append_range(place.directions, llvm::seq<unsigned>(first, first + shape.size()));
+  for (Operand *each : {&vector, &*place.mask}) {
+    OperationDraft draft = b.start("vector.shape_cast", *each);
+    *each = b.create(draft, VectorBuilder(b).vectorType(shape, each->type.element()),
+                     module::stemOf(each->value->name, "filled"));
+  }
+}
+
 } // namespace
 
-VectorTile::VectorTile(module::Builder &b, const Op &op, const StructuredPlan &plan)
-    : b(b), vectors(b), op(op), plan(plan), variables(plan.loops.size()), ranges(plan.loops.size()),
-      remainders(plan.loops.size()) {
+VectorTile::VectorTile(module::Builder &b, Definitions &definitions, const Op &op,
+                       const StructuredPlan &plan)
+    : b(b), vectors(b), definitions(definitions), op(op), plan(plan), variables(plan.loops.size()),
+      ranges(plan.loops.size()), remainders(plan.loops.size()) {
   for (auto [i, loop] : llvm::enumerate(plan.loops)) {
     if (loop.lanes != 0) {
       laneLoops.push_back(i);
@@ -51,18 +72,24 @@ Operand VectorTile::beforeLoops(llvm::function_ref<Operand()> build) {
   return made;
 }
 
+Operand VectorTile::constant(Attribute value, StringRef stem) {
+  if (std::optional<Operand> known = definitions.constantBefore(value, op))
+    return *known;
+  return beforeLoops([&] {
+    Operand made = b.constant(value, stem);
+    definitions.addConstant(*b.last());
+    return made;
+  });
+}
+
 Operand VectorTile::index(int64_t value) {
-  Operand &made = indices[value];
-  if (!made.value)
-    made = beforeLoops([&] { return b.index(value); });
-  return made;
+  return constant(Attribute::integer(b.context(), Type::index(b.context()), value),
+                  say("c", value));
 }
 
 Operand VectorTile::padding(Type element) {
-  Operand &made = paddings[element.get()];
-  if (!made.value)
-    made = beforeLoops([&] { return vectors.padding(element); });
-  return made;
+  Attribute zero = zeroOf(b.context(), element);
+  return zero ? constant(zero, "pad") : vectors.padding(element);
 }
 
 Operand VectorTile::sizeOf(const Operand &shaped, size_t dimension, StringRef stem) {
@@ -211,7 +238,8 @@ Operand VectorTile::spread(Operand vector, ArrayRef<unsigned> loops, StringRef s
 Operand VectorTile::read(size_t operand, Operand base, bool isFull) {
   const dialects::OperandVector &vector = *plan.vectors[operand];
   TransferPlace place = placeOf(operand, base);
-  std::string stem = module::stemOf(op.operands[operand].value->name, "tile");
+  std::string stem =
+      module::stemOf(op.operands[operand].value->name, vector.shape.empty() ? "element" : "tile");
   if (vector.shape.empty()) {
     OperationDraft draft =
         b.start(base.type.isMemRef() ? "memref.load" : TensorExtractOp::kName.data(), base);
@@ -231,6 +259,8 @@ void VectorTile::write(size_t operand, Operand base, Operand value) {
   if (!vector.shape.empty()) {
     value = vectors.transpose(value, positionsOf(vector.loops, inLoopOrder(vector.loops)),
                               module::stemOf(name, "turned"));
+    if (place.mask)
+      fillSkippedDimensions(b, value, place);
     vectors.write(value, place, module::stemOf(name, "written"));
     return;
   }

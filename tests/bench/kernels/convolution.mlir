@@ -1,5 +1,7 @@
 // A layer of a convolutional network: 96 filters of 3 by 3 over 64 channels
 // Passes: --affine-loop-distribute
+// Passes: --at %x --affine-super-vectorize=virtual-vector-size=8
+// Passes: --at %f --affine-loop-unroll-jam=unroll-jam-factor=8 --affine-scalrep
 func.func @convolution(%image: memref<64x58x58xf32> {llvm.noalias},
                        %filters: memref<96x64x3x3xf32> {llvm.noalias},
                        %out: memref<96x56x56xf32> {llvm.noalias}) {

@@ -1,5 +1,9 @@
 // C = alpha * A * B + beta * C
 // Passes: --affine-loop-distribute
+// Passes: --at %j --affine-loop-permute=permutation-map=1,0
+// Passes: --at %j --affine-super-vectorize=virtual-vector-size=16
+// Passes: --at %i --affine-loop-unroll-jam=unroll-jam-factor=4 --at %k --affine-loop-unroll-jam=unroll-jam-factor=4
+// Passes: --at @gemm --affine-scalrep --affine-loop-invariant-code-motion
 func.func @gemm(%A: memref<500x600xf64> {llvm.noalias},
                 %B: memref<600x560xf64> {llvm.noalias},
                 %C: memref<500x560xf64> {llvm.noalias}) {

@@ -1,5 +1,6 @@
 // A = L * U in place, row by row and without pivoting
-// Passes: --affine-loop-distribute
+// Passes: --at %right --affine-loop-permute=permutation-map=1,0
+// Passes: --at %k --affine-loop-unroll-jam=unroll-jam-factor=4 --affine-scalrep
 #at = affine_map<(d0) -> (d0)>
 func.func @lu(%A: memref<800x800xf64> {llvm.noalias}) {
   affine.for %i = 0 to 800 {

@@ -97,7 +97,8 @@ try {
   for (let round = 0; round < Number(options.rounds); ++round)
     for (const [name, cost] of costs) {
       await code.open(name);
-      if (name.endsWith(".mlir")) await code.lenses("Show lowering").filter({ visible: true }).first().waitFor();
+      if (name.endsWith(".mlir"))
+        await code.lenses("Show lowering").filter({ visible: true }).first().waitFor();
       await code.goTo(TYPED_AFTER, 56);
       await code.page.keyboard.press("Enter");
       await untilIdle();

@@ -1,10 +1,10 @@
 #include "transforms/loops/Band.h"
 
 #include "affine/Simplify.h"
-#include "affine/Walk.h"
 #include "ir/Interfaces.h"
 #include "polyhedral/Dependences.h"
 #include "polyhedral/Reductions.h"
+#include "transforms/loops/Traps.h"
 
 namespace alsp::transforms {
 
@@ -48,13 +48,8 @@ std::optional<LoopView> nextInBand(const LoopView &outer) {
 /// Whether a pure operation may run even where the loops around it are empty.
 bool cannotFault(const polyhedral::Statement &statement) {
   const Operation &op = *statement.op;
-  bool dividesSafely = true;
-  if (dialects::isAffine(op))
-    for (const dialects::MapUse &use : dialects::mapUsesOf(op))
-      affine::forEachPart(use.map.results(), [&](Expr part) {
-        dividesSafely &= !isDivision(part) || part.rhs().constant() > 0;
-      });
-  return dividesSafely && computationOf(op) != Computation::Delinearize;
+  // `onlyComputes` has seen that the memref has that dimension.
+  return computationOf(op) == Computation::DimensionSize || !mayTrap(op, statement.uses);
 }
 
 } // namespace
@@ -143,6 +138,15 @@ std::string Band::whyNotInOrder(polyhedral::Schedule::Time time, bool reassociat
   polyhedral::Schedule schedule = polyhedral::Schedule::of(loops[0].index, std::move(time));
   schedule.reassociates = reassociates;
   return whyRefused(loops[0].solver, schedule);
+}
+
+std::string Band::whyBoundsHoldOrder() const {
+  for (const LoopView &inner : ArrayRef(loops).drop_front())
+    if (dividesByVariable(inner.loop.lower.map.results()) ||
+        dividesByVariable(inner.loop.upper.map.results()))
+      return say("a bound of ", inner.name(),
+                 " divides by a value that may be 0 where the loops around it do not run");
+  return {};
 }
 
 std::string Band::whyValuesHoldOrder(bool reassociates) const {

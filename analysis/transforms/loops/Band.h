@@ -59,6 +59,8 @@ struct Band {
   std::string whyNotInOrder(polyhedral::Schedule::Time time, bool reassociates) const;
   /// Why the values that it carries depend on the order of the iterations, if they may.
   std::string whyValuesHoldOrder(bool reassociates) const;
+  /// Why the bounds of an inner loop must not be computed further out, if they must not.
+  std::string whyBoundsHoldOrder() const;
 };
 
 /// Whether a statement does nothing but compute its results. That includes the size of a dimension

@@ -4,6 +4,7 @@
 #include "dialects/affine/Side.h"
 #include "module/Names.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -181,10 +182,13 @@ void LoopBuilder::computeClamps(Op &loop, Name variable, ArrayRef<Clamp> clamps)
     return;
   // Between two loops they would stand in the way of tiling and interchange.
   Operands used;
-  for (const Clamp &clamp : clamps)
+  bool canTrap = false;
+  for (const Clamp &clamp : clamps) {
     llvm::append_range(used, inputs.applied(clamp.entries).operands);
+    canTrap |= dividesByVariable(clamp.entries);
+  }
   auto canLeave = [&](const Op *outer) {
-    return outer && dialects::isOp<ForOp, dialects::ParallelOp>(*outer) &&
+    return outer && !canTrap && dialects::isOp<ForOp, dialects::ParallelOp>(*outer) &&
            llvm::none_of(
                used, [&](const Operand &each) { return defines(*outer, module.current(each)); });
   };

@@ -103,6 +103,8 @@ Plan permute(const LoopView &view, ArrayRef<int64_t> depths, bool reassociates) 
     time.push_back(termOf(view.nest, band.loopAt(depth).index, band.ids[depth]));
   std::string refusal = band.whyValuesHoldOrder(reassociates);
   if (refusal.empty())
+    refusal = band.whyBoundsHoldOrder();
+  if (refusal.empty())
     refusal = band.whyNotInOrder(time, reassociates);
   if (!refusal.empty())
     return {refusal};

@@ -91,6 +91,8 @@ private:
     own.resize(band.ids.size(), 0);
     bool keepsParallel = true;
     std::string refusal = to - from > 1 ? band.whyValuesHoldOrder(reassociates) : "";
+    if (refusal.empty())
+      refusal = band.whyBoundsHoldOrder();
     if (!refusal.empty())
       return {refusal};
     polyhedral::Premise before = solver.premise;

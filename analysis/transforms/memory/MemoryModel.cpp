@@ -4,6 +4,7 @@
 #include "dialects/Effects.h"
 #include "ir/OpDefinition.h"
 #include "transforms/loops/LoopPass.h"
+#include "transforms/loops/Traps.h"
 
 #include <bit>
 
@@ -38,41 +39,6 @@ bool isPartial(const polyhedral::Nest &nest, const Access &access, const Element
 bool isElementwise(const Op &op) {
   return op.has(trait::kElementwise) == Proof::Yes ||
          (op.isModelled() && op.definition->hasNativeTrait("Elementwise"));
-}
-
-bool dividesByVariable(const dialects::MapUse &use) {
-  bool divides = false;
-  affine::forEachPart(use.map.results(), [&](affine::Expr part) {
-    divides |= affine::isDivision(part) && part.rhs().constant() < 1;
-  });
-  return divides;
-}
-
-bool isDivision(Computation computation) {
-  using enum Computation;
-  return llvm::is_contained(
-      {FloorDivide, CeilDivide, NaturalDivide, NaturalRemainder, NaturalCeilDivide}, computation);
-}
-
-/// MLIR calls some operations pure that its own lowering lets trap.
-bool mayTrap(const Op &op, ArrayRef<polyhedral::Statement::Use> operands) {
-  if (llvm::any_of(dialects::mapUsesOf(op), dividesByVariable))
-    return true;
-  if (isDivision(computationOf(op))) {
-    Attribute divisor = operands.empty() ? Attribute() : operands[1].constant;
-    // Of the divisors that fit any type, only 0 and -1 trap. In `i1`, 1 is -1.
-    return !divisor || !divisor.is(AttributeKind::Integer) || divisor.integer() < 2 ||
-           (op.results[0].type.isInteger() && op.results[0].type.width() < 64 &&
-            divisor.integer() >= (int64_t{1} << op.results[0].type.width()) - 1);
-  }
-  if (computationOf(op) == Computation::Delinearize)
-    return op.operands.size() > 1;
-  if (dialects::isAffine(op) || op.has(trait::kTerminator) == Proof::Yes)
-    return false;
-  // A view, a size or an element may lie outside its memref or tensor.
-  return !isSpeculatable(op) || llvm::any_of(op.operands, [](const Operand &each) {
-    return each.type.isMemRef() || each.type.is(TypeKind::Tensor);
-  });
 }
 
 } // namespace

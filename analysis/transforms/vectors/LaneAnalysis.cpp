@@ -8,6 +8,7 @@
 #include "transforms/loops/LoopBuilder.h"
 #include "transforms/vectors/VectorBuilder.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 namespace alsp::transforms {

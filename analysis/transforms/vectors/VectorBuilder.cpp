@@ -7,6 +7,7 @@
 #include "ir/Wording.h"
 #include "module/Names.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -272,13 +273,6 @@ bool canWiden(Context &context, const Operation &op) {
 
 bool mayStayScalar(const Operation &op, size_t operand) {
   return operand == 0 && dialects::isOp<SelectOp>(op);
-}
-
-bool dividesIntegers(const Operation &op) {
-  using enum Computation;
-  return llvm::is_contained(
-      {FloorDivide, CeilDivide, NaturalDivide, NaturalRemainder, NaturalCeilDivide},
-      computationOf(op));
 }
 
 bool isLaidOutAsInMemory(Type element) {

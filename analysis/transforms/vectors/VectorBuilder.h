@@ -84,9 +84,6 @@ private:
 bool canWiden(ir::Context &context, const ir::Operation &op);
 /// Whether its operand at this position may stay a scalar when the others are vectors.
 bool mayStayScalar(const ir::Operation &op, size_t operand);
-/// Whether it divides integers by its second operand, and so traps on some values.
-bool dividesIntegers(const ir::Operation &op);
-
 /// Whether a vector of this element has the layout that so many elements have in a memref. That of
 /// `vector<8xi1>`, for one, is a single byte.
 bool isLaidOutAsInMemory(ir::Type element);

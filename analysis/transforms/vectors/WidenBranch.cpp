@@ -6,6 +6,7 @@
 #include "module/Names.h"
 #include "transforms/vectors/BodyWidener.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace alsp::transforms {

@@ -6,6 +6,7 @@
 #include "module/Names.h"
 #include "transforms/vectors/structured/VectorTile.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace alsp::transforms {

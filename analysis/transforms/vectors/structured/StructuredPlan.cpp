@@ -9,6 +9,7 @@
 #include "module/Names.h"
 #include "transforms/vectors/VectorBuilder.h"
 
+#include "transforms/loops/Traps.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 

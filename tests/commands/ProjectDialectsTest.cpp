@@ -231,7 +231,8 @@ TEST_CASE("hover and go-to-definition show what the .td files say") {
 
 TEST_CASE("the workspace's symbols are read with the project's dialects") {
   AcmeProject project;
-  project.write("include/Cell.td", say(kOtherDialect, R"(def Other_CellOp : Op<Other_Dialect, "cell"> {
+  project.write("include/Cell.td",
+                say(kOtherDialect, R"(def Other_CellOp : Op<Other_Dialect, "cell"> {
   let arguments = (ins StrAttr:$sym_name);
   let assemblyFormat = "$sym_name attr-dict";
 })"));

@@ -342,8 +342,8 @@ std::optional<size_t> findGreedyCapture(const MatchedCall &matched, size_t index
       for (const lit::Capture &capture : match.captures) {
         std::string text =
             output.slice({std::max<Offset>(capture.range.begin, 1) - 1, capture.range.end});
-        bool isGreedy = StringRef(text).take_front(2).contains('%') &&
-                        StringRef(text).substr(2).contains('%');
+        bool isGreedy =
+            StringRef(text).take_front(2).contains('%') && StringRef(text).substr(2).contains('%');
         bool matters = endOfStatement(matched.directives, i) > index ||
                        llvm::any_of(used, [&](const lit::Variable &each) {
                          return !each.isDefinition && each.name == capture.name;

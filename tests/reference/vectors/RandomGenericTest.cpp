@@ -138,7 +138,7 @@ private:
       body += say(i == 0 ? "^bb0(" : ", ", elements.back(), ": ", element);
     }
     body += "):\n";
-    std::vector<std::string> known(ArrayRef(elements).take_front(inputs));
+    std::vector<std::string> known(elements.begin(), elements.begin() + inputs);
     auto combine = [&](const std::string &name, const std::string &a, const std::string &b) {
       return define(say("arith.", name, " ", a, ", ", b, " : ", element));
     };

@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
+
 namespace alsp::test {
 namespace {
 
@@ -15,6 +17,35 @@ const Values kArguments{-1, 2, 7};
 std::string execute(const std::string &program, std::vector<std::string> passes) {
   passes.emplace_back("lower-affine");
   return resultOfMain(afterPasses(program, passes));
+}
+
+/// Whether the outermost loop that tells two touches apart is parallel.
+bool areUnordered(const Touch &a, const Touch &b) {
+  size_t position = 0;
+  for (auto [loop, other] : llvm::zip(a.loops, b.loops)) {
+    if (loop != other)
+      break;
+    for (size_t end = position + loop->dimensions.size(); position < end; ++position)
+      if (a.variables[position] != b.variables[position])
+        return loop->kind == Node::Kind::Parallel;
+  }
+  return false;
+}
+
+/// A nest with a race has no one result, so a pass that reorders its iterations may give another.
+bool hasRace(const RandomNest &nest) {
+  for (int64_t n : kArguments) {
+    Trace trace = nest.run(n);
+    std::map<Values, std::vector<const Touch *>> byElement;
+    for (const Touch &touch : trace.touches) {
+      std::vector<const Touch *> &earlier = byElement[touch.subscripts];
+      for (const Touch *other : earlier)
+        if ((touch.writes || other->writes) && areUnordered(touch, *other))
+          return true;
+      earlier.push_back(&touch);
+    }
+  }
+  return false;
 }
 
 /// Has the next nests that the passes change. Its `@main` returns the last seed whose function
@@ -30,6 +61,8 @@ std::string programFor(const std::vector<std::string> &passes, unsigned &seed) {
     RandomNest nest(seed);
     if (std::string text = nest.text("f");
         !passes.empty() && afterPasses(text, passes) == afterPasses(text, {}))
+      continue;
+    if (!passes.empty() && (has(passes[0], "tile") || has(passes[0], "permute")) && hasRace(nest))
       continue;
     nest.fit(kArguments);
     functions += nest.text(say("f", seed));

@@ -22,6 +22,7 @@ func.func @sweep(%A: memref<20xi64>) {
 //| refactor.rewrite: Skew, then interchange
 //| refactor.rewrite: Unroll by 4
 //| refactor.rewrite: Unroll fully
+//| refactor.rewrite: Skew, then unroll and jam by 4
 //| refactor.rewrite: Skew
 //| refactor.rewrite: Lower this affine.for
 //| refactor.rewrite: Why 9 transforms are refused

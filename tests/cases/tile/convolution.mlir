@@ -50,7 +50,7 @@ func.func @convolve(%A: memref<20x20xf32>, %W: memref<3x3xf32>, %C: memref<16x16
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:10:3: remark: only %y, %x and %r are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1, -2 to -1); in another order it may round differently, which the option reassociate allows
+//| case.mlir:10:3: remark: only %y, %x and %r are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1, -2 to -1); in another order it may round differently, which the option reassociate allows; skew first, with --at %y --affine-loop-skew
 //| [status 0]
 //|
 //| > Run: affine-lsp opt --distinct-arguments --affine-loop-tile=tile-sizes=0,8,0,0 %s | grep affine.for
@@ -69,7 +69,7 @@ func.func @convolve(%A: memref<20x20xf32>, %W: memref<3x3xf32>, %C: memref<16x16
 //|           affine.for %r = 0 to 3 {
 //|             affine.for %s = 0 to 3 {
 //| [stderr]
-//| case.mlir:10:3: remark: only %y and %x are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1 to 2, -2 to -1); in another order it may round differently, which the option reassociate allows
+//| case.mlir:10:3: remark: only %y and %x are tiled: %C[0, 0] is written when %r = 0, %s = 1 and read when %r = 1, %s = 0, with %y = 0, %x = 0; the distance is (1 to 2, -2 to -1); in another order it may round differently, which the option reassociate allows; skew first, with --at %y --affine-loop-skew
 //| [status 0]
 //|
 //| > Run: affine-lsp opt --distinct-arguments --affine-loop-tile="tile-size=2 reassociate" %s | grep -c 'step 2'

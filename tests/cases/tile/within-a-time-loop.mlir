@@ -69,5 +69,5 @@ func.func @jacobi(%A: memref<20x20xi64>, %B: memref<20x20xi64>) {
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:21:3: remark: only %i and %j are tiled: %A[2, 2] is written when %t = 0, %i = 2, %j = 2 and read when %t = 1, %i = 1, %j = 1; the distance is (1 to 5, -1, -1)
+//| case.mlir:21:3: remark: only %i and %j are tiled: %A[2, 2] is written when %t = 0, %i = 2, %j = 2 and read when %t = 1, %i = 1, %j = 1; the distance is (1 to 5, -1, -1); skew first, with --at %t --affine-loop-skew
 //| [status 0]

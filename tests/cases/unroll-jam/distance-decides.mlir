@@ -31,5 +31,5 @@ func.func @shift(%A: memref<20x20xi64>) {
 //|
 //| > Run: affine-lsp opt --affine-loop-unroll-jam=unroll-jam-factor=3 %s >/dev/null
 //| [stderr]
-//| case.mlir:7:3: remark: this loop is not unrolled and jammed: %A[2, 1] is written when %i = 2, %j = 1 and read when %i = 4, %j = 0; the distance is (2, -1)
+//| case.mlir:7:3: remark: this loop is not unrolled and jammed: %A[2, 1] is written when %i = 2, %j = 1 and read when %i = 4, %j = 0; the distance is (2, -1); skew first, with --at %i --affine-loop-skew
 //| [status 0]

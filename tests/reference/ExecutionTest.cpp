@@ -21,7 +21,8 @@ std::string execute(const std::string &program, std::vector<std::string> passes)
 
 /// Whether the outermost loop that tells two touches apart is parallel.
 bool areUnordered(const Touch &a, const Touch &b) {
-  size_t position = 0;
+  // The first variable is `%n`.
+  size_t position = 1;
   for (auto [loop, other] : llvm::zip(a.loops, b.loops)) {
     if (loop != other)
       break;

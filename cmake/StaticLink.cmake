@@ -27,7 +27,8 @@ add_library(no_user_lookup OBJECT EXCLUDE_FROM_ALL packaging/static/NoUserLookup
 if(ALSP_STATIC)
   target_link_libraries(isl INTERFACE "${GMP_ARCHIVE}")
   target_link_libraries(affine-lsp PRIVATE no_user_lookup)
-  target_link_options(affine-lsp PRIVATE -static)
+  # The names of private functions take 2 MB. To profile them, turn ALSP_STATIC off.
+  target_link_options(affine-lsp PRIVATE -static LINKER:--discard-all)
 else()
   target_link_libraries(isl INTERFACE "${GMP_LIBRARY}")
 endif()

@@ -8,6 +8,7 @@ option(ALSP_TESTS "Build the tests" ON)
 include(cmake/Toolchain.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Profile.cmake)
 include(cmake/Layers.cmake)
 
 add_layer(analysis/text USES llvm_support)

@@ -14,15 +14,18 @@ if(llvm_version VERSION_LESS 22)
                       "Pass -DLLVM_CONFIG=PATH.")
 endif()
 
-add_library(llvm_support INTERFACE)
-target_include_directories(llvm_support SYSTEM INTERFACE "${llvm_includedir}")
-target_link_libraries(llvm_support INTERFACE "${llvm_libdir}/libLLVMSupport.a"
-                      "${llvm_libdir}/libLLVMDemangle.a" Threads::Threads ${CMAKE_DL_LIBS})
-add_library(llvm_filecheck INTERFACE)
-target_link_libraries(llvm_filecheck INTERFACE "${llvm_libdir}/libLLVMFileCheck.a" llvm_support)
+# As imported libraries, they come in the order that a linker of one pass needs.
+function(import_llvm_library target file)
+  add_library(${target} STATIC IMPORTED GLOBAL)
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION "${llvm_libdir}/${file}")
+  target_link_libraries(${target} INTERFACE ${ARGN})
+endfunction()
 
-add_library(llvm_tablegen INTERFACE)
-target_link_libraries(llvm_tablegen INTERFACE "${llvm_libdir}/libLLVMTableGen.a" llvm_support)
+import_llvm_library(llvm_demangle libLLVMDemangle.a)
+import_llvm_library(llvm_support libLLVMSupport.a llvm_demangle Threads::Threads ${CMAKE_DL_LIBS})
+import_llvm_library(llvm_filecheck libLLVMFileCheck.a llvm_support)
+import_llvm_library(llvm_tablegen libLLVMTableGen.a llvm_support)
+target_include_directories(llvm_support SYSTEM INTERFACE "${llvm_includedir}")
 
 # Only the .td files of MLIR are used, and none of its code.
 find_path(MLIR_INCLUDE_DIR mlir/IR/OpBase.td HINTS "${llvm_includedir}" NO_DEFAULT_PATH)

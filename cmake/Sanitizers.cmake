@@ -19,5 +19,5 @@ else()
 endif()
 
 set(CMAKE_CXX_FLAGS_RELEASE "${level} -gline-tables-only")
-add_compile_options(${flags} -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations)
+add_compile_options(${flags} -D_GLIBCXX_ASSERTIONS)
 add_link_options(${flags})

@@ -25,33 +25,14 @@ public:
     Recent &recent = recents[hash % kRecentCount];
     if (recent.hash == hash && recent.set == identity && isWanted(*recent.node))
       return recent.node;
-    const Node *node = search(*newest.load(std::memory_order_acquire), hash, isWanted).node;
-    if (node)
-      recent = {node, identity, hash};
-    return node;
+    return findInTable(hash, isWanted, recent);
   }
 
   /// `make` is given the arena in which to put the node, and must not use this set.
   template <typename Predicate, typename Maker>
   const Node *findOrMake(uint32_t hash, const Predicate &isWanted, const Maker &make) {
-    if (const Node *found = find(hash, isWanted))
-      return found;
-    // The lock is held only for a moment, and going to sleep takes a hundred times as long.
-    std::unique_lock lock(mutex, std::defer_lock);
-    for (unsigned attempt = 0; !lock.try_lock(); ++attempt) {
-      if (attempt == kMostAttempts) {
-        lock.lock();
-        break;
-      }
-    }
-    if (3 * count >= 2 * tables.back().size())
-      grow();
-    auto [slot, node] = search(tables.back(), hash, isWanted);
-    if (!node) {
-      slot.store(tagged(node = make(arena)), std::memory_order_release);
-      ++count;
-    }
-    return node;
+    const Node *found = find(hash, isWanted);
+    return found ? found : add(hash, isWanted, make);
   }
 
   size_t bytesAllocated() const {
@@ -98,6 +79,36 @@ private:
       if (tagIn(word) == tagOf(hash) && nodeIn(word)->hash == hash && isWanted(*nodeIn(word)))
         return {slot, nodeIn(word)};
     }
+  }
+
+  // These two are kept out of line, so that finding a recent node takes a few instructions.
+  template <typename Predicate>
+  [[gnu::noinline]] const Node *findInTable(uint32_t hash, const Predicate &isWanted,
+                                            Recent &recent) const {
+    const Node *node = search(*newest.load(std::memory_order_acquire), hash, isWanted).node;
+    if (node)
+      recent = {node, identity, hash};
+    return node;
+  }
+
+  template <typename Predicate, typename Maker>
+  [[gnu::noinline]] const Node *add(uint32_t hash, const Predicate &isWanted, const Maker &make) {
+    // The lock is held only for a moment, and going to sleep takes a hundred times as long.
+    std::unique_lock lock(mutex, std::defer_lock);
+    for (unsigned attempt = 0; !lock.try_lock(); ++attempt) {
+      if (attempt == kMostAttempts) {
+        lock.lock();
+        break;
+      }
+    }
+    if (3 * count >= 2 * tables.back().size())
+      grow();
+    auto [slot, node] = search(tables.back(), hash, isWanted);
+    if (!node) {
+      slot.store(tagged(node = make(arena)), std::memory_order_release);
+      ++count;
+    }
+    return node;
   }
 
   void grow() {

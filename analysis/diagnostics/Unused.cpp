@@ -79,6 +79,7 @@ void UsageReader::read(const document::Visit &visit) {
 
 Usage UsageReader::finish() {
   llvm::erase_if(usage.unused, [&](Usage::Statement each) { return isUsed(used, *each.first); });
+  usage.unused.shrink_to_fit();
   return std::move(usage);
 }
 

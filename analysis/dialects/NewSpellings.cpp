@@ -69,8 +69,7 @@ void parseClause(OpParser &p, const Clause &clause) {
          say("`", clause.attribute, "` must be ", clause.rule->description, ", but it is ", value))
         .inMlir(say("attribute '", clause.attribute, "' failed to satisfy constraint"));
   if (p.ok())
-    p.op().attributes.push_back(
-        {clause.attribute, value, p.since(start), /*isProperty=*/false, /*isClause=*/true});
+    p.op().attributes.emplace_back(clause.attribute, value, p.since(start)).isClause = true;
 }
 
 void printClause(Printer &out, const Clause &clause, Attribute value) {

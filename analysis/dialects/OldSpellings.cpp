@@ -107,7 +107,7 @@ void parseRank(OpParser &p) {
 
 NamedAttribute *findEntry(OpParser &p, StringRef name) {
   NamedAttribute *found = llvm::find_if(
-      p.op().attributes, [&](const NamedAttribute &each) { return each.name == name; });
+      p.op().attributes, [&](const NamedAttribute &each) { return each.name() == name; });
   return found == p.op().attributes.end() ? nullptr : found;
 }
 
@@ -115,17 +115,17 @@ NamedAttribute *findEntry(OpParser &p, StringRef name) {
 LocalRange keyOf(OpParser &p, const NamedAttribute &entry) {
   constexpr Offset kLongestKey = 64;
   Offset from = entry.range.begin - std::min(kLongestKey, entry.range.begin - p.op().nameRange.end);
-  size_t at = p.spelling({from, entry.range.begin}).rfind(entry.name);
+  size_t at = p.spelling({from, entry.range.begin}).rfind(entry.name());
   return at == std::string::npos
              ? LocalRange()
-             : asLocal(Range{0, static_cast<Offset>(entry.name.size())}.shifted(from + at));
+             : asLocal(Range{0, static_cast<Offset>(entry.name().size())}.shifted(from + at));
 }
 
 /// `before` is any further entries to write in front of it.
 void rename(OpParser &p, NamedAttribute &entry, StringRef modern, const std::string &before = {}) {
   if (LocalRange key = keyOf(p, entry); !key.empty())
     p.legacy(key, say(before, modern));
-  entry.name = modern;
+  entry.rename(modern);
 }
 
 void upgradeSegmentSizes(OpParser &p, NamedAttribute &entry) {

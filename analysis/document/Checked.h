@@ -74,7 +74,10 @@ public:
   /// `origins` has, for each slot, its place in the region that `previous` indexes, or `kNew`.
   NameIndex(ArrayRef<CheckedSlot> slots, const NameIndex *previous, ArrayRef<uint32_t> origins);
 
-  bool mayDefine(ir::Name name) const { return !newerSlots.empty() || table->spans.contains(name); }
+  /// Most searches pass through a module, which has many symbols and no values.
+  bool mayDefineValue(ir::Name name) const {
+    return hasValues && (!newerSlots.empty() || table->spans.contains(name));
+  }
   /// The nearest slot on one side of `slot` that defines the name.
   const CheckedSlot *before(ArrayRef<CheckedSlot> slots, uint32_t slot, ir::Name name) const;
   const CheckedSlot *after(ArrayRef<CheckedSlot> slots, uint32_t slot, ir::Name name) const;
@@ -97,6 +100,7 @@ private:
   /// A slot's own row; for a newer slot, one past the row of the last older slot before it.
   std::vector<uint32_t> rowOfSlot;
   std::vector<uint32_t> newerSlots;
+  bool hasValues = false;
 };
 
 /// What checking a region, large or small, starts from.

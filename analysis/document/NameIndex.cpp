@@ -24,7 +24,10 @@ void forEachName(ArrayRef<CheckedSlot> slots, llvm::function_ref<void(ir::Name, 
 } // namespace
 
 NameIndex::NameIndex(ArrayRef<CheckedSlot> slots, const NameIndex *previous,
-                     ArrayRef<uint32_t> origins) {
+                     ArrayRef<uint32_t> origins)
+    : hasValues(previous && previous->hasValues) {
+  for (size_t slot = 0; slot < slots.size() && !hasValues; ++slot)
+    hasValues = origins[slot] == kNew && slots[slot].outline->valueCount() > 0;
   if (!previous) {
     rebuild(slots);
     return;

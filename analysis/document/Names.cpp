@@ -60,8 +60,8 @@ bool Checker::checkUses(const Operation &op) {
                         "' expects different type than prior uses: '", operand.type, "' vs '",
                         actual, "'"));
     if (std::string spelling = toString(actual);
-        !operand.typeRange.empty() && !spelling.ends_with("..."))
-      error.fix(say("Change the type to ", spelling), operand.typeRange, spelling);
+        !operand.typeRange().empty() && !spelling.ends_with("..."))
+      error.fix(say("Change the type to ", spelling), operand.typeRange(), spelling);
   }
   return isSound;
 }
@@ -117,7 +117,8 @@ void Checker::checkSuccessors(const Operation &op) {
 }
 
 void Checker::checkLocations(const Operation &op) {
-  for (const Part &part : llvm::reverse(op.parts)) {
+  for (size_t i = op.parts.size(); i-- > 0;) {
+    Part part = op.parts[i];
     if (part.kind != PartKind::LocationAlias)
       break;
     Name name = irContext.name(source(part.range));

@@ -56,11 +56,6 @@ const Entry *Outline::lowerBound(Name name, Position position) const {
   });
 }
 
-const Entry *Outline::lastBefore(Name name, Position position) const {
-  const Entry *next = lowerBound(name, position);
-  return next != sorted.begin() && next[-1].name == name ? next - 1 : nullptr;
-}
-
 const Entry *Outline::firstFrom(Name name, Position position) const {
   const Entry *next = lowerBound(name, position);
   return next != sorted.end() && next->name == name ? next : nullptr;

@@ -2,7 +2,6 @@
 
 // The names that a run of statements defines, sorted so that they can be looked up.
 
-#include "affine/Interning.h"
 #include "ir/Operation.h"
 
 #include <vector>
@@ -47,7 +46,10 @@ public:
   ArrayRef<Entry> entries() const { return sorted; }
   /// False for most names that it does not define, and at less cost than a search.
   bool mayDefine(ir::Name name) const { return (nameBits & bitOf(name)) != 0; }
-  const Entry *lastBefore(ir::Name name, Position position) const;
+  const Entry *lastBefore(ir::Name name, Position position) const {
+    const Entry *next = mayDefine(name) ? lowerBound(name, position) : sorted.begin();
+    return next != sorted.begin() && next[-1].name == name ? next - 1 : nullptr;
+  }
   const Entry *firstFrom(ir::Name name, Position position) const;
 
   uint32_t valueCount() const { return values; }
@@ -55,12 +57,12 @@ public:
   SequenceHash flowHash() const { return flow; }
 
 private:
-  static uint64_t bitOf(ir::Name name) { return uint64_t{1} << (affine::mix(0, name.get()) >> 58); }
+  static uint64_t bitOf(ir::Name name) { return uint64_t{1} << (name.number() % 64); }
   void addValues(ArrayRef<ir::Value> defined, uint32_t statement, uint32_t block);
   void sort();
   const Entry *lowerBound(ir::Name name, Position position) const;
 
-  SmallVector<Entry, 2> sorted;
+  SmallVector<Entry, 4> sorted;
   uint64_t nameBits = 0;
   uint32_t values = 0;
   SequenceHash flow;

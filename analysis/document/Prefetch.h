@@ -11,7 +11,7 @@ namespace alsp::document {
 /// with its last statement. How much that is can be estimated, as a prefetch cannot fault. GCC
 /// would drop a call of this function, for having no effect.
 [[gnu::always_inline]] inline void prefetch(const syntax::Piece &piece) {
-  constexpr uintptr_t kBytesPerTextByte = 6;
+  constexpr uintptr_t kBytesPerTextByte = 5;
   constexpr uintptr_t kMostBytes = 128 << 10;
   constexpr uintptr_t kCacheLine = 64;
   if (!piece.splitRegions.empty())

@@ -102,8 +102,11 @@ const Operation &Resolver::enterStatement(uint32_t index) {
 }
 
 bool Resolver::isMistyped(size_t operand) const {
-  return !current->hasLooseNames() &&
-         differ(current->operands[operand].type, bindings[operand].facts.type);
+  const Binding &binding = bindings[operand];
+  // A name in an opaque header may not be this value, whatever type it has there.
+  return !current->hasLooseNames() && current->operands[operand].type != binding.facts.type &&
+         differ(current->operands[operand].type, binding.facts.type) &&
+         !binding.definition.values[0].isTentative;
 }
 
 Proof Resolver::isPure() {

@@ -22,9 +22,9 @@ const ValueFacts *factsOf(const Frame &frame, const CheckedSlot &slot, const Ent
   return slot.checked->facts.data();
 }
 
-bool mayDefine(const Frame &frame, Name name) {
+bool mayDefineValue(const Frame &frame, Name name) {
   return frame.run.outline->mayDefine(name) || frame.head->arguments.mayDefine(name) ||
-         (frame.split && frame.split->index.mayDefine(name));
+         (frame.split && frame.split->index.mayDefineValue(name));
 }
 
 /// An opaque or broken operation has one value for a whole pack.
@@ -125,11 +125,22 @@ Definition Scope::findIn(uint32_t depth, Name name) {
 }
 
 Definition Scope::earlierFrom(uint32_t depth, Name name, uint32_t result) {
-  Definition found;
-  for (uint32_t at = depth; at > 0 && !found; --at)
-    if (mayDefine(frames[at], name))
-      found = earlierIn(at, name, at == this->depth() ? result : 0);
-  if (!found.isInCurrentPiece)
+  uint32_t at = depth;
+  while (at > 0 && !mayDefineValue(frames[at], name))
+    --at;
+  // Each branch makes its result in place, as copying one would cost as much as the search.
+  if (at == 0) {
+    noteImport(0, name);
+    return {};
+  }
+  return earlierInOrAround(at, name, result);
+}
+
+Definition Scope::earlierInOrAround(uint32_t depth, Name name, uint32_t result) {
+  Definition found = earlierIn(depth, name, depth == this->depth() ? result : 0);
+  if (!found)
+    found = earlierFrom(depth - 1, name, 0);
+  else if (!found.isInCurrentPiece)
     noteImport(0, name);
   return found;
 }

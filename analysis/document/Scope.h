@@ -112,6 +112,7 @@ public:
 
 private:
   Definition earlierFrom(uint32_t depth, ir::Name name, uint32_t result);
+  Definition earlierInOrAround(uint32_t depth, ir::Name name, uint32_t result);
   Definition earlierIn(uint32_t depth, ir::Name name, uint32_t result);
   Definition laterIn(uint32_t depth, ir::Name name);
   Definition findIn(uint32_t depth, ir::Name name);

@@ -5,7 +5,7 @@
 namespace alsp::ir {
 namespace {
 
-Attribute make(Context &context, AttributeKind kind, Node node) {
+Attribute make(Context &context, AttributeKind kind, Node &&node) {
   node.kind = static_cast<uint8_t>(kind);
   return Attribute(context.intern(node));
 }
@@ -23,6 +23,8 @@ Attribute Attribute::boolean(Context &context, bool value) {
 }
 
 Attribute Attribute::integer(Context &context, Type type, int64_t value) {
+  if (type.isIndex() || type.isSignless(64))
+    return make(context, AttributeKind::Integer, {.numbers = value, .children = {type.get()}});
   return number(context, type, llvm::APInt(64, value).sextOrTrunc(type.width()));
 }
 
@@ -54,10 +56,10 @@ Attribute Attribute::integers(Context &context, ArrayRef<int64_t> values) {
 Attribute Attribute::dictionary(Context &context, ArrayRef<NamedAttribute> entries) {
   SmallVector<NamedAttribute> sorted(entries);
   llvm::sort(sorted,
-             [](const NamedAttribute &a, const NamedAttribute &b) { return a.name < b.name; });
+             [](const NamedAttribute &a, const NamedAttribute &b) { return a.name() < b.name(); });
   SmallVector<const Node *> children;
   for (const NamedAttribute &entry : sorted)
-    children.append({string(context, entry.name).get(), entry.value.get()});
+    children.append({string(context, entry.name()).get(), entry.value.get()});
   return make(context, AttributeKind::Dictionary, {.children = children});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // MLIR's builtin attributes. They are interned in a `Context`, so equal attributes are equal
-// pointers.
+// handles.
 
 #include "ir/Type.h"
 
@@ -39,14 +39,14 @@ enum class AttributeKind : uint8_t {
   Dialect,
 };
 
-struct NamedAttribute;
+class NamedAttribute;
 
 /// An interned attribute. Of the null attribute every `is` is false.
 class Attribute {
 public:
   Attribute() = default;
   explicit Attribute(const Node *node) : node(node) {}
-  explicit operator bool() const { return node != nullptr; }
+  explicit operator bool() const { return static_cast<bool>(node); }
   bool operator==(const Attribute &) const = default;
 
   static Attribute unit(Context &context);
@@ -93,21 +93,37 @@ public:
   ArrayRef<int64_t> strides() const { return node->numbers.drop_back(); }
   int64_t offset() const { return node->numbers.back(); }
 
-  const Node *get() const { return node; }
+  const Node *get() const { return node.get(); }
 
 private:
-  const Node *node = nullptr;
+  Handle<Node> node;
 };
 
-struct NamedAttribute {
-  StringRef name;
+class NamedAttribute {
+public:
+  NamedAttribute() = default;
+  /// `name` must outlive it.
+  NamedAttribute(StringRef name, Attribute value, LocalRange range = {})
+      : value(value), range(range), nameSize(name.size()), nameStart(name.data()) {}
+
+  StringRef name() const { return {nameStart, nameSize}; }
+  void rename(StringRef name) {
+    nameStart = name.data();
+    nameSize = name.size();
+  }
+
   Attribute value;
   /// Where the value is written, if it is.
   LocalRange range;
   /// Written between `<{` and `}>`.
-  bool isProperty = false;
+  bool isProperty : 1 = false;
   /// Written as a clause of a custom form that is newer than MLIR 22, such as `alignment(16)`.
-  bool isClause = false;
+  bool isClause : 1 = false;
+
+private:
+  // A `StringRef` would make it a third larger.
+  uint32_t nameSize : 30 = 0;
+  const char *nameStart = nullptr;
 };
 
 } // namespace alsp::ir

@@ -3,6 +3,7 @@
 // The vocabulary that every layer above shares: containers, ranges, names, and three-valued
 // answers.
 
+#include "ir/Handle.h"
 #include "text/Range.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -37,20 +38,29 @@ inline Proof either(Proof a, Proof b) { return std::max(a, b); }
 
 namespace ir {
 
+/// The storage of a `Name`.
+struct NameNode {
+  StringRef spelling;
+  uint32_t hash = 0;
+  Handle<NameNode> handle;
+};
+
 /// An interned identifier. It keeps its sigil, so `%a`, `@a` and `#a` never clash in a table.
 class Name {
 public:
   Name() = default;
-  explicit Name(const StringRef *spelling) : spelling(spelling) {}
-  explicit operator bool() const { return spelling != nullptr; }
+  explicit Name(Handle<NameNode> node) : node(node) {}
+  explicit operator bool() const { return static_cast<bool>(node); }
   auto operator<=>(const Name &) const = default;
 
-  StringRef text() const { return spelling ? *spelling : StringRef(); }
+  StringRef text() const { return node ? node->spelling : StringRef(); }
   std::string str() const { return text().str(); }
-  const StringRef *get() const { return spelling; }
+  const NameNode *get() const { return node.get(); }
+  /// Names that are made one after another mostly have consecutive numbers.
+  uint32_t number() const { return node.number; }
 
 private:
-  const StringRef *spelling = nullptr;
+  Handle<NameNode> node;
 };
 
 } // namespace ir
@@ -59,9 +69,11 @@ private:
 template <>
 struct llvm::DenseMapInfo<alsp::ir::Name> {
   using Name = alsp::ir::Name;
-  using Pointer = DenseMapInfo<const StringRef *>;
-  static Name getEmptyKey() { return Name(Pointer::getEmptyKey()); }
-  static Name getTombstoneKey() { return Name(Pointer::getTombstoneKey()); }
-  static unsigned getHashValue(Name name) { return Pointer::getHashValue(name.get()); }
+  using Handle = alsp::ir::Handle<alsp::ir::NameNode>;
+  static Name getEmptyKey() { return Name(Handle::withNumber(UINT32_MAX)); }
+  static Name getTombstoneKey() { return Name(Handle::withNumber(UINT32_MAX - 1)); }
+  static unsigned getHashValue(Name name) {
+    return DenseMapInfo<uint32_t>::getHashValue(name.number());
+  }
   static bool isEqual(Name a, Name b) { return a == b; }
 };

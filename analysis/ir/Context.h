@@ -12,6 +12,8 @@ namespace alsp::ir {
 /// The storage of a type or an attribute. `Type` and `Attribute` give each kind's fields meaning.
 struct Node {
   uint8_t kind = 0;
+  /// The context fills this in.
+  Handle<Node> handle;
   ArrayRef<int64_t> numbers;
   /// May hold nulls.
   ArrayRef<const Node *> children;
@@ -28,17 +30,21 @@ struct Node {
 };
 
 /// Owns the names, types and attributes of a document, one node for each value, so that comparing
-/// them is comparing pointers. Any thread may use it.
+/// them is comparing handles. Any thread may use it.
 class Context {
 public:
   Context();
   ~Context();
 
   Name name(StringRef spelling);
-  const Node *intern(Node node);
+  const Node *intern(const Node &node);
   affine::Context &affine() { return algebra; }
 
   const Node *indexType() const { return index; }
+  /// Null unless it is one of the few widths that most operations use.
+  const Node *commonSignlessType(unsigned width) const {
+    return width == 64 ? i64 : width == 32 ? i32 : width == 1 ? i1 : nullptr;
+  }
   size_t bytesAllocated() const;
 
 private:
@@ -46,6 +52,9 @@ private:
   std::unique_ptr<Tables> tables;
   affine::Context algebra;
   const Node *index;
+  const Node *i1 = nullptr;
+  const Node *i32 = nullptr;
+  const Node *i64 = nullptr;
 };
 
 } // namespace alsp::ir

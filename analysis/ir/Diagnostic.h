@@ -80,7 +80,8 @@ struct BasicDiagnostic {
   BasicDiagnostic &noteAtParent(std::string text);
   BasicDiagnostic &fix(std::string title, Place where, std::string replacement);
   BasicDiagnostic &safeFix(std::string title, Place where, std::string replacement);
-  BasicDiagnostic &inMlir(std::string words);
+  /// Marking it cold moves the code around each call out of the parser's and the checker's way.
+  [[gnu::cold]] BasicDiagnostic &inMlir(std::string words);
 
   /// Returns a copy with all its places in the document, once its text has moved by `shift`.
   BasicDiagnostic<text::Coordinates::Document> shifted(Offset shift) const;
@@ -103,7 +104,8 @@ class Reporter {
 public:
   virtual ~Reporter() = default;
   /// The result is valid until the next report.
-  virtual LocalDiagnostic &report(Code code, LocalRange range, std::string message) = 0;
+  [[gnu::cold]] virtual LocalDiagnostic &report(Code code, LocalRange range,
+                                                std::string message) = 0;
 };
 
 } // namespace alsp::ir

@@ -61,8 +61,10 @@ private:
 
   bool checkAttributes() {
     for (size_t i = 1; i < op.attributes.size(); ++i)
-      if (const NamedAttribute &entry = op.attributes[i]; entry.name == op.attributes[i - 1].name)
-        return fail(Code::InvalidAttribute, entry.range, say("`", entry.name, "` is given twice"));
+      if (const NamedAttribute &entry = op.attributes[i];
+          entry.name() == op.attributes[i - 1].name())
+        return fail(Code::InvalidAttribute, entry.range,
+                    say("`", entry.name(), "` is given twice"));
     for (const AttributeSlot &slot : definition.attributes) {
       Attribute value = op.attribute(slot.name);
       if (!value && slot.isRequired)
@@ -114,7 +116,7 @@ private:
     SmallVector<Typed, 4> types;
     if (slot < definition.operands.size()) {
       for (const Operand &operand : op.group(slot))
-        types.push_back({operand.type, operand.typeRange.orElse(operand.range),
+        types.push_back({operand.type, operand.typeRange().orElse(operand.range),
                          static_cast<size_t>(&operand - op.operands.data())});
     } else {
       for (const Value &result : op.resultGroup(slot - definition.operands.size()))

@@ -26,7 +26,26 @@ ArrayRef<T> recordedGroup(ArrayRef<T> items, Attribute segments, size_t index) {
   return items.slice(std::reduce(sizes.begin(), sizes.begin() + index), sizes[index]);
 }
 
+bool isBefore(const NamedAttribute &a, const NamedAttribute &b) {
+  if (!a.name().empty() && !b.name().empty() && a.name()[0] != b.name()[0])
+    return a.name().bytes_begin()[0] < b.name().bytes_begin()[0];
+  int order = a.name().compare(b.name());
+  return order != 0 ? order < 0 : a.range.begin < b.range.begin;
+}
+
 } // namespace
+
+LocalRange Operand::typeRange() const {
+  Offset begin = range.begin + typeDistance;
+  return typeSize == 0 ? LocalRange() : LocalRange{begin, begin + typeSize};
+}
+
+void Operand::setTypeRange(LocalRange where) {
+  typeDistance = static_cast<int32_t>(where.begin - range.begin);
+  typeSize = where.size();
+  if (range.begin + typeDistance != where.begin || typeSize != where.size())
+    typeSize = 0;
+}
 
 std::string Operand::spelling() const {
   return number == 0 ? name.str() : name.str() + "#" + std::to_string(number);
@@ -35,9 +54,9 @@ std::string Operand::spelling() const {
 const NamedAttribute *Operation::findAttribute(StringRef wanted) const {
   for (const NamedAttribute &entry : attributes)
     // Most often the two are the same literal, or differ in their first byte.
-    if (entry.name.size() == wanted.size() &&
-        (entry.name.data() == wanted.data() || wanted.empty() ||
-         (entry.name[0] == wanted[0] && entry.name == wanted)))
+    if (entry.name().size() == wanted.size() &&
+        (entry.name().data() == wanted.data() || wanted.empty() ||
+         (entry.name()[0] == wanted[0] && entry.name() == wanted)))
       return &entry;
   return nullptr;
 }
@@ -66,11 +85,11 @@ ArrayRef<Value> Operation::resultGroup(size_t index) const {
 SmallVector<Type> Operation::resultTypes() const { return typesOf(results); }
 
 LocalRange Operation::part(PartKind kind, uint32_t index) const {
-  const Part *found = llvm::partition_point(parts, [&](const Part &each) {
+  auto found = llvm::partition_point(parts, [&](const Part &each) {
     return std::pair(each.kind, each.index) < std::pair(kind, index);
   });
-  return found != parts.end() && found->kind == kind && found->index == index ? found->range
-                                                                              : LocalRange();
+  Part next = found == parts.end() ? Part() : *found;
+  return next.kind == kind && next.index == index ? next.range : LocalRange();
 }
 
 LocalRange Operation::rangeOf(StringRef attributeName) const {
@@ -94,24 +113,15 @@ void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes, Stri
 }
 
 Operation *OperationDraft::create(Arena &arena) {
-  llvm::sort(attributes, [](const NamedAttribute &a, const NamedAttribute &b) {
-    int order = a.name.compare(b.name);
-    return order != 0 ? order < 0 : a.range.begin < b.range.begin;
-  });
-  llvm::sort(parts, [](const Part &a, const Part &b) {
-    auto rankOf = [](const Part &part) {
-      return (uint64_t{static_cast<uint8_t>(part.kind)} << 59) | (uint64_t{part.index} << 32) |
-             part.range.begin;
-    };
-    return rankOf(a) < rankOf(b);
-  });
+  if (attributes.size() > 1)
+    std::sort(attributes.begin(), attributes.end(), isBefore);
   return new (arena) Operation{*this,
                                copyInto<Value>(arena, results),
                                copyInto<Operand>(arena, operands),
                                copyInto<NamedAttribute>(arena, attributes),
                                copyInto<Region>(arena, regions),
                                copyInto<Successor>(arena, successors),
-                               copyInto<Part>(arena, parts)};
+                               PartList(arena, parts)};
 }
 
 } // namespace alsp::ir

@@ -3,7 +3,7 @@
 // Operations, regions and values. One representation serves as both syntax tree and IR.
 
 #include "ir/Attribute.h"
-#include "ir/CompactArray.h"
+#include "ir/Parts.h"
 #include "ir/Traits.h"
 
 namespace alsp::ir {
@@ -30,52 +30,23 @@ struct Operand {
   /// The type that the operation's own text gives it. Null in opaque and broken operations.
   Type type;
   LocalRange range;
-  /// Where that type is written, if it is.
-  LocalRange typeRange;
   /// The 1 of `%r#1`.
   uint32_t number = 0;
+  /// These two stand for `typeRange`, in half the room.
+  int32_t typeDistance : 20 = 0;
+  uint32_t typeSize : 12 = 0;
   /// Set only in the IR that a transform owns: pieces are shared, so they refer by name.
   const Value *value = nullptr;
 
+  /// Where its type is written. It is empty if that is nowhere, or is too long or too far to keep.
+  LocalRange typeRange() const;
+  void setTypeRange(LocalRange where);
   /// `%r` or `%r#1`.
   std::string spelling() const;
 };
 
 struct Successor {
   Name label;
-  LocalRange range;
-};
-
-enum class PartKind : uint8_t {
-  /// A further mention of operand `index`, where repeated operands were merged.
-  Mention,
-  Variables,
-  /// The list of groups, a group, its `max`, and expression `index` of the flat map.
-  LowerBounds,
-  LowerGroup,
-  LowerKeyword,
-  LowerExpr,
-  UpperBounds,
-  UpperGroup,
-  UpperKeyword,
-  UpperExpr,
-  Steps,
-  Step,
-  Reductions,
-  Reduction,
-  ResultTypes,
-  /// `(dimensions)[symbols]` after a map or set.
-  MapOperands,
-  /// A reference to a location alias, which may be defined later in the file.
-  LocationAlias,
-  /// The text of a broken operation, from its name to where its `: type` is missing.
-  BeforeMissingType,
-};
-
-/// The place of something in an operation's text that is no operand, result or attribute.
-struct Part {
-  PartKind kind : 5 = PartKind::Mention;
-  uint32_t index : 27 = 0;
   LocalRange range;
 };
 
@@ -157,7 +128,7 @@ struct Operation : OperationHead {
   CompactArray<const NamedAttribute> attributes;
   CompactArray<Region> regions;
   CompactArray<const Successor> successors;
-  CompactArray<const Part> parts;
+  PartList parts;
 
   const NamedAttribute *findAttribute(StringRef wanted) const;
   Attribute attribute(StringRef wanted) const;
@@ -174,8 +145,8 @@ struct Operation : OperationHead {
 };
 
 // These make up most of the memory of a large document.
-static_assert(sizeof(Operation) <= 112 && sizeof(Region) <= 64 && sizeof(Operand) <= 48 &&
-              sizeof(Value) <= 32 && sizeof(NamedAttribute) <= 40 && sizeof(Part) <= 12);
+static_assert(sizeof(Operation) <= 104 && sizeof(Region) <= 64 && sizeof(Operand) <= 32 &&
+              sizeof(Value) <= 24 && sizeof(NamedAttribute) <= 24);
 
 constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
 constexpr llvm::StringLiteral kResultSegmentSizes = "resultSegmentSizes";

@@ -6,17 +6,16 @@ namespace alsp::ir {
 namespace {
 
 bool isShown(const Operation &op, const NamedAttribute &entry, ArrayRef<StringRef> shown) {
-  return llvm::is_contained(shown, entry.name) ||
-         (entry.name == kSegmentSizes && op.definition->hasSegments()) ||
-         (entry.name == kResultSegmentSizes && op.definition->recordsResultSizes);
+  return llvm::is_contained(shown, entry.name()) ||
+         (entry.name() == kSegmentSizes && op.definition->hasSegments()) ||
+         (entry.name() == kResultSegmentSizes && op.definition->recordsResultSizes);
+}
+
+bool needsNumber(const Operand &operand) {
+  return operand.value->packSize != 1 || operand.number != 0;
 }
 
 } // namespace
-
-Printer &Printer::operator<<(StringRef text) {
-  out += text;
-  return *this;
-}
 
 Printer &Printer::operator<<(Type type) {
   speller.write(type);
@@ -28,11 +27,13 @@ Printer &Printer::operator<<(Attribute attribute) {
   return *this;
 }
 
+Printer &Printer::operator<<(const Operand &operand) {
+  return needsNumber(operand) ? *this << nameOf(operand) : *this << *operand.value;
+}
+
 std::string Printer::nameOf(const Operand &operand) {
   std::string name = operand.value->name.str();
-  return operand.value->packSize == 1 && operand.number == 0
-             ? name
-             : name + "#" + std::to_string(operand.number);
+  return needsNumber(operand) ? name + "#" + std::to_string(operand.number) : name;
 }
 
 void Printer::attributes(const Operation &op, ArrayRef<StringRef> shown, StringRef keyword) {
@@ -65,8 +66,8 @@ void Printer::generic(const Operation &op) {
   if (!properties.empty()) {
     *this << " <";
     // Properties that are no dictionary are kept under the empty name.
-    properties[0].name.empty() ? speller.write(properties[0].value)
-                               : speller.writeDictionary(properties);
+    properties[0].name().empty() ? speller.write(properties[0].value)
+                                 : speller.writeDictionary(properties);
     *this << ">";
   }
   for (const Region &body : op.regions) {

@@ -15,13 +15,20 @@ public:
   Printer(const Printer &) = delete;
   virtual ~Printer() = default;
 
-  Printer &operator<<(StringRef text);
+  Printer &operator<<(StringRef text) {
+    // Most of these are nothing, or one blank or mark.
+    if (text.size() == 1)
+      out += text[0];
+    else if (!text.empty())
+      out += text;
+    return *this;
+  }
   Printer &operator<<(const char *text) { return *this << StringRef(text); }
   Printer &operator<<(const std::string &text) { return *this << StringRef(text); }
   Printer &operator<<(int64_t number) { return *this << std::to_string(number); }
   Printer &operator<<(Type type);
   Printer &operator<<(Attribute attribute);
-  Printer &operator<<(const Operand &operand) { return *this << nameOf(operand); }
+  Printer &operator<<(const Operand &operand);
   Printer &operator<<(const Value &value) { return *this << value.name.text(); }
 
   /// Prints items with commas between them.

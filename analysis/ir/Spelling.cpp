@@ -208,7 +208,7 @@ void Speller::writeDictionary(ArrayRef<NamedAttribute> entries) {
   out += '{';
   for (auto [i, entry] : llvm::enumerate(entries)) {
     out += i == 0 ? "" : ", ";
-    writeIdentifier(entry.name);
+    writeIdentifier(entry.name());
     if (entry.value.is(AttributeKind::Unit))
       continue;
     out += " = ";

@@ -68,6 +68,9 @@ SmallVector<Type> typesOf(ArrayRef<const Node *> nodes) { return {nodes.begin(),
 } // namespace
 
 Type Type::integer(Context &context, unsigned width, Signedness sign) {
+  if (const Node *common = context.commonSignlessType(width);
+      common && sign == Signedness::Signless)
+    return Type(common);
   return make(context, TypeKind::Integer, {width, static_cast<int64_t>(sign)});
 }
 

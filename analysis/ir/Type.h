@@ -1,6 +1,6 @@
 #pragma once
 
-// MLIR's builtin types. They are interned in a `Context`, so equal types are equal pointers.
+// MLIR's builtin types. They are interned in a `Context`, so equal types are equal handles.
 
 #include "ir/Context.h"
 
@@ -41,7 +41,7 @@ class Type {
 public:
   Type() = default;
   explicit Type(const Node *node) : node(node) {}
-  explicit operator bool() const { return node != nullptr; }
+  explicit operator bool() const { return static_cast<bool>(node); }
   bool operator==(const Type &) const = default;
 
   static Type index(Context &context) { return Type(context.indexType()); }
@@ -99,10 +99,10 @@ public:
   SmallVector<Type> inputs() const;
   SmallVector<Type> results() const;
 
-  const Node *get() const { return node; }
+  const Node *get() const { return node.get(); }
 
 private:
-  const Node *node = nullptr;
+  Handle<Node> node;
 };
 
 /// Whether the two could have the same shape at run time.

@@ -7,13 +7,17 @@
 
 namespace alsp::ir {
 
-Word::Word(Type type) : text(toString(type)) {}
-Word::Word(Attribute attribute) : text(toString(attribute)) {}
+Word::Word(Type type) : made(toString(type)) {}
+Word::Word(Attribute attribute) : made(toString(attribute)) {}
 
 std::string joinWords(std::initializer_list<Word> words) {
-  std::string text;
+  size_t size = 0;
   for (const Word &word : words)
-    text += word.text;
+    size += word.text().size();
+  std::string text(size, ' ');
+  char *end = text.data();
+  for (const Word &word : words)
+    end = llvm::copy(word.text(), end);
   return text;
 }
 

@@ -12,19 +12,24 @@ namespace alsp::ir {
 class Attribute;
 class Type;
 
-/// One piece of a message.
-struct Word {
-  Word(const char *text) : text(text) {}
-  Word(StringRef text) : text(text) {}
-  Word(llvm::StringLiteral text) : text(text) {}
-  Word(std::string text) : text(std::move(text)) {}
-  Word(Name name) : text(name.text()) {}
+/// One piece of a message. It refers to a text that it is given, so it must not outlive that.
+class Word {
+public:
+  Word(const char *text) : given(text) {}
+  Word(StringRef text) : given(text) {}
+  Word(llvm::StringLiteral text) : given(text) {}
+  Word(const std::string &text) : given(text) {}
+  Word(Name name) : given(name.text()) {}
   Word(Type type);
   Word(Attribute attribute);
   template <std::integral T>
-  Word(T number) : text(std::to_string(number)) {}
+  Word(T number) : made(std::to_string(number)) {}
 
-  std::string text;
+  StringRef text() const { return made.empty() ? given : StringRef(made); }
+
+private:
+  StringRef given;
+  std::string made;
 };
 
 std::string joinWords(std::initializer_list<Word> words);

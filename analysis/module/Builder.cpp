@@ -4,6 +4,7 @@
 #include "dialects/Rules.h"
 #include "module/Names.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace alsp::module {
@@ -168,7 +169,7 @@ Operand Builder::index(int64_t value) {
 }
 
 Operand Builder::arith(StringRef name, ArrayRef<Operand> operands, Attribute overflow) {
-  OperationDraft draft = start(say("arith.", name), operands);
+  OperationDraft draft = start(llvm::SmallString<32>{"arith.", name}, operands);
   if (overflow)
     draft.set("overflowFlags", overflow);
   return create(draft, operands.back().type, name.take_front(3));

@@ -138,6 +138,13 @@ private:
     return copied;
   }
 
+  PartList movedParts(const LocatedOp &source) {
+    SmallVector<Part> parts(source.op->parts.begin(), source.op->parts.end());
+    for (Part &part : parts)
+      part.range = part.range.empty() ? LocalRange() : asLocal(source.inDocument(part.range));
+    return {module.arena, parts};
+  }
+
   void noteOuterUses(const Visit &visit) {
     auto note = [&](size_t index, LocalRange where) {
       Operand use = visit.op->operands[index];
@@ -160,7 +167,7 @@ private:
          copyParts<Operand>(source.operands, visit),
          visit.hasMoved() ? copyParts<NamedAttribute>(source.attributes, visit) : source.attributes,
          copyParts<Region>(source.regions, visit), source.successors,
-         visit.hasMoved() ? copyParts<Part>(source.parts, visit) : source.parts});
+         visit.hasMoved() ? movedParts(visit) : source.parts});
     op->range = asLocal(visit.range());
     op->nameRange = asLocal(visit.nameRange());
     op->isUntouched = true;

@@ -73,7 +73,7 @@ void Module::setOperands(Op &op, ArrayRef<Operand> operands) {
 
 void Module::setAttribute(Op &op, StringRef name, Attribute value) {
   SmallVector<NamedAttribute> entries(op.attributes);
-  llvm::erase_if(entries, [&](const NamedAttribute &each) { return each.name == name; });
+  llvm::erase_if(entries, [&](const NamedAttribute &each) { return each.name() == name; });
   entries.push_back({name, value});
   setAttributes(op, entries);
 }
@@ -100,8 +100,8 @@ SmallVector<NamedAttribute> discardableAttributesOf(const Operation &op) {
   SmallVector<NamedAttribute> rest;
   for (const NamedAttribute &entry : op.attributes)
     if (llvm::none_of(op.definition->attributes,
-                      [&](const AttributeSlot &slot) { return slot.name == entry.name; }) &&
-        !(entry.name == kSegmentSizes && op.definition->hasSegments()))
+                      [&](const AttributeSlot &slot) { return slot.name == entry.name(); }) &&
+        !(entry.name() == kSegmentSizes && op.definition->hasSegments()))
       rest.push_back(entry);
   return rest;
 }

@@ -1,5 +1,6 @@
 #include "module/Names.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::module {
@@ -74,7 +75,7 @@ private:
 
 // No imported definition is tentative, so the flag is free to mark the names that are not final.
 void suggestName(Context &context, Value &value, StringRef stem) {
-  value.name = context.name(say("%", stem));
+  value.name = context.name(llvm::SmallString<32>{"%", stem});
   value.isTentative = true;
 }
 

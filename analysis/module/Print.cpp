@@ -4,6 +4,7 @@
 #include "module/ModulePrinter.h"
 #include "module/Names.h"
 #include "module/SourceText.h"
+#include "text/HugePages.h"
 #include "text/Lines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -100,6 +101,8 @@ void reserveFor(ArrayRef<Excerpt> excerpts, ModulePrinter &printer) {
   // The rest of the module needs room too.
   printer.text().reserve(bytes + (bytes / 8));
   printer.mappings.reserve(mappings + (mappings / 8));
+  expectHeapToGrow(printer.text().data(), bytes);
+  expectHeapToGrow(printer.mappings.data(), mappings * sizeof(Mapping));
 }
 
 struct Replacement {

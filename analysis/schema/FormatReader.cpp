@@ -101,7 +101,7 @@ Type FormatReader::typeOf(const Element &group) const {
 
 Attribute FormatReader::attributeOf(const Element &attribute) const {
   for (const NamedAttribute &entry : p.op().attributes)
-    if (entry.name == attribute.text)
+    if (entry.name() == attribute.text)
       return entry.value;
   return {};
 }
@@ -347,7 +347,7 @@ void FormatReader::recordSizes(StringRef name, bool isRecorded, ArrayRef<ValueGr
   if (isRecorded) {
     // Older releases printed the sizes in the dictionary.
     if (definition.description)
-      llvm::erase_if(p.op().attributes, [&](const auto &entry) { return entry.name == name; });
+      llvm::erase_if(p.op().attributes, [&](const auto &entry) { return entry.name() == name; });
     p.op().setSegments(p.context(), sizes, name);
     return;
   }

@@ -159,7 +159,7 @@ void FormatWriter::writeAttribute(const Element &element) {
 void FormatWriter::writeProperties() {
   SmallVector<NamedAttribute> properties;
   for (const NamedAttribute &entry : op.attributes)
-    if (entry.isProperty && !llvm::is_contained(shown, entry.name))
+    if (entry.isProperty && !llvm::is_contained(shown, entry.name()))
       properties.push_back(entry);
   if (properties.empty())
     return;
@@ -209,7 +209,7 @@ void FormatWriter::write(const Element &element) {
         }))
       for (const NamedAttribute &entry : op.attributes)
         if (entry.isProperty)
-          elsewhere.push_back(entry.name);
+          elsewhere.push_back(entry.name());
     if (out.text().ends_with(' ') && op.definition->description &&
         Printer::hasOtherAttributes(op, elsewhere))
       out.text().pop_back();

@@ -23,7 +23,7 @@ void appendParts(TypedParts &parts, const Operation &op, size_t slot) {
   StringRef name = definition.slot(slot).name;
   if (slot < definition.operands.size())
     for (const Operand &each : op.group(slot))
-      parts.push_back({each.type, name, each.typeRange.orElse(each.range)});
+      parts.push_back({each.type, name, each.typeRange().orElse(each.range)});
   else
     for (const Value &each : op.resultGroup(slot - definition.operands.size()))
       parts.push_back({each.type, name, op.part(PartKind::ResultTypes).orElse(op.nameRange)});

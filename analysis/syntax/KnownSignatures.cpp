@@ -29,7 +29,7 @@ SmallVector<uintptr_t, 32> signatureKeyOf(const Operation &op) {
   for (const Value &result : op.results)
     key.push_back(word(result.type.get()));
   for (const NamedAttribute &entry : op.attributes)
-    key.append({word(entry.name.data()), entry.name.size(), word(entry.value.get())});
+    key.append({word(entry.name().data()), entry.name().size(), word(entry.value.get())});
   return key;
 }
 

@@ -40,7 +40,7 @@ struct Token {
   Range documentRange() const { return {offset, end()}; }
   bool is(TokenKind wanted) const { return kind == wanted; }
   /// Most tokens differ in their first byte, or have no other.
-  bool is(StringRef wanted) const {
+  [[gnu::always_inline]] bool is(StringRef wanted) const {
     return text.size() == wanted.size() &&
            (text.empty() || (text[0] == wanted[0] && (text.size() == 1 || text == wanted)));
   }

@@ -49,10 +49,10 @@ Operands OpParser::operands(StringRef open, StringRef close) {
 }
 
 void OpParser::add(ArrayRef<Operand> operands, WrittenType type) {
-  for (Operand each : operands) {
-    each.type = type.type;
-    each.typeRange = type.range;
+  for (const Operand &each : operands) {
     op().operands.push_back(each);
+    op().operands.back().type = type.type;
+    op().operands.back().setTypeRange(type.range);
   }
 }
 

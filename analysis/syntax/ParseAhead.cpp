@@ -7,6 +7,7 @@
 
 #include "syntax/StatementParser.h"
 
+#include "text/HugePages.h"
 #include "text/Parallel.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -22,6 +23,8 @@ constexpr Offset kPiecesInStretch = 16;
 constexpr size_t kLongestStretch = 4;
 /// Each level of regions may scan the same lines again, but all together only this often.
 constexpr size_t kMostScans = 8;
+/// The memory that parsing leaves behind is seldom less than this many times the text.
+constexpr size_t kLeastBytesPerTextByte = 4;
 
 enum class LineRole : uint8_t { Continues, Starts, Ends };
 
@@ -122,6 +125,9 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Offset &nextTry) {
     // What reaches past the horizon may have been cut short.
     std::erase_if(stretches[index].slots,
                   [&](const Slot &slot) { return slot.piece->range.end > helper.horizon; });
+    if (!stretches[index].slots.empty())
+      expectHeapToGrow(stretches[index].slots.back().piece->statements.back(),
+                       kLeastBytesPerTextByte * (cuts.back() - helper.horizon) / threadCount());
   });
   ahead.clear();
   for (Tree &each : llvm::reverse(stretches)) {

@@ -50,13 +50,13 @@ public:
   const text::Text &source() const { return text; }
 
   bool at(TokenKind kind) const { return current.kind == kind; }
-  bool at(StringRef wanted) const { return current.is(wanted); }
+  [[gnu::always_inline]] bool at(StringRef wanted) const { return current.is(wanted); }
   Token take() {
     Token taken = current;
     advance();
     return taken;
   }
-  bool accept(StringRef wanted) { return at(wanted) && (advance(), true); }
+  [[gnu::always_inline]] bool accept(StringRef wanted) { return at(wanted) && (advance(), true); }
   /// `where` ends MLIR's message, as in " in symbol list".
   bool expect(StringRef wanted, const char *where = "") {
     return accept(wanted) || (expectedToken(wanted, where), false);
@@ -71,9 +71,9 @@ public:
   bool ok() const { return !hasFailed; }
   /// Reports a mistake that the parse can go on from.
   ir::LocalDiagnostic &report(ir::Code code, LocalRange range, std::string message) override;
-  ir::LocalDiagnostic &fail(ir::Code code, LocalRange range, std::string message);
+  [[gnu::cold]] ir::LocalDiagnostic &fail(ir::Code code, LocalRange range, std::string message);
   /// Fails with "expected `what`, found ...".
-  ir::LocalDiagnostic &expected(StringRef what);
+  [[gnu::cold]] ir::LocalDiagnostic &expected(StringRef what);
   /// What was reported on this statement so far. A grammar that has since understood a mistake
   /// may put a better report in the place of the first.
   std::vector<ir::LocalDiagnostic> &reports() { return record->diagnostics; }
@@ -161,7 +161,7 @@ protected:
 
 private:
   void advance();
-  void expectedToken(StringRef wanted, const char *where);
+  [[gnu::cold]] void expectedToken(StringRef wanted, const char *where);
   void checkSize(const ir::Node *node, LocalRange range);
 
   /// A file spells a few types again and again. These are by a hash of the spelling.

@@ -5,7 +5,10 @@ namespace {
 
 template <typename T>
 void moveAll(std::vector<T> &from, std::vector<T> &to) {
-  to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+  if (to.empty())
+    to.swap(from);
+  else if (!from.empty())
+    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
 } // namespace

@@ -59,7 +59,7 @@ void StatementParser::becomeBroken() {
   if (op().regions.empty())
     op().successors.clear();
   llvm::erase_if(op().attributes, [](const NamedAttribute &entry) {
-    return entry.name != "sym_name" || entry.value.text().empty();
+    return entry.name() != "sym_name" || entry.value.text().empty();
   });
 }
 

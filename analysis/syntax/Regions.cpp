@@ -90,7 +90,8 @@ void StatementParser::parseStatements(Run &run, Ending ending, uint32_t ownerInd
       continue;
     if (at("}") && !isRepaired(token().range()) && run.suspects().extra)
       blame(*run.suspects().extra);
-    Statement statement = parseStatement();
+    Statement statement;
+    parseStatement(statement);
     run.add(std::move(statement), token(), reach);
   }
 }
@@ -146,7 +147,8 @@ void StatementParser::region(ArrayRef<Value> arguments) {
 void StatementParser::parseEntryLabel(Region &body, ArrayRef<Value> named) {
   SmallVector<Value> arguments(named);
   if (at(TokenKind::Caret)) {
-    Statement label = parseStatement();
+    Statement label;
+    parseStatement(label);
     record->absorb(std::move(label.record));
     if (!named.empty() && !named[0].isTentative)
       flaw(Code::InvalidRegion, label.op->nameRange,

@@ -8,23 +8,24 @@ using namespace ir;
 
 namespace {
 
-bool hasEffect(const Operation &op) {
-  constexpr Traits kHarmless = trait::kPure | trait::kSometimesPure | trait::kTerminator;
-  return op.isModelled() &&
-         (op.has(kHarmless) == Proof::No ||
-          llvm::any_of(op.regions, [](const Region &region) { return region.hasEffect; }));
-}
+/// Most regions have no more, so their list need not grow.
+constexpr size_t kUsualStatements = 8;
 
-bool hasSideEffect(const Operation &op) {
-  constexpr Traits kHarmless =
-      trait::kPure | trait::kSometimesPure | trait::kTerminator | trait::kMayTrap;
-  return op.isModelled() &&
-         (op.has(kHarmless) == Proof::No ||
-          llvm::any_of(op.regions, [](const Region &region) { return region.hasSideEffect; }));
+void addEffects(const Operation &op, Piece &piece) {
+  constexpr Traits kHarmless = trait::kPure | trait::kSometimesPure | trait::kTerminator;
+  if (!op.isModelled())
+    return;
+  piece.hasEffect |= op.has(kHarmless) == Proof::No;
+  piece.hasSideEffect |= op.has(kHarmless | trait::kMayTrap) == Proof::No;
+  for (const Region &region : op.regions) {
+    piece.hasEffect |= region.hasEffect;
+    piece.hasSideEffect |= region.hasSideEffect;
+  }
 }
 
 void keep(SmallVectorImpl<std::shared_ptr<Arena>> &kept, const std::shared_ptr<Arena> &arena) {
-  if (!llvm::is_contained(ArrayRef(kept).take_back(2), arena))
+  size_t count = kept.size();
+  if ((count < 1 || kept[count - 1] != arena) && (count < 2 || kept[count - 2] != arena))
     kept.push_back(arena);
 }
 
@@ -52,6 +53,7 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
     pending.range.begin = statement.first.offset;
     pending.firstMargin = marginOf(statement.first);
     pendingAliasState = statement.aliasState;
+    pending.statements.reserve(kUsualStatements);
   }
   if (!statement.record.splitRegions.empty())
     pending.aliasTable = std::move(statement.aliasTable);
@@ -65,8 +67,7 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
   nextAliasState = statement.nextAliasState;
   pending.nextMargin = marginOf(next);
   pending.suspects.append(statement.suspects);
-  pending.hasEffect |= hasEffect(op);
-  pending.hasSideEffect |= hasSideEffect(op);
+  addEffects(op, pending);
   pending.hasTerminator |= op.has(trait::kTerminator) == Proof::Yes;
   if (op.form == Form::Label)
     ++pending.labelCount;
@@ -105,6 +106,7 @@ void Run::flush() {
   pending.setting = setting;
   pending.isInDump = isInDump;
   keepFirstReads(pending.aliasReads);
+  pending.statements.shrink_to_fit();
   Offset start = pending.range.begin;
   slots.push_back({std::make_shared<Piece>(std::exchange(pending, {})), start, pendingAliasState,
                    nextAliasState});

@@ -68,7 +68,7 @@ private:
   void blame(Offset brace);
 
   // Statements.cpp
-  Statement parseStatement();
+  void parseStatement(Statement &statement);
   void parseByKind();
   void parseLabel();
   void parseAlias();
@@ -106,7 +106,9 @@ private:
 
   /// The statement that is being parsed.
   struct Current {
-    Statement statement;
+    explicit Current(Statement &statement) : statement(statement) {}
+
+    Statement &statement;
     SmallVector<ResultName, 2> resultNames;
     /// After its name, or after its last region.
     std::optional<Checkpoint> resumePoint;

@@ -11,12 +11,14 @@ namespace alsp::syntax {
 
 using namespace ir;
 
-Statement StatementParser::parseStatement() {
-  Current state{.statement = {.first = token(), .aliasState = aliases.state()}};
+void StatementParser::parseStatement(Statement &statement) {
+  statement.first = token();
+  statement.aliasState = aliases.state();
+  Current state(statement);
   OperationDraft head;
   llvm::SaveAndRestore scope(now, &state);
   llvm::SaveAndRestore draftScope(draft, &head);
-  llvm::SaveAndRestore recordScope(record, &state.statement.record);
+  llvm::SaveAndRestore recordScope(record, &statement.record);
   llvm::SaveAndRestore guessScope(hasGuessed, false);
   ++statementCount;
 
@@ -32,8 +34,7 @@ Statement StatementParser::parseStatement() {
     made = makeOperation();
   }
   finishStatement(*made);
-  state.statement.nextAliasState = aliases.state();
-  return std::move(state.statement);
+  statement.nextAliasState = aliases.state();
 }
 
 void StatementParser::parseByKind() {
@@ -253,7 +254,7 @@ void StatementParser::parseProperties() {
       op().set("", value, since(start));
     else if (value.is(AttributeKind::Dictionary))
       for (const NamedAttribute &entry : value.entries())
-        op().set(entry.name, entry.value, since(start));
+        op().set(entry.name(), entry.value, since(start));
     else
       fail(Code::InvalidAttribute, since(start), "properties are a dictionary")
           .inMlir("expected DictionaryAttr to set properties");

@@ -5,6 +5,10 @@
 
 #include <atomic>
 #include <future>
+#include <mutex>
+#include <pthread.h>
+#include <sched.h>
+#include <thread>
 #include <vector>
 
 // `llvm::parallelFor` would not do: it starts its calls in no order, and cannot pass an exception
@@ -16,7 +20,7 @@ namespace {
 /// Callers share this count, so nested or concurrent work starts no more threads than there are
 /// cores.
 std::atomic<unsigned> &spareThreads() {
-  static std::atomic<unsigned> count = llvm::hardware_concurrency().compute_thread_count() - 1;
+  static std::atomic<unsigned> count = threadCount() - 1;
   return count;
 }
 
@@ -27,7 +31,26 @@ bool takeSpareThread() {
   return spare > 0;
 }
 
+/// Linux often queues a new thread behind the one that made it, for several milliseconds, while
+/// another core is idle.
+void moveToAnotherCore([[maybe_unused]] std::jthread &thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0)
+    return;
+  cpu_set_t others = allowed;
+  CPU_CLR(sched_getcpu(), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(others), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(allowed), &allowed);
+#endif
+}
+
 } // namespace
+
+unsigned threadCount() {
+  static const unsigned count = llvm::hardware_concurrency().compute_thread_count();
+  return count;
+}
 
 void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work) {
   std::atomic<size_t> next = 0;
@@ -36,14 +59,32 @@ void forEachInParallel(size_t count, llvm::function_ref<void(size_t)> work) {
     for (size_t index = next++; index < count; index = next++)
       work(index);
   };
-  // A future that is destroyed waits for its thread. If no thread can start, `get` does the work.
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < count && takeSpareThread())
-    helpers.push_back(
-        std::async([&, giveBack = llvm::scope_exit([] { ++spareThreads(); })] { takePart(); }));
+  // A helper must not end while it is being moved, or the call would move this thread.
+  std::mutex moving;
+  std::vector<std::future<void>> outcomes;
+  std::vector<std::jthread> helpers;
+  while (helpers.size() + 1 < count && takeSpareThread()) {
+    std::packaged_task<void()> task([&] {
+      llvm::scope_exit giveBack([&] {
+        std::scoped_lock lock(moving);
+        ++spareThreads();
+      });
+      takePart();
+    });
+    std::future<void> outcome = task.get_future();
+    try {
+      std::scoped_lock lock(moving);
+      moveToAnotherCore(helpers.emplace_back(std::move(task)));
+    } catch (const std::system_error &) {
+      // The threads that did start do all the work.
+      ++spareThreads();
+      break;
+    }
+    outcomes.push_back(std::move(outcome));
+  }
   takePart();
-  for (std::future<void> &helper : helpers)
-    helper.get();
+  for (std::future<void> &outcome : outcomes)
+    outcome.get();
 }
 
 unsigned setSpareThreads(unsigned count) { return spareThreads().exchange(count); }

@@ -9,6 +9,9 @@
 
 namespace alsp {
 
+/// How many threads can run at once.
+unsigned threadCount();
+
 /// Calls `work` with each index below `count`, on this thread and on any cores that are spare.
 /// Calls start in the order of their indices, so one may wait for an earlier one. Once a call has
 /// thrown no other starts, and its exception is thrown here.

@@ -1,10 +1,10 @@
 #include "text/Text.h"
 
 #include "text/Columns.h"
+#include "text/HugePages.h"
 #include "text/Parallel.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
 #include <atomic>
@@ -97,18 +97,27 @@ void Text::append(Table &table, PlacedChunk placed) {
 
 void Text::appendChunks(Table &table, StringRef contents) {
   size_t wanted = std::max(kLeastChunkSize, contents.size() / kMostNewChunks);
+  const char *end = contents.end();
   std::vector<PlacedChunk> added;
-  while (!contents.empty() || (table.empty() && added.empty())) {
+  // Each batch is copied by one thread.
+  constexpr size_t kBatchSize = 256 << 10;
+  std::vector<size_t> cuts{0};
+  for (size_t size = 0; !contents.empty() || (table.empty() && added.empty());) {
     added.push_back({.bytes = firstChunkOf(contents, wanted)});
     contents = contents.substr(added.back().bytes.size());
+    size += added.back().bytes.size();
+    if (size >= kBatchSize || contents.empty()) {
+      cuts.push_back(added.size());
+      size = 0;
+    }
   }
-  constexpr size_t kChunksInBatch = 16;
-  forEachInParallel(llvm::divideCeil(added.size(), kChunksInBatch), [&](size_t batch) {
-    for (PlacedChunk &placed : llvm::MutableArrayRef(added)
-                                   .drop_front(batch * kChunksInBatch)
-                                   .take_front(kChunksInBatch)) {
+  forEachInParallel(cuts.size() - 1, [&](size_t batch) {
+    for (PlacedChunk &placed :
+         llvm::MutableArrayRef(added).take_front(cuts[batch + 1]).drop_front(cuts[batch])) {
+      size_t rest = end - placed.bytes.end();
       placed.chunk = std::make_shared<const Chunk>(placed.bytes);
       placed.bytes = placed.chunk->bytes;
+      expectHeapToGrow(placed.bytes.end(), rest / threadCount());
       placed.lineEndings = placed.chunk->lineStarts.size() - 1;
     }
   });

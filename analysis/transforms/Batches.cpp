@@ -2,6 +2,7 @@
 
 #include "document/Walk.h"
 #include "module/Import.h"
+#include "text/HugePages.h"
 #include "text/Parallel.h"
 #include "transforms/Verify.h"
 
@@ -13,6 +14,7 @@ namespace {
 
 constexpr Offset kBatchSize = 32 << 10;
 constexpr Offset kLeastBatchedText = 8 * kBatchSize;
+constexpr Offset kLargestExcerptPiece = 32 * kBatchSize;
 
 /// Neighbouring operations that share no value with any other.
 struct Batch {
@@ -114,6 +116,8 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
     return std::nullopt;
 
   document::Options options = snapshot.options();
+  // An excerpt is never edited, so it need not be cut into pieces.
+  options.pieceSize = kLargestExcerptPiece;
   std::vector<Effects> effects(batches.size());
   std::vector<module::Excerpt> excerpts(batches.size());
   forEachInParallel(batches.size(), [&](size_t index) {
@@ -126,6 +130,7 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
     const module::Excerpt &excerpt = excerpts[index] =
         printExcerpt(module, outline.sections[batch.section], batch.depth, defaultLocation);
     effects[index].hasFailed = !isSoundExcerpt(excerpt.definitions + excerpt.printed.text, options);
+    expectHeapToGrow(excerpt.printed.text.data(), (whole.end - batch.range.end) / threadCount());
   });
   effects.push_back(runOnModule(outline, passes));
   if (llvm::any_of(effects, std::mem_fn(&Effects::hasFailed)))

@@ -103,7 +103,7 @@ void verifyVectorAccess(Verifier &v, const Operation &op) {
   const Operand &memref = op.operands[isStore ? 1 : 0];
   if (differ(vector.element(), memref.type.element()))
     v.report(Code::InvalidType,
-             isStore ? op.operands[0].typeRange.orElse(op.nameRange) : resultRange(op),
+             isStore ? op.operands[0].typeRange().orElse(op.nameRange) : resultRange(op),
              say(memref.spelling(), " holds ", memref.type.element(), ", but this is a vector of ",
                  vector.element()))
         .inMlir("requires memref and vector types of the same elemental type");
@@ -249,7 +249,7 @@ void verifyDma(Verifier &v, const Operation &op) {
     StringRef role = slot.name.take_front(3);
     StringRef longRole = role == "src" ? "source" : role == "dst" ? "destination" : "tag";
     if (!kMemRef.accepts(access.memref->type))
-      v.report(Code::InvalidType, access.memref->typeRange.orElse(access.memref->range),
+      v.report(Code::InvalidType, access.memref->typeRange().orElse(access.memref->range),
                say("the ", longRole, " must be a ranked memref, but it is ", access.memref->type))
           .inMlir(say("expected DMA ", longRole, " to be of memref type"));
     checkIndices(v, access.subscripts.operands, maps.size() == 1 ? "" : say(role, " "));

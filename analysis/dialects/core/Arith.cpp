@@ -273,7 +273,7 @@ void verifySelect(Verifier &v, const Operation &op) {
   const Operand &condition = op.operands[0];
   Type wanted = derive(v.context(), Derivation::Booleans, op.results[0].type);
   if (condition.type.isShaped() && differ(condition.type, wanted))
-    v.report(Code::InvalidType, condition.typeRange.orElse(condition.range),
+    v.report(Code::InvalidType, condition.typeRange().orElse(condition.range),
              say("the condition must be i1", wanted.isShaped() ? say(" or ", wanted) : "",
                  ", but it is ", condition.type));
 }

@@ -31,11 +31,12 @@ void verifyModule(Verifier &v, const Operation &op) {
              say("the visibility must be ", kVisibility.description))
         .inMlir("visibility expected to be one of");
   for (const NamedAttribute &entry : op.attributes)
-    if (!entry.name.contains('.') && entry.name != "sym_name" && entry.name != "sym_visibility")
+    if (!entry.name().contains('.') && entry.name() != "sym_name" &&
+        entry.name() != "sym_visibility")
       v.report(Code::InvalidAttribute, entry.range,
-               say("a module's attribute needs a dialect's prefix, as in `my.", entry.name, "`"))
+               say("a module's attribute needs a dialect's prefix, as in `my.", entry.name(), "`"))
           .inMlir(say("can only contain attributes with dialect-prefixed names, found: '",
-                      entry.name, "'"));
+                      entry.name(), "'"));
 }
 
 void verifyConversionCast(Verifier &v, const Operation &op) {

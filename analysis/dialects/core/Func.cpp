@@ -79,9 +79,10 @@ void checkParameterAttributes(Verifier &v, const Operation &op, StringRef name, 
              say("`", name, "` has ", dictionaries.size(), " entries for ", counted(count, noun)));
   for (Attribute dictionary : dictionaries)
     for (const NamedAttribute &entry : dictionary.entries())
-      if (!entry.name.contains('.'))
-        v.report(Code::InvalidAttribute, op.rangeOf(name),
-                 say("`", entry.name, "` needs a dialect's prefix, as in `my.", entry.name, "`"))
+      if (!entry.name().contains('.'))
+        v.report(
+             Code::InvalidAttribute, op.rangeOf(name),
+             say("`", entry.name(), "` needs a dialect's prefix, as in `my.", entry.name(), "`"))
             .inMlir(say(noun, "s may only have dialect attributes"));
 }
 
@@ -247,7 +248,7 @@ void parseFunction(OpParser &p, bool needsBody) {
   size_t ownCount = p.op().attributes.size();
   p.keywordAttributes();
   for (const NamedAttribute &entry : ArrayRef(p.op().attributes).drop_front(ownCount))
-    if (entry.name == "sym_visibility" && isPublic)
+    if (entry.name() == "sym_visibility" && isPublic)
       p.report(Code::InvalidAttribute, entry.range,
                "a function's visibility stands before its name, as in `func.func private @f`")
           .inMlir("'sym_visibility' is an inferred attribute and should not be specified in the "
@@ -338,7 +339,7 @@ bool isNoAlias(const Operation &function, size_t argument) {
   return argument < dictionaries.size() &&
          llvm::any_of(
              dictionaries[argument].entries(),
-             [](const NamedAttribute &entry) { return entry.name == "llvm.noalias"; });
+             [](const NamedAttribute &entry) { return entry.name() == "llvm.noalias"; });
 }
 
 } // namespace alsp::dialects

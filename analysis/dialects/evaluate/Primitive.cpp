@@ -144,7 +144,7 @@ bool applyAttribute(ScalarOp &op, const NamedAttribute &attribute) {
   using enum llvm::RoundingMode;
   constexpr std::array kModes{NearestTiesToEven, TowardNegative, TowardPositive, TowardZero,
                               NearestTiesToAway};
-  auto [name, value] = std::pair(attribute.name, attribute.value);
+  auto [name, value] = std::pair(attribute.name(), attribute.value);
   StringRef spelling = value.is(AttributeKind::Dialect) ? value.text() : "";
   size_t number = value.is(AttributeKind::Integer) ? value.integer() : SIZE_MAX;
   if (name == "overflowFlags") {

@@ -24,7 +24,7 @@ const AttributeRule kLoopNumber{
 
 bool hasWindowIterator(const OperationDraft &op) {
   return llvm::any_of(op.attributes, [](const NamedAttribute &entry) {
-    return entry.name == kIteratorTypes && entry.value.is(AttributeKind::Array) &&
+    return entry.name() == kIteratorTypes && entry.value.is(AttributeKind::Array) &&
            llvm::any_of(entry.value.elements(),
                         [](Attribute each) { return each.text() == "window"; });
   });

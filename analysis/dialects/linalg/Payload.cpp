@@ -175,7 +175,7 @@ private:
     if (const OpDefinition *definition = registry().find(name))
       for (const AttributeSlot &slot : definition->attributes)
         llvm::erase_if(attributes, [&](const NamedAttribute &each) {
-          return each.name == slot.name && !slot.rule->accepts(each.value);
+          return each.name() == slot.name && !slot.rule->accepts(each.value);
         });
     return add(name, operands, types[output], attributes);
   }

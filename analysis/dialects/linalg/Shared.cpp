@@ -104,7 +104,7 @@ void readIteratorNames(OpParser &p, StringRef dialect) {
                : each;
   };
   for (NamedAttribute &entry : p.op().attributes)
-    if (entry.name == kIteratorTypes && entry.value.is(AttributeKind::Array))
+    if (entry.name() == kIteratorTypes && entry.value.is(AttributeKind::Array))
       entry.value = Attribute::array(
           p.context(), llvm::to_vector(llvm::map_range(entry.value.elements(), respell)));
 }
@@ -118,7 +118,7 @@ void parseTraits(OpParser &p) {
   Attribute traits = p.attribute();
   for (const NamedAttribute &entry :
        traits.is(AttributeKind::Dictionary) ? traits.entries() : SmallVector<NamedAttribute>())
-    p.op().set(entry.name, entry.value, alias);
+    p.op().set(entry.name(), entry.value, alias);
 }
 
 void printTraits(Printer &out, const Operation &op, ArrayRef<StringRef> names) {

@@ -102,7 +102,7 @@ void parseDmaStart(OpParser &p) {
     position == 0 ? p.typeColon() : p.expect(",");
     WrittenType type = p.writtenType();
     p.op().operands[position].type = type.type;
-    p.op().operands[position].typeRange = type.range;
+    p.op().operands[position].setTypeRange(type.range);
   }
 }
 

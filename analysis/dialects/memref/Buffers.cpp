@@ -56,7 +56,7 @@ void verifyCopy(Verifier &v, const Operation &op) {
   Type from = op.operands[0].type;
   Type to = op.operands[1].type;
   if (differ(from.element(), to.element()) || !haveCompatibleShapes(from, to))
-    v.report(Code::InvalidType, op.operands[1].typeRange.orElse(op.nameRange),
+    v.report(Code::InvalidType, op.operands[1].typeRange().orElse(op.nameRange),
              say("a copy needs one shape and element type, but this is from ", from, " to ", to))
         .inMlir(differ(from.element(), to.element())
                     ? "requires the same element type for all operands"

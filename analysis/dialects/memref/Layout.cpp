@@ -128,7 +128,7 @@ bool checkStrided(Verifier &v, const Operation &op, Type memref, LocalRange rang
 }
 
 bool checkBothStrided(Verifier &v, const Operation &op, StringRef mlirMessage) {
-  return checkStrided(v, op, op.operands[0].type, op.operands[0].typeRange, mlirMessage) &&
+  return checkStrided(v, op, op.operands[0].type, op.operands[0].typeRange(), mlirMessage) &&
          checkStrided(v, op, op.results[0].type, resultRange(op), mlirMessage);
 }
 

@@ -17,7 +17,7 @@ bool reject(Reporter &faults, Code code, LocalRange range, StringRef inMlir,
 
 /// Where the operand's type is written, or else the operand.
 inline LocalRange typeRangeOf(const Operand &operand) {
-  return operand.typeRange.orElse(operand.range);
+  return operand.typeRange().orElse(operand.range);
 }
 
 /// A size as a type spells it.

@@ -113,7 +113,7 @@ private:
       quote(statement.range());
     if (facts.constant)
       result.prose(say("It is the constant ",
-                       facts.integer() && !facts.constant.isBoolean() ? Word(*facts.integer()).text
+                       facts.integer() && !facts.constant.isBoolean() ? say(*facts.integer())
                                                                       : toString(facts.constant),
                        "."));
     if (facts.type.isIndex())

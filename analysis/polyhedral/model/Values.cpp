@@ -30,7 +30,7 @@ uint64_t hashOf(const document::Definition &found) {
   for (const Operand &operand : op.operands)
     hash = llvm::hash_combine(hash, operand.name.get(), operand.number, operand.type.get());
   for (const NamedAttribute &entry : op.attributes)
-    hash = llvm::hash_combine(hash, entry.name, entry.value.get());
+    hash = llvm::hash_combine(hash, entry.name(), entry.value.get());
   return hash;
 }
 

@@ -14,7 +14,7 @@ constexpr size_t kMostEntries = 32;
 
 /// Names that were looked up outside the piece of `Scope::reader`, each with a hash of what was
 /// found.
-using Reads = llvm::DenseMap<ir::Name, uint64_t>;
+using Reads = llvm::SmallDenseMap<ir::Name, uint64_t, 8>;
 
 /// What `Reads` records for a name that is looked up from here.
 uint64_t meaningOf(document::Scope &scope, ir::Name name);

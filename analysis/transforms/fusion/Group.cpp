@@ -82,7 +82,7 @@ std::string whyImmovable(const Nest &nest, Index statement) {
 bool haveSameAttributes(const Op &a, const Op &b) {
   return std::ranges::equal(module::discardableAttributesOf(a), module::discardableAttributesOf(b),
                             [](const NamedAttribute &x, const NamedAttribute &y) {
-                              return x.name == y.name && x.value == y.value;
+                              return x.name() == y.name() && x.value == y.value;
                             });
 }
 

@@ -107,7 +107,7 @@ void makeSerial(LoopBuilder &b, const LoopView &loop, ArrayRef<Combination> comb
       b.yield(innermost->entry(), module::usesOf(made.results));
     else
       for (const NamedAttribute &entry : module::discardableAttributesOf(old))
-        b.module.setAttribute(made, entry.name, entry.value);
+        b.module.setAttribute(made, entry.name(), entry.value);
     values = module::usesOf(dialects::ForOp{made}.carried());
     b.insertAtStart(made.entry());
     innermost = &made;

@@ -72,7 +72,7 @@ Op &rebuildLoops(LoopBuilder &b, const Band &band, ArrayRef<size_t> order, const
     made->results = old.op.results;
     made->origin = old.op.origin;
     for (const NamedAttribute &entry : module::discardableAttributesOf(old.op))
-      b.module.setAttribute(*made, entry.name, entry.value);
+      b.module.setAttribute(*made, entry.name(), entry.value);
     b.setBounds(*made, extents);
     for (auto [depth, argument] : llvm::zip(order.drop_front(first), made->regions[0].arguments))
       b.module.replaceAllUses(band.variable(depth), module::useOf(argument));

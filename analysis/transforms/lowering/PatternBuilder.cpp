@@ -50,18 +50,18 @@ void PatternBuilder::carryAttributes(const Op &old, Op &made) {
     return;
   for (const NamedAttribute &entry : module::discardableAttributesOf(old)) {
     ArrayRef<AttributeSlot> slots = made.definition->attributes;
-    const AttributeSlot *slot = std::ranges::find(slots, entry.name, &AttributeSlot::name);
+    const AttributeSlot *slot = std::ranges::find(slots, entry.name(), &AttributeSlot::name);
     // Only the hints of an access mean the same whether or not they are declared.
     bool isAccess =
         llvm::any_of(made.operands, [](const Operand &each) { return each.type.isMemRef(); });
-    if (made.attribute(entry.name) || (slot != slots.end() && !isAccess))
-      refuse(old.rangeOf(entry.name),
-             say("the attribute `", entry.name, "` would mean something else on ", made.name));
+    if (made.attribute(entry.name()) || (slot != slots.end() && !isAccess))
+      refuse(old.rangeOf(entry.name()),
+             say("the attribute `", entry.name(), "` would mean something else on ", made.name));
     else if (slot != slots.end() && !slot->rule->accepts(entry.value))
-      refuse(old.rangeOf(entry.name),
-             say("on ", made.name, ", `", entry.name, "` must be ", slot->rule->description));
+      refuse(old.rangeOf(entry.name()),
+             say("on ", made.name, ", `", entry.name(), "` must be ", slot->rule->description));
     else
-      module.setAttribute(made, entry.name, entry.value);
+      module.setAttribute(made, entry.name(), entry.value);
   }
 }
 

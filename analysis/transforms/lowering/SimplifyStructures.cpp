@@ -27,9 +27,9 @@ bool rebuild(PatternBuilder &b, const Op &op, ArrayRef<Operand> operands,
   draft.parts.assign(op.parts.begin(), op.parts.end());
   for (NamedAttribute entry : op.attributes) {
     for (const NamedAttribute &change : changed)
-      if (change.name == entry.name)
+      if (change.name() == entry.name())
         entry.value = change.value;
-    draft.set(entry.name, simplifyAttribute(b.context(), entry.value));
+    draft.set(entry.name(), simplifyAttribute(b.context(), entry.value));
   }
   auto valueOf = [](const Operand &each) { return std::pair(each.value, each.number); };
   if (std::ranges::equal(draft.attributes, op.attributes, {}, &NamedAttribute::value,

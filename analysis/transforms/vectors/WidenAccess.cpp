@@ -101,7 +101,7 @@ void BodyWidener::moveEachLane(Op &op, const ElementAccess &access) {
       auto shift = [&](Expr subscript) {
         return shorten(substitute(subscript, inputs, ArrayRef(inputs).drop_front(map.dimCount())));
       };
-      std::ranges::find(draft.attributes, access.map->name, &NamedAttribute::name)->value =
+      std::ranges::find(draft.attributes, access.map->name(), &NamedAttribute::name)->value =
           Attribute::ofMap(b.context(), transformResults(map, shift));
     }
     if (op.results.empty())

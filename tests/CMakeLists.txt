@@ -58,7 +58,7 @@ add_shipping_test(vscode code-server chromium -- npm --prefix editors/vscode tes
 add_shipping_test(neovim nvim -- nvim --clean --headless -l editors/neovim/test/run.lua)
 add_shipping_test(packages dpkg-deb nvim -- tests/shipping/packages)
 add_shipping_test(empty-root chroot unshare -- tests/shipping/empty-root)
-add_shipping_test(fresh-clone git make -- tests/shipping/fresh-clone)
+add_shipping_test(fresh-clone git make g++ -- tests/shipping/fresh-clone)
 add_shipping_test(action -- tests/shipping/action)
 add_shipping_test(action-binary curl python3 -- tests/shipping/action-binary)
 add_shipping_test(lit FileCheck-22 lit-22 -- tests/shipping/lit)

@@ -252,7 +252,10 @@ void Speller::writeUntyped(Attribute attribute) {
     return;
   case AttributeKind::Integer:
   case AttributeKind::Float:
-    writeNumber(type, attribute.bits());
+    if (type.isIndex())
+      out += std::to_string(attribute.integer());
+    else
+      writeNumber(type, attribute.bits());
     return;
   case AttributeKind::String:
     writeString(attribute.text());

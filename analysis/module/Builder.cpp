@@ -42,7 +42,14 @@ void Builder::rewrite(Op &op, llvm::function_ref<void()> build) {
 
 OperationDraft Builder::start(StringRef name, ArrayRef<Operand> operands) {
   OperationDraft draft;
-  draft.define(context(), *dialects::registry().find(name));
+  // A pass builds a few operations again and again, and their names mostly end differently.
+  OperationHead &recent = recentHeads[(name.back() + name.size()) % recentHeads.size()];
+  if (recent.name.text() == name) {
+    static_cast<OperationHead &>(draft) = recent;
+  } else {
+    draft.define(context(), *dialects::registry().find(name));
+    recent = draft;
+  }
   draft.operands.assign(operands.begin(), operands.end());
   return draft;
 }

@@ -75,6 +75,7 @@ private:
     Block::Position position;
   };
   Point point;
+  std::array<ir::OperationHead, 16> recentHeads;
   const Op *origin = nullptr;
 };
 

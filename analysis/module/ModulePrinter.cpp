@@ -192,7 +192,7 @@ void ModulePrinter::printBlocks(const Body &body, const Op *hidden) {
 void ModulePrinter::printStatement(const Op &op, StringRef indentation) {
   if (!options.keepsSource) {
     newline(indentation);
-    if (!op.name && printExcerptFor(op))
+    if (!op.name && leaveGapFor(op))
       return;
     size_t mapping = mappings.size();
     mappings.push_back({unmoved(op.range), Range::at(out.size())});
@@ -241,14 +241,14 @@ void ModulePrinter::printStatement(const Op &op, StringRef indentation) {
   copyTrailing(op.after.range);
 }
 
-bool ModulePrinter::printExcerptFor(const Op &op) {
+bool ModulePrinter::leaveGapFor(const Op &op) {
   const Excerpt *found = llvm::partition_point(
       options.excerpts, [&](const Excerpt &each) { return each.start < op.range.begin; });
   if (found == options.excerpts.end() || found->start != op.range.begin)
     return false;
-  for (Mapping mapping : found->printed.mappings)
-    mappings.push_back({mapping.source, mapping.output.shifted(out.size())});
-  *this << found->printed.text;
+  gaps.push_back(out.size());
+  excerptDefinitions += found->definitions;
+  *this << " ";
   return true;
 }
 

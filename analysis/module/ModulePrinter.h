@@ -32,6 +32,9 @@ public:
 
   /// It is filled unless the source is kept.
   std::vector<Mapping> mappings;
+  /// Where a blank stands for an excerpt, and the definitions of the aliases that those use.
+  std::vector<Offset> gaps;
+  std::string excerptDefinitions;
   // These are filled if the source is kept.
   SourceMap sourceMap;
   std::vector<Range> copied;
@@ -60,7 +63,7 @@ private:
                    bool showsTerminator) override;
   void printBlocks(const Body &body, const Op *hidden);
   void printStatement(const Op &op, StringRef indentation);
-  bool printExcerptFor(const Op &op);
+  bool leaveGapFor(const Op &op);
   void printOperation(const Op &op);
   void printResults(const Op &op);
   void printLabel(ir::Name name, ArrayRef<ir::Value> arguments);

@@ -4,7 +4,6 @@
 #include "module/ModulePrinter.h"
 #include "module/Names.h"
 #include "module/SourceText.h"
-#include "text/HugePages.h"
 #include "text/Lines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -26,11 +25,12 @@ void findAliasUses(StringRef text, llvm::StringSet<> &used) {
     }
 }
 
-std::string definitionsUsedBy(StringRef body, const Section &section) {
+std::string definitionsUsedBy(StringRef body, const Section &section, StringRef rest = {}) {
   if (section.aliases.empty())
     return {};
   llvm::StringSet<> used;
   findAliasUses(body, used);
+  findAliasUses(rest, used);
   std::vector<std::string> definitions;
   std::string text;
   Speller speller(text);
@@ -89,20 +89,6 @@ std::vector<Range> commentsLeftOut(const text::Text &text, Range range, std::vec
     done = std::max(done, each.end);
   }
   return comments;
-}
-
-void reserveFor(ArrayRef<Excerpt> excerpts, ModulePrinter &printer) {
-  size_t bytes = 0;
-  size_t mappings = 0;
-  for (const Excerpt &each : excerpts) {
-    bytes += each.printed.text.size();
-    mappings += each.printed.mappings.size();
-  }
-  // The rest of the module needs room too.
-  printer.text().reserve(bytes + (bytes / 8));
-  printer.mappings.reserve(mappings + (mappings / 8));
-  expectHeapToGrow(printer.text().data(), bytes);
-  expectHeapToGrow(printer.mappings.data(), mappings * sizeof(Mapping));
 }
 
 struct Replacement {
@@ -169,10 +155,16 @@ Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
           {std::move(printer.text()), std::move(printer.mappings)}};
 }
 
-Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<Excerpt> excerpts) {
+Printed print(Module &module, const DefaultLocation &defaultLocation) {
+  PrintedOutline whole = printOutline(module, defaultLocation, {});
+  return {std::move(whole.text), std::move(whole.mappings)};
+}
+
+PrintedOutline printOutline(Module &module, const DefaultLocation &defaultLocation,
+                            ArrayRef<Excerpt> excerpts) {
   if (prepareInlineMaps(module, /*onlyChanged=*/false) && module.hasCanonicalNames)
     useCanonicalNames(module);
-  Printed printed;
+  PrintedOutline printed;
   for (const Section &section : module.sections) {
     auto printWith = [&](ModulePrinter &printer) {
       for (const Run &run : section.runs)
@@ -186,8 +178,6 @@ Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<E
       printWith(plain);
     InventedAliases invented(module.context, section, plain.text());
     ModulePrinter printer(module, {.defaultLocation = defaultLocation, .excerpts = excerpts});
-    if (module.sections.size() == 1)
-      reserveFor(excerpts, printer);
     if (module.hasCanonicalNames) {
       printer.mimicMlir();
       printer.spell().inventAliases([&](Attribute value) { return invented.add(value); });
@@ -203,13 +193,17 @@ Printed print(Module &module, const DefaultLocation &defaultLocation, ArrayRef<E
       printed.text += say("\n", section.heading, "\n");
     else if (&section != &module.sections.front())
       printed.text += "\n// -----\n";
-    printed.text += definitionsUsedBy((module.hasCanonicalNames ? plain : printer).text(), section);
+    printed.text += definitionsUsedBy((module.hasCanonicalNames ? plain : printer).text(), section,
+                                      printer.excerptDefinitions);
     printed.text += invented.definitions();
     for (Mapping &mapping : printer.mappings)
       mapping.output = mapping.output.shifted(printed.text.size());
+    for (Offset gap : printer.gaps)
+      printed.gaps.push_back(printed.text.size() + gap);
     // A large document most often has one section, whose memory is then taken over.
     if (module.sections.size() == 1)
-      return {std::move(printer.text().insert(0, printed.text)), std::move(printer.mappings)};
+      return {{std::move(printer.text().insert(0, printed.text)), std::move(printer.mappings)},
+              std::move(printed.gaps)};
     llvm::append_range(printed.mappings, printer.mappings);
     printed.text += printer.text();
   }

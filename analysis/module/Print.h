@@ -28,6 +28,10 @@ struct Printed {
 /// Spells the `loc(...)` of something that has none, from its offset in the document.
 using DefaultLocation = std::function<std::string(Offset)>;
 
+/// Each section starts with the aliases that it uses. Locations are printed if there is a
+/// `defaultLocation`.
+Printed print(Module &module, const DefaultLocation &defaultLocation = {});
+
 /// A run of statements that was printed from a module of its own.
 struct Excerpt {
   /// Where the run starts in the document.
@@ -37,15 +41,20 @@ struct Excerpt {
   Printed printed;
 };
 
-/// Each section starts with the aliases that it uses. Locations are printed if there is a
-/// `defaultLocation`. The `excerpts`, in order, stand for what `importAllBut` left out.
-Printed print(Module &module, const DefaultLocation &defaultLocation = {},
-              ArrayRef<Excerpt> excerpts = {});
-
 /// Prints a module that is one run of statements, for a place in `section` that is `depth` regions
 /// deep.
 Excerpt printExcerpt(Module &module, const Section &section, unsigned depth,
                      const DefaultLocation &defaultLocation);
+
+/// A printed module with a gap of one blank for each excerpt.
+struct PrintedOutline : Printed {
+  std::vector<Offset> gaps;
+};
+
+/// The `excerpts`, in order, stand for what `importAllBut` left out. Only their aliases are
+/// printed.
+PrintedOutline printOutline(Module &module, const DefaultLocation &defaultLocation,
+                            ArrayRef<Excerpt> excerpts);
 
 struct Changes {
   /// In the order of the text.

@@ -20,6 +20,10 @@ Attribute parseNumber(Parser &p, Type known) {
   if (!type)
     type = literal.token.is(TokenKind::Float) ? Type::floating(p.context(), "f64")
                                               : Type::integer(p.context(), 64);
+  // Most numbers are small indices, which need no `APInt`.
+  if (type.isIndex() && p.ok() && !literal.isNegative && literal.token.is(TokenKind::Integer))
+    if (uint64_t value = magnitudeOf(literal.token).value_or(UINT64_MAX); value <= INT64_MAX)
+      return Attribute::integer(p.context(), type, static_cast<int64_t>(value));
   if (!isUndecided(type.get())) {
     llvm::APInt bits = bitsOf(p, literal, type);
     if (!p.ok())

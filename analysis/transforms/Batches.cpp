@@ -2,9 +2,10 @@
 
 #include "document/Walk.h"
 #include "module/Import.h"
-#include "text/HugePages.h"
 #include "text/Parallel.h"
 #include "transforms/Verify.h"
+
+#include "llvm/Support/raw_ostream.h"
 
 namespace alsp::transforms {
 
@@ -91,10 +92,41 @@ bool isSoundExcerpt(StringRef text, const document::Options &options) {
       document::Snapshot(text::Text(say("// -----// IR Dump //----- //\n", text)), options));
 }
 
+void writeJoined(llvm::raw_ostream &out, const module::PrintedOutline &outline,
+                 ArrayRef<module::Excerpt> excerpts) {
+  StringRef text = outline.text;
+  Offset done = 0;
+  for (auto [gap, excerpt] : llvm::zip(outline.gaps, excerpts))
+    out << text.slice(std::exchange(done, gap + 1), gap) << excerpt.printed.text;
+  out << text.substr(done);
+}
+
+/// Returns the mappings of the text that `writeJoined` writes, in its order.
+std::vector<module::Mapping> joinedMappings(const module::PrintedOutline &outline,
+                                            ArrayRef<module::Excerpt> excerpts) {
+  std::vector<Offset> growthBefore{0};
+  std::vector<module::Mapping> mappings;
+  for (auto [gap, excerpt] : llvm::zip(outline.gaps, excerpts)) {
+    for (module::Mapping each : excerpt.printed.mappings)
+      mappings.push_back({each.source, each.output.shifted(gap + growthBefore.back())});
+    growthBefore.push_back(growthBefore.back() + excerpt.printed.text.size() - 1);
+  }
+  auto moved = [&](Offset offset) {
+    return offset + growthBefore[llvm::lower_bound(outline.gaps, offset) - outline.gaps.begin()];
+  };
+  auto inner = static_cast<ptrdiff_t>(mappings.size());
+  for (module::Mapping each : outline.mappings)
+    mappings.push_back({each.source, {moved(each.output.begin), moved(each.output.end)}});
+  std::ranges::inplace_merge(mappings, mappings.begin() + inner, {},
+                             [](const module::Mapping &each) { return each.output.begin; });
+  return mappings;
+}
+
 } // namespace
 
 std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
-                                    const module::DefaultLocation &defaultLocation) {
+                                    const module::DefaultLocation &defaultLocation,
+                                    llvm::raw_ostream *stream) {
   Range whole{0, snapshot.text().size()};
   if (whole.size() < kLeastBatchedText || !llvm::all_of(passes, std::mem_fn(&Pass::run)))
     return std::nullopt;
@@ -127,22 +159,28 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
     effects[index] = runOnModule(module, passes);
     if (effects[index].hasFailed)
       return;
-    const module::Excerpt &excerpt = excerpts[index] =
+    module::Excerpt &excerpt = excerpts[index] =
         printExcerpt(module, outline.sections[batch.section], batch.depth, defaultLocation);
     effects[index].hasFailed = !isSoundExcerpt(excerpt.definitions + excerpt.printed.text, options);
-    expectHeapToGrow(excerpt.printed.text.data(), (whole.end - batch.range.end) / threadCount());
+    if (stream)
+      excerpt.printed.mappings = std::vector<module::Mapping>();
   });
   effects.push_back(runOnModule(outline, passes));
   if (llvm::any_of(effects, std::mem_fn(&Effects::hasFailed)))
     return std::nullopt;
 
-  std::vector<module::Excerpt> blanks;
-  for (const module::Excerpt &each : excerpts)
-    blanks.push_back({each.start});
-  if (!isSoundExcerpt(print(outline, defaultLocation, blanks).text, options))
+  module::PrintedOutline printed = printOutline(outline, defaultLocation, excerpts);
+  if (printed.gaps.size() != excerpts.size() || !isSoundExcerpt(printed.text, options))
     return std::nullopt;
 
-  Outcome outcome{print(outline, defaultLocation, excerpts)};
+  Outcome outcome;
+  if (stream) {
+    writeJoined(*stream, printed, excerpts);
+  } else {
+    llvm::raw_string_ostream text(outcome.printed.text);
+    writeJoined(text, printed, excerpts);
+    outcome.printed.mappings = joinedMappings(printed, excerpts);
+  }
   for (size_t pass = 0; pass < passes.size(); ++pass)
     if (llvm::none_of(effects, [&](const Effects &each) { return each.wasBusy[pass]; }) &&
         !passes[pass].whyIdle.empty())

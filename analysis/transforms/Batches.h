@@ -8,8 +8,10 @@
 namespace alsp::transforms {
 
 /// Returns the verified result. Returns nothing if the document is small, if a pass needs more than
-/// its module, or if anything is amiss, which the pipeline then finds and reports.
+/// its module, or if anything is amiss, which the pipeline then finds and reports. With a `stream`,
+/// the text goes there.
 std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef<Pass> passes,
-                                    const module::DefaultLocation &defaultLocation);
+                                    const module::DefaultLocation &defaultLocation,
+                                    llvm::raw_ostream *stream);
 
 } // namespace alsp::transforms

@@ -104,9 +104,10 @@ public:
 
   /// Runs all the passes and prints the result, if that can be done in batches.
   bool runAllInBatches(ArrayRef<Pass> passes, const OutputOptions &options) {
-    std::optional<Outcome> batched = isWhole && !options.keepsSource
-                                         ? runInBatches(snapshot, passes, locationsFor(options))
-                                         : std::nullopt;
+    std::optional<Outcome> batched =
+        isWhole && !options.keepsSource
+            ? runInBatches(snapshot, passes, locationsFor(options), options.stream)
+            : std::nullopt;
     if (batched)
       outcome = std::move(*batched);
     return batched.has_value();

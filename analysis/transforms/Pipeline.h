@@ -16,6 +16,9 @@ struct OutputOptions {
   bool keepsSource = false;
   /// If it is set, locations are printed. What has none gets its place in the file of this name.
   std::optional<std::string> fileForLocations;
+  /// If it is set, a large result may be written here and left out of the outcome, which saves a
+  /// copy. Nothing is written unless the whole is sound.
+  llvm::raw_ostream *stream = nullptr;
 };
 
 /// Text, or the reasons why there is none.

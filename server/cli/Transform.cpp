@@ -124,6 +124,8 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
   transforms::OutputOptions options;
   if (printsLocations)
     options.fileForLocations = inputPath == "-" ? "<stdin>" : inputPath.getValue();
+  if (output == "-" && !splitsInput())
+    options.stream = &llvm::outs();
   while (true) {
     transforms::Outcome outcome = transforms::runPasses(snapshot, passes, std::nullopt, options);
     if (outcome.isWrongCall)

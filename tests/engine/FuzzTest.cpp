@@ -78,6 +78,16 @@ TEST_CASE("the fuzzers' properties hold for seeded damage") {
   }
 }
 
+TEST_CASE("the type of a name in a broken header changes no value, wherever pieces are cut") {
+  CHECK(fuzz::checker(R"mlir(
+llvm.func internal @scale(%p: !llvm.ptr {l.lvmnoalias}, %n: i63) -> f32 {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %next = llvm.add %n, %one overflow<nsw> : i64
+  %small = llvm.icmp "slt" %next, %n : i64
+  %chosen = llvm.select %small, %next, %n : i1, i64
+)mlir") == "");
+}
+
 TEST_CASE("a comparison goes on to numbers though its symbols have used up the steps") {
   document::Snapshot snapshot = snapshotOf(R"mlir(
 // -----// IR Dump After A (a) //----- //

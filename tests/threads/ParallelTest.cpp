@@ -6,8 +6,11 @@
 #include "fuzz/Comparison.h"
 #include "fuzz/RandomEdit.h"
 #include "support/Support.h"
+#include "transforms/Pipeline.h"
+#include "transforms/lowering/Lowering.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <atomic>
 #include <random>
@@ -119,6 +122,23 @@ TEST_CASE("functions that are lowered in batches come out as they do together") 
     auto threads = withThreads(count);
     CHECK(afterPasses(padded, {"lower-affine", "arith-expand"}) == together);
   }
+
+  // Each operation maps to the same line of the source, and to the same part of the output.
+  transforms::Pass lower{transforms::lowerAffine};
+  auto mappingsOf = [&](const std::string &text) {
+    document::Snapshot snapshot = snapshotOf(text);
+    std::string list;
+    for (module::Mapping each : runPasses(snapshot, lower).printed.mappings)
+      list += say(snapshot.text().lineOf(each.source.begin), " ", each.output.begin, " ",
+                  each.output.end, "\n");
+    return list;
+  };
+  CHECK(mappingsOf(padded) == mappingsOf(std::regex_replace(source, std::regex("PADDING"), "")));
+
+  std::string streamed;
+  llvm::raw_string_ostream stream(streamed);
+  CHECK(runPasses(snapshotOf(padded), lower, std::nullopt, {.stream = &stream}).printed.text == "");
+  CHECK(streamed == afterPasses(padded, {"lower-affine"}));
 }
 
 TEST_CASE("parallel work is done once for each index, and passes an exception on") {

@@ -35,7 +35,7 @@ target_include_directories(descriptions INTERFACE "${PROJECT_BINARY_DIR}/layers/
 include(cmake/EmbeddedDialects.cmake)
 
 target_link_libraries(polyhedral PRIVATE isl)
-target_link_libraries(tablegen PRIVATE zlib)
+target_link_libraries(schema PRIVATE zlib)
 target_link_libraries(lit PRIVATE llvm_filecheck)
 target_include_directories(protocol SYSTEM PRIVATE "${ASIO_INCLUDE_DIR}")
 target_compile_definitions(server PUBLIC ALSP_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,6 @@
 # Makes the library `embedded`, which holds MLIR's dialects and its .td files.
-add_executable(embed-dialects tablegen/Main.cpp)
-target_link_libraries(embed-dialects PRIVATE tablegen)
+add_executable(embed-dialects tablegen/Main.cpp analysis/schema/archive/Compression.cpp)
+target_link_libraries(embed-dialects PRIVATE tablegen zlib)
 
 set(embedded_folder "${PROJECT_BINARY_DIR}/embedded")
 set(embedded_files dialects.bin sources.bin fingerprint.bin)

@@ -4,7 +4,7 @@
 //   embed-dialects MLIR_INCLUDE_FOLDER OUTPUT_FOLDER
 
 #include "schema/archive/Bundle.h"
-#include "tablegen/Compression.h"
+#include "schema/archive/Compression.h"
 #include "tablegen/IncludeGraph.h"
 #include "tablegen/Link.h"
 
@@ -64,7 +64,7 @@ Parts describeDialects(const Parts &texts) {
   Parts archives;
   for (schema::DialectDescription &dialect : dialects) {
     dialect.isBuiltIn = true;
-    archives[dialect.name] = schema::encode(dialect);
+    archives[dialect.name] = schema::compress(schema::encode(dialect));
   }
   return archives;
 }
@@ -81,7 +81,7 @@ void generate(const std::string &self, const std::string &includeFolder,
   Parts sources = findSources(includeFolder);
   write(output + "/dialects.bin", schema::packBundle(describeDialects(sources)));
   for (auto &[name, text] : sources)
-    text = compress(text);
+    text = schema::compress(text);
   std::string bundle = schema::packBundle(sources);
   write(output + "/sources.bin", bundle);
   // The generator has all of the reader's code, so any change to that changes the fingerprint.

@@ -107,6 +107,8 @@ public:
       : value(value), range(range), nameSize(name.size()), nameStart(name.data()) {}
 
   StringRef name() const { return {nameStart, nameSize}; }
+  /// Names are compared by where they are stored.
+  bool operator==(const NamedAttribute &) const = default;
   void rename(StringRef name) {
     nameStart = name.data();
     nameSize = name.size();

@@ -33,6 +33,20 @@ bool isBefore(const NamedAttribute &a, const NamedAttribute &b) {
   return order != 0 ? order < 0 : a.range.begin < b.range.begin;
 }
 
+CompactArray<const NamedAttribute> stored(ArrayRef<NamedAttribute> list, Arena &arena,
+                                          RecentAttributes *recent) {
+  auto isWritten = [](const NamedAttribute &entry) { return entry.range != LocalRange(); };
+  if (!recent || list.empty() || llvm::any_of(list, isWritten))
+    return copyInto(arena, list);
+  uint32_t hash = 0;
+  for (const NamedAttribute &entry : list)
+    hash += entry.value ? entry.value.get()->hash : 0;
+  CompactArray<const NamedAttribute> &known = (*recent)[hash % recent->size()];
+  if (!llvm::equal(known, list))
+    known = copyInto(arena, list);
+  return known;
+}
+
 } // namespace
 
 LocalRange Operand::typeRange() const {
@@ -112,13 +126,13 @@ void OperationDraft::setSegments(Context &context, ArrayRef<int64_t> sizes, Stri
   set(attribute, Attribute::denseArray(context, Type::integer(context, 32), sizes));
 }
 
-Operation *OperationDraft::create(Arena &arena) {
+Operation *OperationDraft::create(Arena &arena, RecentAttributes *recent) {
   if (attributes.size() > 1)
     std::sort(attributes.begin(), attributes.end(), isBefore);
   return new (arena) Operation{*this,
                                copyInto<Value>(arena, results),
                                copyInto<Operand>(arena, operands),
-                               copyInto<NamedAttribute>(arena, attributes),
+                               stored(attributes, arena, recent),
                                copyInto<Region>(arena, regions),
                                copyInto<Successor>(arena, successors),
                                PartList(arena, parts)};

@@ -151,6 +151,10 @@ static_assert(sizeof(Operation) <= 104 && sizeof(Region) <= 64 && sizeof(Operand
 constexpr llvm::StringLiteral kSegmentSizes = "operandSegmentSizes";
 constexpr llvm::StringLiteral kResultSegmentSizes = "resultSegmentSizes";
 
+/// Lists of attributes that no text spells, such as the sizes of an operation's operand groups.
+/// They have no ranges, so operations can share them.
+using RecentAttributes = std::array<CompactArray<const NamedAttribute>, 16>;
+
 /// An operation under construction.
 struct OperationDraft : OperationHead {
   SmallVector<Value, 2> results;
@@ -165,7 +169,8 @@ struct OperationDraft : OperationHead {
   void set(StringRef attributeName, Attribute value, LocalRange where = {});
   /// Records how the operands divide among several groups of varying size.
   void setSegments(Context &context, ArrayRef<int64_t> sizes, StringRef attribute = kSegmentSizes);
-  Operation *create(Arena &arena);
+  /// `recent` must hold only lists in `arena`.
+  Operation *create(Arena &arena, RecentAttributes *recent = nullptr);
 };
 
 template <typename Items>

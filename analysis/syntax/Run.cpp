@@ -112,8 +112,10 @@ void Run::flush() {
                    nextAliasState});
   // A piece keeps the whole arena alive, so that must not grow much larger than a piece.
   constexpr size_t kArenaBytesPerPieceByte = 32;
-  if (parseState.arena->getBytesAllocated() >= kArenaBytesPerPieceByte * parseState.pieceSize)
+  if (parseState.arena->getBytesAllocated() >= kArenaBytesPerPieceByte * parseState.pieceSize) {
     parseState.arena = std::make_shared<Arena>();
+    parseState.recentAttributes = {};
+  }
   ++parseState.pieceCount;
 }
 

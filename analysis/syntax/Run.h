@@ -12,6 +12,7 @@ struct ParseState {
   Offset pieceSize = 0;
   /// Where statements are made. Neighbouring pieces share it, as much of a small one is wasted.
   std::shared_ptr<ir::Arena> arena = std::make_shared<ir::Arena>();
+  ir::RecentAttributes recentAttributes;
   size_t pieceCount = 0;
 };
 

@@ -325,7 +325,8 @@ Operation *StatementParser::makeOperation() {
   op().range = since(now->statement.first.offset);
   if (op().isOperation())
     bindResults();
-  Operation *made = now->statement.op = op().create(*parseState.arena);
+  Operation *made = now->statement.op =
+      op().create(*parseState.arena, &parseState.recentAttributes);
   if (Attribute symbol = made->attribute("sym_name"); symbol.is(AttributeKind::String))
     made->symbol = irContext.name(say("@", symbol.text()));
   if (made->isModelled() &&

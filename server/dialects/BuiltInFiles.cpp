@@ -1,10 +1,10 @@
 #include "server/dialects/BuiltInFiles.h"
 
 #include "schema/archive/Bundle.h"
+#include "schema/archive/Compression.h"
 #include "schema/archive/Embedded.h"
 #include "server/dialects/Cache.h"
 #include "server/dialects/Discovery.h"
-#include "tablegen/Compression.h"
 
 #include "llvm/Support/Path.h"
 
@@ -13,7 +13,7 @@ namespace alsp::server {
 std::optional<std::string> builtInText(StringRef name) {
   static const auto &files = *new auto(schema::unpackBundle(schema::embeddedSources()));
   auto found = files.find(name);
-  return found == files.end() ? std::nullopt : std::optional(tablegen::decompress(found->second));
+  return found == files.end() ? std::nullopt : std::optional(schema::decompress(found->second));
 }
 
 std::string pathOnDisk(StringRef file) {

@@ -1,6 +1,7 @@
 #include "schema/Catalog.h"
 
 #include "schema/archive/Bundle.h"
+#include "schema/archive/Compression.h"
 #include "schema/archive/Embedded.h"
 
 #include <algorithm>
@@ -77,8 +78,9 @@ const DialectDescription *Catalog::find(StringRef dialect) const {
     return fallback ? fallback->find(dialect) : nullptr;
   Entry &entry = **found;
   if (!entry.archive.empty())
-    std::call_once(entry.decoding,
-                   [&] { entry.description = decode<DialectDescription>(entry.archive); });
+    std::call_once(entry.decoding, [&] {
+      entry.description = decode<DialectDescription>(decompress(entry.archive));
+    });
   return entry.description ? &*entry.description : nullptr;
 }
 

@@ -6,7 +6,7 @@
 
 namespace alsp::schema {
 
-/// The archive of each dialect's description, by the dialect's name.
+/// The compressed archive of each dialect's description, by the dialect's name.
 std::string_view embeddedDialects();
 
 /// The compressed text of each of MLIR's `.td` files, by its include path.

@@ -1,22 +1,22 @@
-#include "tablegen/Compression.h"
+#include "schema/archive/Compression.h"
 
 #include "schema/archive/Archive.h"
 
 #include <zlib.h>
 
-namespace alsp::tablegen {
+namespace alsp::schema {
 
-std::string compress(StringRef text) {
+std::string compress(llvm::StringRef text) {
   uLongf size = compressBound(text.size());
   std::string bytes(size, '\0');
   if (::compress(reinterpret_cast<Bytef *>(bytes.data()), &size, text.bytes_begin(), text.size()) !=
       Z_OK)
     throw std::bad_alloc();
-  return schema::encode(text.size()) + bytes.substr(0, size);
+  return encode(text.size()) + bytes.substr(0, size);
 }
 
-std::string decompress(StringRef bytes) {
-  schema::ArchiveReader reader(bytes);
+std::string decompress(llvm::StringRef bytes) {
+  ArchiveReader reader(bytes);
   uLongf size = 0;
   reader.visit(size);
   std::string text(size, '\0');
@@ -26,4 +26,4 @@ std::string decompress(StringRef bytes) {
   return text;
 }
 
-} // namespace alsp::tablegen
+} // namespace alsp::schema

@@ -8,6 +8,14 @@ namespace alsp::transforms {
 
 using namespace ir;
 
+namespace {
+
+struct IPowIOp {
+  static constexpr llvm::StringLiteral kName = "math.ipowi";
+};
+
+} // namespace
+
 bool dividesByVariable(ArrayRef<affine::Expr> exprs) {
   bool divides = false;
   affine::forEachPart(exprs, [&](affine::Expr part) {
@@ -18,9 +26,9 @@ bool dividesByVariable(ArrayRef<affine::Expr> exprs) {
 
 bool dividesIntegers(const Operation &op) {
   using enum Computation;
-  return llvm::is_contained(
-      {FloorDivide, CeilDivide, NaturalDivide, NaturalRemainder, NaturalCeilDivide},
-      computationOf(op));
+  return dialects::isOp<IPowIOp>(op) || llvm::is_contained({FloorDivide, CeilDivide, NaturalDivide,
+                                                            NaturalRemainder, NaturalCeilDivide},
+                                                           computationOf(op));
 }
 
 bool mayTrap(const Operation &op, ArrayRef<polyhedral::Statement::Use> operands) {

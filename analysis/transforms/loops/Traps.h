@@ -10,6 +10,7 @@ namespace alsp::transforms {
 /// Whether some divisor is not a positive constant.
 bool dividesByVariable(ArrayRef<affine::Expr> exprs);
 
+/// Such an operation cannot trap if its second operand is 1. A negative power divides too.
 bool dividesIntegers(const ir::Operation &op);
 
 /// `operands` has what is known of its operands, or is empty. Its regions are not looked into.

@@ -3,6 +3,7 @@
 //         affine.for %i = 4 to 5 { BODY(%i) }
 
 #include "transforms/loops/Unroll.h"
+#include "transforms/loops/LooseSymbols.h"
 
 #include "module/Names.h"
 #include "polyhedral/Iterations.h"
@@ -121,7 +122,22 @@ private:
   const Rounds &rounds;
 };
 
+/// A copy of the body gets what the one before it yields, which may be a dimension.
+const Value *findCarriedSymbol(const LoopView &loop) {
+  if (loop.carried.empty())
+    return nullptr;
+  std::vector<Op *> body;
+  walk(*loop.op.bodies[0], [&](Op &op) { body.push_back(&op); });
+  llvm::DenseSet<const Value *> sources = sourcesOfLooseSymbols(loop.module, body);
+  const Value *found =
+      llvm::find_if(loop.carried, [&](const Value &each) { return sources.contains(&each); });
+  return found == loop.carried.end() ? nullptr : found;
+}
+
 std::string whyNotCopied(const LoopView &loop, int64_t copies) {
+  if (const Value *symbol = findCarriedSymbol(loop))
+    return say("a symbol of an affine.apply in it comes from ", symbol->name,
+               ", and could become a dimension; write that symbol as a dimension");
   if (copies > kMostCopies)
     return say("it would take ", copies, " copies of its body, and the limit is ", kMostCopies);
   return llvm::checkedMul(loop.loop.steps[0], copies) ? "" : "its step would overflow";

@@ -4,6 +4,7 @@
 #include "dialects/Effects.h"
 #include "ir/OpDefinition.h"
 #include "transforms/loops/LoopPass.h"
+#include "transforms/loops/LooseSymbols.h"
 #include "transforms/loops/Traps.h"
 
 #include <bit>
@@ -154,7 +155,8 @@ Index MemoryModel::locationOf(const MemoryUse &use) {
 }
 
 Mobility MemoryModel::mobilityOf(const Op &op) const {
-  if (isBarrier(op) || op.hasLooseNames() || (!op.regions.empty() && !isTransparent(op)))
+  if (isBarrier(op) || pinned.contains(&op) || op.hasLooseNames() ||
+      (!op.regions.empty() && !isTransparent(op)))
     return Mobility::Fixed;
   if (!usesOf(op).empty()) {
     Effects effects = dialects::effectsOf(op);
@@ -257,16 +259,14 @@ void MemoryModel::findUsedPadding(ArrayRef<Op *> ops) {
   }
 }
 
-/// A loaded index may be the symbol of an `affine.apply`, but a dimension that replaced it may not.
 void MemoryModel::pinSymbolCandidates(ArrayRef<Op *> ops) {
-  llvm::DenseSet<const Value *> mapped;
+  llvm::DenseSet<const Value *> sources = sourcesOfLooseSymbols(module, ops);
+  auto isSource = [&](const Value &result) { return sources.contains(&result); };
   for (const Op *op : ops)
-    if (op->has(trait::kIndexMapping) == Proof::Yes)
-      for (const Operand &operand : op->operands)
-        mapped.insert(module.current(operand).value);
+    if (op->has(trait::kPure) != Proof::Yes && llvm::any_of(op->results, isSource))
+      pinned.insert(op);
   for (MemoryUse &use : all)
-    if (use.isPlain() && use.reads && mapped.contains(use.op->results.data()) &&
-        !module.symbols.contains(use.op->results.data()))
+    if (use.isPlain() && use.reads && pinned.contains(use.op))
       use.location = kNone;
 }
 

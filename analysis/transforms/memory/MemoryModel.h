@@ -81,6 +81,8 @@ private:
   std::deque<MemoryUse> all;
   llvm::DenseMap<const Op *, SmallVector<MemoryUse *, 1>> uses;
   llvm::DenseSet<const Op *> barriers;
+  /// What must stay where it is, and unknown, for the sake of a symbol of an `affine.apply`.
+  llvm::DenseSet<const Op *> pinned;
   llvm::DenseMap<const Op *, Index> allocations;
   std::map<std::vector<int64_t>, Index> locations;
 };

@@ -11,6 +11,7 @@
 
 #include "transforms/loops/Traps.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace alsp::transforms {
@@ -217,6 +218,48 @@ private:
         keepAsLoop(loop, say("its iterations update ", name, " by no single reduction"));
   }
 
+  /// How many of a tensor's last dimensions a gather may run across. MLIR adds its offsets to an
+  /// address, whatever strides the tensor gets when it is bufferized, and any may be a slice.
+  size_t gatherableRankOf(const Operand &tensor) const {
+    const Op *definer = definitions.definerOf(tensor);
+    if (definer && definer->has(trait::kConstant) == Proof::Yes)
+      return tensor.type.rank();
+    if (!definer || !isOp<ExtractSliceOp>(*definer))
+      return 1;
+    ArrayRef<int64_t> strides = definer->attribute("static_strides").values();
+    return strides.size() == tensor.type.rank() && !strides.empty() && strides.back() == 1 ? 1 : 0;
+  }
+
+  void suitBody() {
+    llvm::DenseMap<const Value *, llvm::SmallBitVector> variesWith;
+    auto loopsOf = [&](const Value *value) -> llvm::SmallBitVector & {
+      return variesWith.try_emplace(value, lanes.size()).first->second;
+    };
+    for (auto [i, argument, map] : llvm::enumerate(plan.arguments, structured.maps))
+      for (affine::Expr subscript : map.results())
+        for (unsigned loop : dialects::loopsIn(subscript))
+          isOutput(i) ? loopsOf(&argument).set() : loopsOf(&argument).set(loop);
+    for (const Op &each : plan.body->ops) {
+      llvm::SmallBitVector own(lanes.size());
+      if (auto index = dialects::dynCast<dialects::LinalgIndexOp>(each))
+        own.set(index->loop());
+      for (const Operand &operand : each.operands)
+        own |= loopsOf(operand.value);
+      for (const Value &result : each.results)
+        loopsOf(&result) = own;
+      if (isOp<TensorExtractOp>(each))
+        for (const Operand &subscript : each.operands.drop_front().drop_back(
+                 std::min(gatherableRankOf(each.operands[0]), each.operands.size() - 1)))
+          for (unsigned loop : loopsOf(subscript.value).set_bits())
+            keepAsLoop(loop, say("the elements that it takes from ", each.operands[0].spelling(),
+                                 " may not lie in one row"));
+      // MLIR lowers the extended sums and products only for vectors of one dimension.
+      if (each.results.size() > 1)
+        for (unsigned loop = 0; lanes.size() - llvm::count(lanes, 0) > 1; ++loop)
+          keepAsLoop(loop, say("the ", each.name, " in it takes only one dimension"));
+    }
+  }
+
   /// The terms of a sum are taken vector by vector. That is their old order unless a loop that is
   /// repeated comes after one that has several lanes. Returns whether it changed anything.
   bool keepOrderOfTerms(size_t operand) {
@@ -265,6 +308,7 @@ private:
     for (auto [i, operand, map] : llvm::enumerate(op.operands, structured.maps))
       if (isIndexed(operand.type) && isTouched(i))
         suitSubscripts(operand, map);
+    suitBody();
     while (llvm::any_of(llvm::seq(structured.inputCount, op.operands.size()),
                         [&](size_t output) { return keepOrderOfTerms(output); }))
       ;

@@ -13,6 +13,8 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sec
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these falsely within std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # Without optimisation, it takes the `new` and `delete` of an arena for no pair.
+  add_compile_options(-Wno-mismatched-new-delete)
   # It takes the sources that a folder's translation unit includes for headers.
   add_compile_options(-Wno-subobject-linkage)
   # Later versions suspect any function that takes a temporary and returns a reference.

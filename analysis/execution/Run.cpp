@@ -22,30 +22,34 @@ llvm::Expected<Inputs> inputsFor(const document::LocatedOp &function, const RunO
   SmallVector<std::string> wanted;
   for (const Parameter &each : scalarParametersOf(function))
     wanted.push_back(say(each.name, ": ", each.type));
-  if (wanted.size() != options.arguments.size())
+  Inputs inputs{options.seed};
+  for (const SizeChoice &choice : options.sizes)
+    if (!applyChoice(choice, parameters, inputs))
+      return llvm::createStringError(
+          say(function.op->symbol, " has no size `", choice.name, "` that can be ", choice.value));
+  bool skipsChosen = wanted.size() != options.arguments.size();
+  if (skipsChosen && wanted.size() - inputs.scalars.size() != options.arguments.size())
     return llvm::createStringError(say(function.op->symbol, " takes ",
                                        counted(wanted.size(), "scalar argument"),
                                        wanted.empty() ? "" : say(" (", listed(wanted), ")"),
                                        ", but is given ", options.arguments.size()));
-  Inputs inputs{options.seed};
-  std::optional<int64_t> largest;
   ArrayRef<std::string> given = options.arguments;
   for (auto [position, parameter] : llvm::enumerate(parameters)) {
-    if (!isScalar(parameter))
+    if (!isScalar(parameter) || (skipsChosen && inputs.scalars.contains(position)))
       continue;
     const std::string &text = given.consume_front();
     std::optional<llvm::APInt> bits = parseNumber(text, parameter.type);
     if (!bits)
       return llvm::createStringError(say("`", abbreviate(text), "` is no value for ",
                                          parameter.name, ", whose type is ", parameter.type));
-    inputs.scalars[position] = *bits;
-    if (parameter.type.isIndex())
-      largest = std::max(largest.value_or(0), bits->getSExtValue());
-  }
-  for (const SizeChoice &choice : options.sizes)
-    if (!applyChoice(choice, parameters, inputs))
+    if (inputs.scalars.try_emplace(position, *bits).first->second != *bits)
       return llvm::createStringError(
-          say(function.op->symbol, " has no size `", choice.name, "` that can be ", choice.value));
+          say(parameter.name, " is given as ", abbreviate(text), ", and --size says otherwise"));
+  }
+  std::optional<int64_t> largest;
+  for (const auto &[position, bits] : inputs.scalars)
+    if (parameters[position].type.isIndex())
+      largest = std::max(largest.value_or(0), bits.getSExtValue());
   completeSizes(parameters, inputs, [&](Type) { return largest.value_or(kDefaultSize); });
   return inputs;
 }

@@ -35,7 +35,7 @@ bool isBefore(const NamedAttribute &a, const NamedAttribute &b) {
 
 CompactArray<const NamedAttribute> stored(ArrayRef<NamedAttribute> list, Arena &arena,
                                           RecentAttributes *recent) {
-  auto isWritten = [](const NamedAttribute &entry) { return entry.range != LocalRange(); };
+  auto isWritten = [](const NamedAttribute &entry) { return !entry.range.empty(); };
   if (!recent || list.empty() || llvm::any_of(list, isWritten))
     return copyInto(arena, list);
   uint32_t hash = 0;

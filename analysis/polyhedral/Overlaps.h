@@ -52,7 +52,7 @@ public:
                      llvm::to_vector(llvm::make_pointer_range(solver.nest.accessesIn(loop))),
                      carrier) {}
   /// With no carrier, two accesses are compared within one iteration of the loops around both.
-  LoopAccesses(Solver &solver, ArrayRef<const Access *> accesses, Id carrier, GroupOf groupOf = {});
+  LoopAccesses(Solver &solver, ArrayRef<const Access *> accesses, Id carrier, GroupOf groups = {});
 
   /// Visits each meeting that the shortcuts leave, one write after another. `visit` returns false
   /// to have no more of that write's meetings.

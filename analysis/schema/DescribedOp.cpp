@@ -155,12 +155,16 @@ bool isJust(const Function &function, Pointer pointer) {
 void DescribedOp::addGroups(const OpDescription &description, const DialectSymbols &symbols) {
   auto add = [&](std::vector<ValueGroup> &groups, const std::vector<ValueDescription> &values,
                  StringRef unnamed) {
-    for (const ValueDescription &each : values)
-      groups.push_back({each.name.empty() ? unnamed : StringRef(each.name),
-                        &typeRules.emplace_back(typeRuleOf(each.type, symbols)),
+    for (const ValueDescription &each : values) {
+      TypeRule &rule = typeRules.emplace_back(typeRuleOf(each.type, symbols));
+      if (const std::string &name = each.type.definition;
+          each.type.summary.empty() && !name.empty() && !name.ends_with('.'))
+        rule.description = typeNames.emplace_front("!" + name).c_str();
+      groups.push_back({each.name.empty() ? unnamed : StringRef(each.name), &rule,
                         each.variadicity == Variadicity::One        ? Arity::One
                         : each.variadicity == Variadicity::Optional ? Arity::Optional
                                                                     : Arity::Many});
+    }
   };
   add(made.operands, description.operands, "operand");
   add(made.results, description.results, "result");

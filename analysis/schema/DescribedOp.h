@@ -6,6 +6,7 @@
 #include "schema/DialectSymbols.h"
 
 #include <deque>
+#include <forward_list>
 
 namespace alsp::schema {
 
@@ -23,6 +24,8 @@ private:
   void addGroups(const OpDescription &description, const DialectSymbols &symbols);
 
   ir::OpDefinition made;
+  /// What a rule calls a dialect's type that has no summary.
+  std::forward_list<std::string> typeNames;
   std::deque<ir::TypeRule> typeRules;
   std::deque<ir::AttributeRule> attributeRules;
 };

@@ -1,3 +1,4 @@
+#include "ir/Wording.h"
 #include "server/Log.h"
 #include "server/Version.h"
 #include "server/cli/Commands.h"
@@ -87,6 +88,13 @@ std::string findUnknownFlag(ArrayRef<const char *> arguments) {
   return {};
 }
 
+/// LLVM would take the `@main` of `--at @main` for a file of more arguments, and the `never` of
+/// `--color never` for an input.
+bool mustBeJoined(StringRef flag, StringRef next) {
+  return flag == "--at" || flag == "-at" ||
+         (flag == "--color" && llvm::is_contained({"auto", "always", "never"}, next));
+}
+
 } // namespace
 
 cl::OptionCategory &ownFlags() {
@@ -121,13 +129,13 @@ int run(int argc, const char *const *argv) {
     return static_cast<int>(complain(error));
   }
   cl::SetVersionPrinter([](llvm::raw_ostream &out) { out << "affine-lsp " << kVersion << "\n"; });
-  // LLVM would take the `@main` of `--at @main` for the name of a file of more arguments.
   std::deque<std::string> joined;
   std::vector<const char *> arguments;
   for (int i = 0; i < argc; ++i) {
-    bool isAt = i + 1 < argc && llvm::is_contained({"--at", "-at"}, StringRef(argv[i]));
-    arguments.push_back(isAt ? joined.emplace_back(std::string("--at=") + argv[++i]).c_str()
-                             : argv[i]);
+    const char *flag = argv[i];
+    arguments.push_back(i + 1 < argc && mustBeJoined(flag, argv[i + 1])
+                            ? joined.emplace_back(ir::say(flag, "=", argv[++i])).c_str()
+                            : flag);
   }
   if (!cl::ParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), kOverview,
                                    &llvm::errs()))

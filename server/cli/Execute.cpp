@@ -100,6 +100,10 @@ void writePlace(llvm::raw_ostream &out, const LoadedFile &file, StringRef label,
               label == "error" ? Colors::RED : Colors::CYAN, "");
 }
 
+bool hasError(const LoadedFile &file) {
+  return execution::Source(file.snapshot).errorIn({0, file.snapshot.text().size()}) != nullptr;
+}
+
 /// Text that has an error may hide a function, so it is no ground for saying that there is none.
 bool writeFirstError(const LoadedFile &file) {
   execution::Source source(file.snapshot);
@@ -201,8 +205,11 @@ public:
     if (!isDump &&
         (pairs.comparisons.empty() || !pairs.onlyBefore.empty() || !pairs.onlyAfter.empty()))
       hasFinding |= writeFirstError(*before) || writeFirstError(*after);
+    bool isBroken = !isDump && (hasError(*before) || hasError(*after));
     for (const ide::FunctionComparison &each : pairs.comparisons) {
-      hasFinding |= each.verdict == Verdict::Differs;
+      hasFinding |=
+          each.verdict == Verdict::Differs || (isBroken && each.verdict == Verdict::Unknown);
+      ++comparisonCount;
       if (verdictFormat == VerdictFormat::Json)
         addJson(each, *before, *after);
       else
@@ -229,6 +236,8 @@ public:
       if (!usedSizes.contains(choice.name))
         return complain(
             say("no function has a size `", choice.name, "` that can be ", choice.value));
+    if (!plan.function.empty() && comparisonCount == 0 && !hasFinding)
+      return complain(say("there are no two versions of `", plan.function, "` to compare"));
     return hasFinding ? Status::BadInput : Status::Fine;
   }
 
@@ -284,6 +293,7 @@ private:
   ide::ComparisonPlan plan;
   Json entries = Json::array();
   std::set<std::string> usedSizes;
+  size_t comparisonCount = 0;
   bool hasFinding = false;
 };
 

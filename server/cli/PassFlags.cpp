@@ -127,7 +127,7 @@ PassFlags::PassFlags(cl::SubCommand &opt, cl::SubCommand &lower) {
   flags.push_back(std::move(pipeline));
 }
 
-llvm::Expected<std::vector<transforms::Pass>> PassFlags::passes() const {
+llvm::Expected<std::vector<transforms::Pass>> PassFlags::passes(bool lowersFirst) const {
   std::vector<std::string> spellings;
   for (const Request &request : requests) {
     if (!request.isPipeline)
@@ -141,6 +141,10 @@ llvm::Expected<std::vector<transforms::Pass>> PassFlags::passes() const {
         llvm::none_of(transforms::allPasses(),
                       [&](const transforms::PassInfo &pass) { return pass.name == name; }))
       return llvm::createStringError(say("there is no pass `", name, "`. ", listPasses()));
+  }
+  if (lowersFirst) {
+    bool startsWithPlace = !spellings.empty() && spellings[0].starts_with("at=");
+    spellings.insert(spellings.begin() + (startsWithPlace ? 1 : 0), "lower-affine");
   }
   return transforms::parsePasses(spellings);
 }

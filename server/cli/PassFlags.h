@@ -13,8 +13,9 @@ public:
   /// Adds the flags to both subcommands.
   PassFlags(cl::SubCommand &opt, cl::SubCommand &lower);
 
-  /// Returns the passes that were named, in their order.
-  llvm::Expected<std::vector<transforms::Pass>> passes() const;
+  /// Returns the passes that were named, in their order. With `lowersFirst`, `--lower-affine` comes
+  /// before them, though after a leading `--at`.
+  llvm::Expected<std::vector<transforms::Pass>> passes(bool lowersFirst) const;
 
 private:
   /// One flag's passes: either `name=options` or a pipeline.

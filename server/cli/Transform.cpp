@@ -95,6 +95,15 @@ void writeRemarks(const text::Text &text, ArrayRef<Note> remarks) {
   }
 }
 
+/// An operation that may be another release's is copied as it is, though it may be a mistake.
+void warnOfCopiedText(const document::Snapshot &snapshot) {
+  std::vector<diagnostics::Problem> warnings;
+  for (Diagnostic &each : snapshot.diagnostics(document::FileFixes::Omit))
+    if (each.code == Code::OtherRelease)
+      warnings.push_back({std::move(each), Severity::Warning});
+  writeErrors(snapshot.text(), warnings);
+}
+
 Status writeOutput(StringRef printed, Status status) {
   // As with mlir-opt, a run that fails leaves no file behind.
   if (output == "-")
@@ -131,6 +140,8 @@ Status runOn(document::Snapshot snapshot, ArrayRef<transforms::Pass> passes) {
     if (outcome.isWrongCall)
       return complain(outcome.errors[0].message);
     if (outcome.errors.empty()) {
+      if (!verifiesComments)
+        warnOfCopiedText(snapshot);
       writeRemarks(snapshot.text(), outcome.remarks);
       return writeOutput(splitsInput() ? failed.joinOutputs(outcome.printed.text, outputMarker)
                                        : outcome.printed.text,
@@ -169,6 +180,7 @@ Status runInPlace(const document::Snapshot &snapshot, bool hasByteOrderMark,
     writeErrors(snapshot.text(), outcome.errors);
     return Status::BadInput;
   }
+  warnOfCopiedText(snapshot);
   writeRemarks(snapshot.text(), outcome.remarks);
   if (outcome.printed.text != snapshot.text().str())
     if (llvm::Error error =
@@ -180,10 +192,8 @@ Status runInPlace(const document::Snapshot &snapshot, bool hasByteOrderMark,
 
 Status transform() {
   std::vector<transforms::Pass> passes;
-  if (llvm::Error error = chosenPasses.passes().moveInto(passes))
+  if (llvm::Error error = chosenPasses.passes(/*lowersFirst=*/bool(lowerCommand)).moveInto(passes))
     return complain(toString(std::move(error)));
-  if (lowerCommand)
-    passes.insert(passes.begin(), llvm::cantFail(transforms::parsePass("lower-affine")));
   if (StringRef reason = changesInPlace ? whyNotInPlace(passes) : ""; !reason.empty())
     return complain(reason.str());
   Configs configs;

@@ -59,6 +59,8 @@ TEST_CASE("--color overrides a pipe and NO_COLOR") {
   box.write("a.mlir", withErrors(1));
   CHECK(!has(box.run("affine-lsp check a.mlir").output, "\x1B["));
   CHECK_HAS(box.run("NO_COLOR=1 affine-lsp check --color=always a.mlir").output, "31merror: ");
+  CHECK_HAS(box.run("affine-lsp check --color always a.mlir").output, "31merror: ");
+  CHECK(box.run("affine-lsp check --color never a.mlir").status == 1);
   CHECK_HAS(box.run("affine-lsp opt --color a.mlir").errors, "31merror: ");
   CHECK_HAS(box.run("affine-lsp check --color=always missing.mlir").errors, "31merror: ");
   CHECK(!has(box.run("affine-lsp check --color=always --format json a.mlir").output, "\x1B["));

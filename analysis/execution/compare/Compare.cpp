@@ -316,10 +316,10 @@ private:
     if (isPadded)
       sizes += say(sizes.empty() ? "" : "; ", "two choices of dynamic strides and offsets");
     if (sizes.empty() && tally.doubt.empty())
-      return tally.rounds ? Comparison{Verdict::Rounding,
-                                       "sums or products of floats are grouped or ordered "
-                                       "differently, and all else is the same"}
-                          : Comparison{Verdict::Same, "proved for all data"};
+      return tally.rounds
+                 ? Comparison{Verdict::Rounding, "sums or products of floats are formed "
+                                                 "differently, but are equal in exact arithmetic"}
+                 : Comparison{Verdict::Same, "proved for all data"};
     return {Verdict::Agrees,
             say("no difference", tally.rounds ? " but in rounding" : "",
                 tally.onNumbers == 0 ? " for any data"

@@ -98,7 +98,7 @@ func.func @halving(%a: i32) -> i32 {
 //| case.mlir:51: @mirror after second: same: proved for all data
 //| case.mlir:51: @nan after second: differs: the result is 0 before and 1 after, with %a = 3.4028235e+38, %b = nan
 //| case.mlir:51: @zero after second: differs: the result is -0.0 before and 0.0 after, with %a = -1.0
-//| case.mlir:51: @backwards after second: rounding: sums or products of floats are grouped or ordered differently, and all else is the same
+//| case.mlir:51: @backwards after second: rounding: sums or products of floats are formed differently, but are equal in exact arithmetic
 //| case.mlir:51: @doubling after second: differs: the result is -4611686018427387904 before and 54 after, with %x = 54
 //| case.mlir:51: @threshold after second: differs: the result is 0 before and 1 after, with %a = 123456
 //| case.mlir:51: @halving after second: agrees: no difference on 512 inputs; there is no proof, as the two compute by different terms

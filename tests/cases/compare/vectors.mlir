@@ -59,7 +59,7 @@ func.func @fill(%A: memref<?xi32>, %x: i32, %N: index) {
 //| > Run: affine-lsp compare %s
 //| case.mlir:15: @dot after second: same: proved for all data
 //| case.mlir:15: @fill after second: agrees: no difference for any data with %N = -2 to 20; dynamic sizes of 0 to 20
-//| case.mlir:36: @dot after third: rounding: sums or products of floats are grouped or ordered differently, and all else is the same
+//| case.mlir:36: @dot after third: rounding: sums or products of floats are formed differently, but are equal in exact arithmetic
 //| case.mlir:36: @fill after third: differs: %A[3] is 85 before and 92 after, with %x = 92, %N = 3, %A of size [12]
 //| case.mlir:27:1: note: before, nothing stores to %A[3]
 //|    27 | func.func @fill(%A: memref<?xi32>, %x: i32, %N: index) {

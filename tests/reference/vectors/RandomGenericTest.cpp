@@ -41,6 +41,7 @@ public:
           addOperand(onTensors, [](const Loop &each) { return !each.isReduction; }));
 
     std::vector<std::string> iterators;
+    iterators.reserve(loops.size());
     for (const Loop &loop : loops)
       iterators.emplace_back(loop.isReduction ? R"("reduction")" : R"("parallel")");
     auto listOf = [&](size_t from, size_t to) {

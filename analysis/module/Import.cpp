@@ -130,18 +130,22 @@ private:
     return copied;
   }
 
+  template <typename Items>
+  static void moveRanges(Items &items, const LocatedOp &source) {
+    for (auto &item : items)
+      item.range = item.range.empty() ? LocalRange() : asLocal(source.inDocument(item.range));
+  }
+
   template <typename T>
   CompactArray<T> copyParts(ArrayRef<T> items, const LocatedOp &source) {
     CompactArray<T> copied = copyInto(module.arena, items);
-    for (T &item : copied)
-      item.range = item.range.empty() ? LocalRange() : asLocal(source.inDocument(item.range));
+    moveRanges(copied, source);
     return copied;
   }
 
   PartList movedParts(const LocatedOp &source) {
     SmallVector<Part> parts(source.op->parts.begin(), source.op->parts.end());
-    for (Part &part : parts)
-      part.range = part.range.empty() ? LocalRange() : asLocal(source.inDocument(part.range));
+    moveRanges(parts, source);
     return {module.arena, parts};
   }
 

@@ -24,8 +24,7 @@ void addEffects(const Operation &op, Piece &piece) {
 }
 
 void keep(SmallVectorImpl<std::shared_ptr<Arena>> &kept, const std::shared_ptr<Arena> &arena) {
-  size_t count = kept.size();
-  if ((count < 1 || kept[count - 1] != arena) && (count < 2 || kept[count - 2] != arena))
+  if (!llvm::is_contained(ArrayRef(kept).take_back(2), arena))
     kept.push_back(arena);
 }
 

@@ -7,9 +7,8 @@
 
 namespace alsp {
 
-/// Tells the kernel that the `growth` bytes after `latest` will soon be written. That is a new
-/// buffer, or this thread's latest allocation. It asks only for whole pages, and as a hint it
-/// cannot fail.
+/// Tells the kernel that the `growth` bytes after this thread's `latest` allocation will soon be
+/// written. It asks only for whole pages, and as a hint it cannot fail.
 void expectHeapToGrow(const void *latest, size_t growth);
 
 } // namespace alsp

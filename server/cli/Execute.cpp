@@ -205,11 +205,14 @@ public:
     if (!isDump &&
         (pairs.comparisons.empty() || !pairs.onlyBefore.empty() || !pairs.onlyAfter.empty()))
       hasFinding |= writeFirstError(*before) || writeFirstError(*after);
-    bool isBroken = !isDump && (hasError(*before) || hasError(*after));
+    auto hasVerdict = [&](Verdict wanted) {
+      return llvm::any_of(pairs.comparisons,
+                          [&](const auto &each) { return each.verdict == wanted; });
+    };
+    hasFinding |= hasVerdict(Verdict::Differs) || (!isDump && hasVerdict(Verdict::Unknown) &&
+                                                   (hasError(*before) || hasError(*after)));
+    comparisonCount += pairs.comparisons.size();
     for (const ide::FunctionComparison &each : pairs.comparisons) {
-      hasFinding |=
-          each.verdict == Verdict::Differs || (isBroken && each.verdict == Verdict::Unknown);
-      ++comparisonCount;
       if (verdictFormat == VerdictFormat::Json)
         addJson(each, *before, *after);
       else

@@ -3,10 +3,10 @@
 //         affine.for %i = 4 to 5 { BODY(%i) }
 
 #include "transforms/loops/Unroll.h"
-#include "transforms/loops/LooseSymbols.h"
 
 #include "module/Names.h"
 #include "polyhedral/Iterations.h"
+#include "transforms/loops/LooseSymbols.h"
 #include "transforms/loops/Rounds.h"
 
 #include "llvm/ADT/DenseSet.h"

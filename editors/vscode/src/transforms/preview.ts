@@ -47,15 +47,16 @@ function textAfter({ document, edits }: Proposal): string {
   return after + before.slice(copied);
 }
 
+function isPreview({ input }: vscode.Tab): boolean {
+  return (
+    input instanceof vscode.TabInputTextDiff &&
+    input.modified.scheme === "affine-text" &&
+    input.modified.path.endsWith(SUFFIX)
+  );
+}
+
 function previewTabs(): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(
-      ({ input }) =>
-        input instanceof vscode.TabInputTextDiff &&
-        input.modified.scheme === "affine-text" &&
-        input.modified.path.endsWith(SUFFIX),
-    );
+  return vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(isPreview);
 }
 
 /** There is at most one preview at a time. */
@@ -75,7 +76,7 @@ export class Preview {
         void this.discard();
       }),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        if (closed.length > 0 && previewTabs().length === 0) this.forget();
+        if (closed.some(isPreview) && previewTabs().length === 0) this.forget();
       }),
     );
     // A tab that comes back after a reload has lost its edit.
@@ -92,10 +93,15 @@ export class Preview {
     // A name that was used before might still show its old text.
     const name = `${++this.count}/${stemOf(document.uri)}${SUFFIX}`;
     const after = this.texts.put(document.uri, name, textAfter(proposal));
+    // The user can accept the diff, or edit the file, well before VS Code says that it has opened.
+    this.shown = proposal;
     await vscode.commands.executeCommand("vscode.diff", document.uri, after, `Preview: ${title}`, {
       preview: false,
     });
-    this.shown = proposal;
+    if (this.shown !== proposal) {
+      if (!this.shown) await this.discard();
+      return;
+    }
     this.notices.show(remark ? `${title}: ${remark}.` : `${title}?`, [
       commandLink("Apply", "affine.applyPreview"),
       commandLink("Discard", "affine.discardPreview"),

@@ -95,8 +95,7 @@ test("an untitled file has diagnostics, fixes and a plot, and its lowering survi
   await code.command("Change Language Mode");
   await code.page.getByPlaceholder("Select Language Mode").fill("mlir");
   await expectText(code.page.locator(".quick-input-list .focused"), /MLIR/);
-  await code.page.keyboard.press("Enter");
-  await code.picker.waitFor({ state: "hidden" });
+  await code.acceptPicker();
   await code.page.keyboard.insertText("affine.parallel (%i) = (0) to (8, 12) {}");
   await code.source.locator(".squiggly-error").waitFor();
   await code.goTo(1, 33);

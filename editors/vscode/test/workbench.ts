@@ -254,8 +254,15 @@ export class Workbench {
       this.page.locator(".quick-input-list"),
       new RegExp(`line ${line}\\b.* ${column}\\b`),
     );
+    await this.acceptPicker();
+  }
+
+  /** Presses Enter in the picker, and waits until the editor takes keys again. */
+  async acceptPicker(): Promise<void> {
     await this.page.keyboard.press("Enter");
     await this.picker.waitFor({ state: "hidden" });
+    // VS Code gives keys to the picker until a timer tells it that the focus has left.
+    await this.page.evaluate(() => new Promise((done) => setTimeout(done)));
   }
 
   /** The lines in sight, without their inlay hints. */

@@ -39,12 +39,12 @@ Outline::Outline(ArrayRef<Value> arguments) {
 void Outline::addValues(ArrayRef<Value> defined, uint32_t statement, uint32_t block) {
   for (uint32_t i = 0; i < defined.size(); ++i, ++values)
     if (defined[i].name && defined[i].number == 0)
-      sorted.push_back({defined[i].name, statement, i, values, block});
+      sorted.emplace_back(defined[i].name, statement, i, values, block);
 }
 
 void Outline::sort() {
   for (const Entry &entry : sorted)
-    nameBits |= bitOf(entry.name);
+    nameBits[bitOf(entry.name)] = true;
   std::sort(sorted.begin(), sorted.end(), [](const Entry &a, const Entry &b) {
     return a.name != b.name ? a.name < b.name : a.position() < b.position();
   });

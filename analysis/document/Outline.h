@@ -4,6 +4,7 @@
 
 #include "ir/Operation.h"
 
+#include <bitset>
 #include <vector>
 
 namespace alsp::document {
@@ -45,7 +46,7 @@ public:
   /// The entries are sorted by name, and then by position.
   ArrayRef<Entry> entries() const { return sorted; }
   /// False for most names that it does not define, and at less cost than a search.
-  bool mayDefine(ir::Name name) const { return (nameBits & bitOf(name)) != 0; }
+  bool mayDefine(ir::Name name) const { return nameBits[bitOf(name)]; }
   const Entry *lastBefore(ir::Name name, Position position) const {
     const Entry *next = mayDefine(name) ? lowerBound(name, position) : sorted.begin();
     return next != sorted.begin() && next[-1].name == name ? next - 1 : nullptr;
@@ -57,13 +58,15 @@ public:
   SequenceHash flowHash() const { return flow; }
 
 private:
-  static uint64_t bitOf(ir::Name name) { return uint64_t{1} << (name.number() % 64); }
+  static constexpr size_t kNameBits = 256;
+
+  static size_t bitOf(ir::Name name) { return name.number() % kNameBits; }
   void addValues(ArrayRef<ir::Value> defined, uint32_t statement, uint32_t block);
   void sort();
   const Entry *lowerBound(ir::Name name, Position position) const;
 
   SmallVector<Entry, 4> sorted;
-  uint64_t nameBits = 0;
+  std::bitset<kNameBits> nameBits;
   uint32_t values = 0;
   SequenceHash flow;
 };

@@ -74,18 +74,19 @@ std::optional<ArrayRef<Type>> Resolver::argumentTypes(const Successor &successor
   return labelTypes = label.op->resultTypes();
 }
 
-ValueFacts Resolver::factsAtUse(const Operand &operand, const Definition &definition) const {
+void Resolver::describeUse(Binding &binding, const Operand &operand) const {
+  auto &[definition, facts] = binding;
   if (!definition || definition.mayBeShadowed || operand.number >= definition.values[0].packSize)
-    return {};
+    return;
   size_t index = std::min<size_t>(operand.number, definition.values.size() - 1);
-  ValueFacts facts = definition.facts ? definition.facts[index]
-                                      : ValueFacts{.type = definition.values[index].type,
-                                                   .definedBy = definition.op->name};
+  if (definition.facts)
+    facts = definition.facts[index];
+  else
+    facts = {.type = definition.values[index].type, .definedBy = definition.op->name};
   const Frame &frame = scope.top();
   applyScope(facts, definition.depth <= frame.scopeDepth           ? Proof::Yes
                     : definition.depth <= frame.possibleScopeDepth ? Proof::Unknown
                                                                    : Proof::No);
-  return facts;
 }
 
 const Operation &Resolver::enterStatement(uint32_t index) {
@@ -93,11 +94,10 @@ const Operation &Resolver::enterStatement(uint32_t index) {
   current = frame.run.statements[index];
   frame.statement = index;
   frame.block += current->form == Form::Label ? 1 : 0;
-  bindings.clear();
-  for (const Operand &operand : current->operands) {
-    Definition definition = scope.findValue(operand.name);
-    bindings.push_back({definition, factsAtUse(operand, definition)});
-  }
+  // A binding is made in its place, as copying one costs as much as finding it.
+  bindings.resize_for_overwrite(current->operands.size());
+  for (auto [operand, binding] : llvm::zip_first(current->operands, bindings))
+    describeUse(*new (&binding) Binding{scope.findValue(operand.name)}, operand);
   return *current;
 }
 
@@ -139,12 +139,14 @@ void Resolver::classifyComputed(ValueFacts &result) {
   }
 }
 
-ValueFacts Resolver::describeResult(const Value &result, bool isSound) {
+void Resolver::describeResult(ValueFacts &facts, const Value &result, bool isSound) {
   const Operation &owner = *scope.top().owner;
-  if (current->form == Form::Label)
-    return describeArgument(owner, result, /*isInductionVariable=*/false);
+  if (current->form == Form::Label) {
+    facts = describeArgument(owner, result, /*isInductionVariable=*/false);
+    return;
+  }
   // Where the operands' types are wrong, the result's may be too.
-  ValueFacts facts{.type = isSound ? result.type : Type(),
+  facts = {.type = isSound ? result.type : Type(),
                    .definedBy = current->name,
                    .isTopLevel = owner.has(trait::kAffineScope)};
   if (!current->isBroken && isSound) {
@@ -159,14 +161,14 @@ ValueFacts Resolver::describeResult(const Value &result, bool isSound) {
       current->definition->describe(*this, *current, facts);
   }
   applyScope(facts, facts.isTopLevel);
-  return facts;
 }
 
 void Resolver::describeResults(ValueFacts *results, bool isSound) {
   for (auto [i, result] : llvm::enumerate(current->results))
-    results[i] = i > 0 && result.type == current->results[i - 1].type && current->isOperation()
-                     ? results[i - 1]
-                     : describeResult(result, isSound);
+    if (i > 0 && result.type == current->results[i - 1].type && current->isOperation())
+      results[i] = results[i - 1];
+    else
+      describeResult(results[i], result, isSound);
 }
 
 void Resolver::describeRegion(RegionHead &head, const Operation &owner, const Region &region) {

@@ -54,8 +54,8 @@ protected:
   ir::Name parentName;
 
 private:
-  ir::ValueFacts factsAtUse(const ir::Operand &operand, const Definition &definition) const;
-  ir::ValueFacts describeResult(const ir::Value &result, bool isSound);
+  void describeUse(Binding &binding, const ir::Operand &operand) const;
+  void describeResult(ir::ValueFacts &facts, const ir::Value &result, bool isSound);
   void classifyComputed(ir::ValueFacts &result);
   Proof isPure();
 

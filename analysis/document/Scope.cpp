@@ -71,76 +71,73 @@ void Scope::noteImport(uint32_t depth, Name name) {
     reader.imports->insert(name);
 }
 
-Definition Scope::describe(uint32_t depth, const RunView &run, const Entry &entry,
-                           bool isForward) const {
-  // A deeper region lies wholly within the reader's piece, even if it has pieces of its own.
-  bool isInside = depth > reader.depth || (depth == reader.depth && &run == &frames[depth].run);
-  Definition found{run.locate(*run.statements[entry.statement])};
+void Scope::describe(Definition &found, uint32_t depth, const RunView &run, const Entry &entry,
+                     bool isForward) const {
+  static_cast<LocatedOp &>(found) = run.locate(*run.statements[entry.statement]);
   found.depth = depth;
   found.block = run.firstBlock + entry.block;
   found.isForward = isForward;
-  found.isInCurrentPiece = isInside;
+  // A deeper region lies wholly within the reader's piece, even if it has pieces of its own.
+  found.isInCurrentPiece =
+      depth > reader.depth || (depth == reader.depth && &run == &frames[depth].run);
   if (entry.isValue()) {
     found.values = packAt(found.op->results, entry.result);
     found.facts = isForward ? nullptr : run.facts + entry.value;
   }
-  return found;
 }
 
-Definition Scope::earlierIn(uint32_t depth, Name name, uint32_t result) {
+void Scope::earlierIn(Definition &found, uint32_t depth, Name name, uint32_t result) {
   const Frame &frame = frames[depth];
-  if (const Entry *entry = frame.run.outline->lastBefore(name, {frame.statement, result}))
-    return describe(depth, frame.run, *entry, /*isForward=*/false);
-  if (frame.split) {
-    if (const CheckedSlot *slot = frame.split->index.before(frame.split->slots, frame.slot, name)) {
-      const Entry &entry = *slot->outline->lastBefore(name, kRunEnd);
-      return describe(depth, viewOf(frame, *slot, factsOf(frame, *slot, entry)), entry,
-                      /*isForward=*/false);
-    }
+  if (const Entry *entry = frame.run.outline->lastBefore(name, {frame.statement, result})) {
+    describe(found, depth, frame.run, *entry, /*isForward=*/false);
+  } else if (const CheckedSlot *slot =
+                 frame.split ? frame.split->index.before(frame.split->slots, frame.slot, name)
+                             : nullptr) {
+    const Entry &last = *slot->outline->lastBefore(name, kRunEnd);
+    describe(found, depth, viewOf(frame, *slot, factsOf(frame, *slot, last)), last,
+             /*isForward=*/false);
+  } else if (const Entry *argument = frame.head->arguments.lastBefore(name, kRunEnd)) {
+    static_cast<LocatedOp &>(found) = frame.locatedOwner();
+    found.values = frame.region->arguments[argument->result];
+    found.facts = &frame.head->argumentFacts[argument->result];
+    found.depth = depth;
+    found.isInCurrentPiece = depth > reader.depth;
   }
-  const Entry *argument = frame.head->arguments.lastBefore(name, kRunEnd);
-  if (!argument)
-    return {};
-  Definition found{frame.locatedOwner(), frame.region->arguments[argument->result],
-                   &frame.head->argumentFacts[argument->result], depth};
-  found.isInCurrentPiece = depth > reader.depth;
-  return found;
 }
 
-Definition Scope::laterIn(uint32_t depth, Name name) {
+void Scope::laterIn(Definition &found, uint32_t depth, Name name) {
   const Frame &frame = frames[depth];
   if (const Entry *entry = frame.run.outline->firstFrom(name, {frame.statement, 0}))
-    return describe(depth, frame.run, *entry, /*isForward=*/true);
-  const CheckedSlot *slot =
-      frame.split ? frame.split->index.after(frame.split->slots, frame.slot, name) : nullptr;
-  return slot ? describe(depth, viewOf(frame, *slot, nullptr),
-                         *slot->outline->firstFrom(name, kRunStart), /*isForward=*/true)
-              : Definition();
+    describe(found, depth, frame.run, *entry, /*isForward=*/true);
+  else if (const CheckedSlot *slot =
+               frame.split ? frame.split->index.after(frame.split->slots, frame.slot, name)
+                           : nullptr)
+    describe(found, depth, viewOf(frame, *slot, nullptr),
+             *slot->outline->firstFrom(name, kRunStart), /*isForward=*/true);
+}
+
+Definition Scope::findEarlierSibling(Name name) {
+  noteImport(depth(), name);
+  Definition found;
+  earlierIn(found, depth(), name, 0);
+  return found;
 }
 
 Definition Scope::findIn(uint32_t depth, Name name) {
   noteImport(depth, name);
-  Definition found = earlierIn(depth, name, 0);
-  return found ? found : laterIn(depth, name);
+  Definition found;
+  earlierIn(found, depth, name, 0);
+  if (!found)
+    laterIn(found, depth, name);
+  return found;
 }
 
 Definition Scope::earlierFrom(uint32_t depth, Name name, uint32_t result) {
-  uint32_t at = depth;
-  while (at > 0 && !mayDefineValue(frames[at], name))
-    --at;
-  // Each branch makes its result in place, as copying one would cost as much as the search.
-  if (at == 0) {
-    noteImport(0, name);
-    return {};
-  }
-  return earlierInOrAround(at, name, result);
-}
-
-Definition Scope::earlierInOrAround(uint32_t depth, Name name, uint32_t result) {
-  Definition found = earlierIn(depth, name, depth == this->depth() ? result : 0);
-  if (!found)
-    found = earlierFrom(depth - 1, name, 0);
-  else if (!found.isInCurrentPiece)
+  Definition found;
+  for (uint32_t at = depth; at > 0 && !found; --at)
+    if (mayDefineValue(frames[at], name))
+      earlierIn(found, at, name, at == depth ? result : 0);
+  if (!found.isInCurrentPiece)
     noteImport(0, name);
   return found;
 }
@@ -162,7 +159,7 @@ Definition Scope::findValue(Name name) {
     found.mayBeShadowed = true;
   }
   for (uint32_t at = depth(); at > 0 && !found; --at)
-    found = laterIn(at, name);
+    laterIn(found, at, name);
   return found;
 }
 

@@ -95,10 +95,7 @@ public:
   /// Any of these, by its sigil.
   Definition find(ir::Name name);
   /// The last definition in the current region before the current statement.
-  Definition findEarlierSibling(ir::Name name) {
-    noteImport(depth(), name);
-    return earlierIn(depth(), name, 0);
-  }
+  Definition findEarlierSibling(ir::Name name);
   /// The nearest region that surely is a symbol table.
   const Frame &symbolTable() const;
 
@@ -112,11 +109,12 @@ public:
 
 private:
   Definition earlierFrom(uint32_t depth, ir::Name name, uint32_t result);
-  Definition earlierInOrAround(uint32_t depth, ir::Name name, uint32_t result);
-  Definition earlierIn(uint32_t depth, ir::Name name, uint32_t result);
-  Definition laterIn(uint32_t depth, ir::Name name);
   Definition findIn(uint32_t depth, ir::Name name);
-  Definition describe(uint32_t depth, const RunView &run, const Entry &entry, bool isForward) const;
+  // These fill in a `found` that is empty, as copying a definition costs as much as finding it.
+  void earlierIn(Definition &found, uint32_t depth, ir::Name name, uint32_t result);
+  void laterIn(Definition &found, uint32_t depth, ir::Name name);
+  void describe(Definition &found, uint32_t depth, const RunView &run, const Entry &entry,
+                bool isForward) const;
   void noteImport(uint32_t depth, ir::Name name);
 
   std::vector<Frame> frames;

@@ -23,16 +23,12 @@ public:
           name(*inner, region.arguments);
       }
     }
-    for (; undo.size() > outerNames; undo.pop_back()) {
-      auto [old, next] = undo.back();
-      if (next == 0)
-        visible.erase(old);
-      else
-        visible[old] = next;
-    }
+    for (; undo.size() > outerNames; undo.pop_back())
+      visible[undo.back().first] = undo.back().second;
   }
 
-  llvm::DenseSet<Name> given;
+  /// Keeps later values from getting any name that has been given.
+  void reserveNames() { module.takenNames.insert_range(llvm::make_first_range(visible)); }
 
 private:
   void name(MutableArrayRef<Value> values) {
@@ -45,18 +41,19 @@ private:
 
   Name unique(Name plain) {
     unsigned number = visible.lookup(plain);
-    auto numbered = [&] {
-      return number == 0 ? plain : module.context.name(say(plain, "_", number));
-    };
-    Name name = numbered();
-    while (module.takenNames.contains(name) || visible.contains(name)) {
-      ++number;
-      name = numbered();
-    }
+    Name name = number == 0 ? plain : numbered(plain, number);
+    while (module.takenNames.contains(name) || (number > 0 && visible.lookup(name) != 0))
+      name = numbered(plain, ++number);
     take(plain, number + 1);
     if (name != plain)
       take(name, 1);
-    given.insert(name);
+    return name;
+  }
+
+  Name numbered(Name plain, unsigned number) {
+    Name &name = numberedNames[{plain, number}];
+    if (!name)
+      name = module.context.name(say(plain, "_", number));
     return name;
   }
 
@@ -65,10 +62,13 @@ private:
   }
 
   Module &module;
-  /// The new names in the regions around here, each with the next number to try after it.
+  /// For each new name in the regions around here, the next number to try after it. A name has zero
+  /// once its region is left.
   llvm::DenseMap<Name, unsigned> visible;
-  /// How to restore `visible` on leaving a region. Zero stands for a name that was absent.
+  /// How to restore `visible` on leaving a region.
   std::vector<std::pair<Name, unsigned>> undo;
+  /// Each function has much the same names, and spelling one takes longer than finding it here.
+  llvm::DenseMap<std::pair<Name, unsigned>, Name> numberedNames;
 };
 
 } // namespace
@@ -92,10 +92,10 @@ void nameNewValues(Module &module) {
       namer.name(*run.body);
       // One run of a section may see the values of another.
       if (section.runs.size() > 1)
-        module.takenNames.insert(namer.given.begin(), namer.given.end());
+        namer.reserveNames();
     }
   }
-  module.takenNames.insert(namer.given.begin(), namer.given.end());
+  namer.reserveNames();
 }
 
 } // namespace alsp::module

@@ -111,6 +111,7 @@ void StatementParser::parseAhead(const Run &run, bool isFile, Offset &nextTry) {
   forEachInParallel(stretches.size(), [&](size_t index) {
     StatementParser helper(text, irContext, options, Reuse({}, std::nullopt), repairs);
     helper.parseState.pieceSize = parseState.pieceSize;
+    helper.parseState.firstPieceSize = parseState.firstPieceSize;
     helper.aliases = aliases.branch();
     helper.signatures = signatures;
     helper.isInDump = isInDump;

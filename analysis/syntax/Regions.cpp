@@ -17,6 +17,7 @@ StatementParser::StatementParser(const text::Text &text, Context &context,
   parseState.pieceSize = reuse.isEmpty()
                              ? std::max(options.pieceSize, text.size() / kMostFreshPieces)
                              : options.pieceSize * 2;
+  parseState.firstPieceSize = std::max(parseState.pieceSize, options.pieceSize * 2);
 }
 
 bool StatementParser::isRepaired(LocalRange range) const {
@@ -139,7 +140,7 @@ void StatementParser::region(ArrayRef<Value> arguments) {
     skipTooDeep();
   else
     parseBody(arguments, take());
-  now->resumePoint = checkpoint();
+  markResumePoint();
   if (now->isCutShort)
     abandon();
 }

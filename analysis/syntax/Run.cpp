@@ -75,7 +75,8 @@ void Run::add(Statement &&statement, const Token &next, Offset reach) {
 
   allSuspects.append(statement.suspects);
   lastEnd = pending.lastEnd = op.range.end;
-  if (standsAlone || pending.range.size() >= parseState.pieceSize)
+  if (standsAlone ||
+      pending.range.size() >= (slots.empty() ? parseState.firstPieceSize : parseState.pieceSize))
     flush();
 }
 

@@ -10,6 +10,8 @@ namespace alsp::syntax {
 /// What all the runs of one parse share.
 struct ParseState {
   Offset pieceSize = 0;
+  /// A region that is only a little larger than a piece is not worth the memory of splitting it.
+  Offset firstPieceSize = 0;
   /// Where statements are made. Neighbouring pieces share it, as much of a small one is wasted.
   std::shared_ptr<ir::Arena> arena = std::make_shared<ir::Arena>();
   ir::RecentAttributes recentAttributes;

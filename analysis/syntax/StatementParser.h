@@ -115,6 +115,7 @@ private:
     /// A region of it is never closed, so what follows is no part of it.
     bool isCutShort = false;
   };
+  void markResumePoint() { now->resumePoint.emplace(lexer, current, previousEnd); }
 
   const ParseOptions &options;
   const ir::Registry &registry;

@@ -65,7 +65,7 @@ void StatementParser::parseByKind() {
 void StatementParser::parseLabel() {
   op().form = Form::Label;
   op().name = irContext.name(take().text);
-  now->resumePoint = checkpoint();
+  markResumePoint();
   record->readsSetting = true;
   if (enclosing->surroundings().isTopLevel)
     fail(Code::SyntaxError, op().nameRange, "a block can stand only within a region")
@@ -89,7 +89,7 @@ void StatementParser::parseAlias() {
   }
   op().form = Form::Alias;
   op().name = irContext.name(name.text);
-  now->resumePoint = checkpoint();
+  markResumePoint();
   bool isType = name.is(TokenKind::Bang);
   StringRef kind = isType ? "type" : "attribute";
   if (name.text.contains('.'))
@@ -125,7 +125,7 @@ void StatementParser::parseResultNames() {
     if (!ok())
       return;
     ResultName &result = now->resultNames.emplace_back(ResultName{name.name, name.range});
-    now->resumePoint = checkpoint();
+    markResumePoint();
     if (!accept(":"))
       continue;
     Token digits = expect(TokenKind::Integer, "the number of results");
@@ -149,7 +149,7 @@ void StatementParser::parseOperation() {
   }
   Token name = take();
   op().nameRange = name.range();
-  now->resumePoint = checkpoint();
+  markResumePoint();
   if (name.is(TokenKind::Word)) {
     parseCustom(name);
   } else {

@@ -19,6 +19,11 @@ using llvm::StringRef;
 constexpr size_t kLeastChunkSize = size_t{16} * 1024;
 constexpr size_t kMostNewChunks = 512;
 
+size_t afterLineFeed(StringRef bytes, size_t from) {
+  size_t newline = bytes.find('\n', from);
+  return newline == StringRef::npos ? newline : newline + 1;
+}
+
 /// Returns the offset after the first line ending at or after `from`, or npos.
 size_t afterLineEnding(StringRef bytes, size_t from) {
   // Searching in windows keeps a text with only one kind of ending linear.
@@ -66,8 +71,12 @@ Offset matching(StringRef a, StringRef b, bool fromEnd) {
 
 struct Text::Chunk {
   explicit Chunk(StringRef contents) : bytes(contents), columns(bytes) {
-    for (size_t start = 0; start != StringRef::npos; start = afterLineEnding(bytes, start))
+    // Most texts have only line feeds, and one search a line finds those.
+    bool hasCarriageReturn = contents.contains('\r');
+    for (size_t start = 0; start != StringRef::npos;) {
       lineStarts.push_back(start);
+      start = hasCarriageReturn ? afterLineEnding(bytes, start) : afterLineFeed(bytes, start);
+    }
     lineStarts.shrink_to_fit();
   }
 

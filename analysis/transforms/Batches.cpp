@@ -5,6 +5,7 @@
 #include "text/Parallel.h"
 #include "transforms/Verify.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace alsp::transforms {
@@ -86,10 +87,12 @@ Effects runOnModule(module::Module &module, ArrayRef<Pass> passes) {
 }
 
 /// Under the heading of a dump, it is no error that a symbol or a parent is out of sight.
-bool isSoundExcerpt(StringRef text, const document::Options &options) {
+bool isSoundExcerpt(const llvm::Twine &text, const document::Options &options) {
+  llvm::SmallString<0> dump;
+  ("// -----// IR Dump //----- //\n" + text).toVector(dump);
   return !findFault(
       document::Snapshot(text::Text(), options),
-      document::Snapshot(text::Text(say("// -----// IR Dump //----- //\n", text)), options));
+      document::Snapshot(text::Text(dump), options));
 }
 
 void writeJoined(llvm::raw_ostream &out, const module::PrintedOutline &outline,
@@ -161,7 +164,7 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
       return;
     module::Excerpt &excerpt = excerpts[index] =
         printExcerpt(module, outline.sections[batch.section], batch.depth, defaultLocation);
-    effects[index].hasFailed = !isSoundExcerpt(excerpt.definitions + excerpt.printed.text, options);
+    effects[index].hasFailed = !isSoundExcerpt(llvm::Twine(excerpt.definitions) + excerpt.printed.text, options);
     if (stream)
       excerpt.printed.mappings = std::vector<module::Mapping>();
   });

@@ -58,10 +58,14 @@ std::optional<Diagnostic> findUnmendedError(const document::Snapshot &before,
 class MisreadMaps final : public document::Visitor {
 public:
   MisreadMaps(const text::Text &text, Range range) {
-    std::string bytes = text.slice(range);
-    for (size_t at = 0; (at = bytes.find('#', at)) != std::string::npos; ++at)
-      if (llvm::isDigit(bytes[at + 1]))
-        numbers.push_back(range.begin + at);
+    for (size_t i = text.chunkAt(range.begin); i <= text.chunkAt(range.end); ++i) {
+      Offset start = text.chunkStart(i);
+      StringRef bytes = text.chunk(i).take_front(range.end - start);
+      for (size_t at = std::max(range.begin, start) - start;
+           (at = bytes.find('#', at)) != StringRef::npos; ++at)
+        if (at + 1 < bytes.size() && llvm::isDigit(bytes[at + 1]))
+          numbers.push_back(start + at);
+    }
   }
 
   /// Only a statement that spells a result's number can be misread.

@@ -8,6 +8,8 @@
 #include "server/workspace/Files.h"
 #include "transforms/Pipeline.h"
 
+#include "llvm/Support/BuryPointer.h"
+
 namespace alsp::server {
 
 using namespace ir;
@@ -207,7 +209,12 @@ Status transform() {
   options.distinctArguments |= distinctArguments;
   if (changesInPlace)
     return runInPlace(document::Snapshot(source->text, options), source->hasByteOrderMark, passes);
-  return runOn(document::Snapshot(withUsualMarker(source->text, splitMarker), options), passes);
+  auto snapshot =
+      std::make_unique<document::Snapshot>(withUsualMarker(source->text, splitMarker), options);
+  Status status = runOn(*snapshot, passes);
+  // The process ends next, which frees it sooner.
+  llvm::BuryPointer(std::move(snapshot));
+  return status;
 }
 
 } // namespace

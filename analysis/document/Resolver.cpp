@@ -147,8 +147,8 @@ void Resolver::describeResult(ValueFacts &facts, const Value &result, bool isSou
   }
   // Where the operands' types are wrong, the result's may be too.
   facts = {.type = isSound ? result.type : Type(),
-                   .definedBy = current->name,
-                   .isTopLevel = owner.has(trait::kAffineScope)};
+           .definedBy = current->name,
+           .isTopLevel = owner.has(trait::kAffineScope)};
   if (!current->isBroken && isSound) {
     facts.varyingSizes = UINT16_MAX;
     if (current->has(trait::kConstant) == Proof::Yes)

@@ -5,7 +5,8 @@
 namespace alsp::syntax {
 namespace {
 
-/// Each pass repairs one brace in each section.
+/// A pass repairs one brace in each section, except that after this many it repairs all the rest.
+constexpr unsigned kCautiousPasses = 3;
 constexpr unsigned kMaxPasses = 8;
 
 /// Only the end of a section shows that its braces don't balance. So a pass names the likely
@@ -16,6 +17,8 @@ Tree parseAndRepair(const text::Text &text, ir::Context &context, const ParseOpt
   Tree tree;
   for (unsigned pass = 0; pass < kMaxPasses; ++pass) {
     StatementParser parser(text, context, options, reuse, repairs);
+    if (pass == kCautiousPasses)
+      parser.trustIndentation();
     Tree next = parser.parseFile();
     next.parsedStatements += tree.parsedStatements;
     next.parsedPieces += tree.parsedPieces;

@@ -40,7 +40,7 @@ const Slot *Reuse::findSections(Offset offset) {
 
 const Slot *Reuse::findStatements(Offset offset) {
   std::optional<Offset> old = oldOffsetOf(offset);
-  if (!old)
+  if (!old || (passed.begin < *old && *old < passed.end))
     return nullptr;
   if (!following.empty() && following[0].start + followingShift == *old &&
       following.end() != sections.end())
@@ -53,6 +53,8 @@ const Slot *Reuse::findStatements(Offset offset) {
       return claim(slots, *slot, shift);
     shift += slot->shift();
     ArrayRef<SplitRegion> regions = slot->piece->splitRegions;
+    if (regions.empty())
+      passed = slot->piece->range.shifted(shift);
     const SplitRegion *after = llvm::partition_point(
         regions, [&](const SplitRegion &each) { return each.slots.front().start + shift <= *old; });
     if (after == regions.begin())

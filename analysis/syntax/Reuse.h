@@ -37,6 +37,8 @@ private:
   /// The slots after the last one found, one of which is most often wanted next.
   ArrayRef<Slot> following;
   Offset followingShift = 0;
+  /// The piece within which a search last ended. No other starts there.
+  Range passed;
 };
 
 /// Whether the piece, and all within it, would find the aliases that it did.

@@ -39,9 +39,10 @@ void keepFirstReads(std::vector<AliasBinding> &reads) {
 
 void Run::add(Statement &&statement, const Token &next, Offset reach) {
   const Operation &op = *statement.op;
-  // A large statement stands alone, so that no edit beside it has it parsed again.
-  bool standsAlone =
-      !statement.record.splitRegions.empty() || op.range.size() >= parseState.pieceSize;
+  // A large statement stands alone, so that no edit beside it has it parsed again. So does one that
+  // is parsed again after every edit, to spare its neighbours.
+  bool standsAlone = !statement.record.splitRegions.empty() ||
+                     op.range.size() >= parseState.pieceSize || !statement.record.isReusable;
   if (standsAlone) {
     keep(statement.arenas, parseState.arena);
     flush();

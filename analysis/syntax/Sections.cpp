@@ -2,6 +2,7 @@
 
 #include "syntax/StatementParser.h"
 
+#include "syntax/BraceMatching.h"
 #include "syntax/ToolOutput.h"
 
 namespace alsp::syntax {
@@ -72,7 +73,10 @@ void StatementParser::parseSection(Run &file) {
   size_t earlierCulprits = newCulprits.size();
   Setting topLevel{.defaultDialect = "builtin", .isTopLevel = true};
   std::optional<Run> run(std::in_place, parseState, topLevel, isInDump);
+  Checkpoint first = checkpoint();
   parseStatements(*run, Ending::AtSectionEnd, 0);
+  if (trustsIndentation && newCulprits.size() > earlierCulprits)
+    llvm::append_range(newCulprits, unpairedBraces(first.token, first.lexer, offset()));
 
   if (!hasDumpHeading && run->last() && at(TokenKind::SectionBreak) &&
       interruptsOutput(text, offset(), reach) && startsPrintedModule(text, firstStatement, reach)) {

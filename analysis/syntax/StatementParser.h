@@ -20,6 +20,8 @@ public:
                   Reuse reuse, ArrayRef<Offset> repairs);
 
   Tree parseFile();
+  /// In a section that is still unbalanced, it then blames every brace that is out of line.
+  void trustIndentation() { trustsIndentation = true; }
   /// The braces that another pass should repair.
   ArrayRef<Offset> culprits() const { return newCulprits; }
 
@@ -139,6 +141,7 @@ private:
   size_t statementCount = 0;
   std::vector<Offset> newCulprits;
   bool hasBlamedSection = false;
+  bool trustsIndentation = false;
 };
 
 } // namespace alsp::syntax

@@ -90,9 +90,8 @@ Effects runOnModule(module::Module &module, ArrayRef<Pass> passes) {
 bool isSoundExcerpt(const llvm::Twine &text, const document::Options &options) {
   llvm::SmallString<0> dump;
   ("// -----// IR Dump //----- //\n" + text).toVector(dump);
-  return !findFault(
-      document::Snapshot(text::Text(), options),
-      document::Snapshot(text::Text(dump), options));
+  return !findFault(document::Snapshot(text::Text(), options),
+                    document::Snapshot(text::Text(dump), options));
 }
 
 void writeJoined(llvm::raw_ostream &out, const module::PrintedOutline &outline,
@@ -164,7 +163,8 @@ std::optional<Outcome> runInBatches(const document::Snapshot &snapshot, ArrayRef
       return;
     module::Excerpt &excerpt = excerpts[index] =
         printExcerpt(module, outline.sections[batch.section], batch.depth, defaultLocation);
-    effects[index].hasFailed = !isSoundExcerpt(llvm::Twine(excerpt.definitions) + excerpt.printed.text, options);
+    effects[index].hasFailed =
+        !isSoundExcerpt(llvm::Twine(excerpt.definitions) + excerpt.printed.text, options);
     if (stream)
       excerpt.printed.mappings = std::vector<module::Mapping>();
   });

@@ -53,6 +53,33 @@ TEST_CASE("a huge text has no more pieces than a large one, and an edit cuts onl
   CHECK(differenceBetween(edited, Snapshot(edited.text())) == "");
 }
 
+TEST_CASE("each of many braces with no partner is one error, and spares its neighbours") {
+  constexpr size_t kFunctions = 400;
+  constexpr size_t kStatements = 20;
+  std::string body;
+  for (size_t i = 0; i < kStatements; ++i)
+    body += say("      %c", i, " = arith.constant 0 : index\n");
+  for (StringRef ending : {"    return\n  }\n", "    }\n    }\n    return\n  }\n",
+                           "    }\n    return\n", "    }\n    return\n  }\n  }\n"}) {
+    for (size_t broken : {5, 40, 400}) {
+      INFO(ending.str(), broken);
+      std::string source = "module {\n";
+      for (size_t i = 0; i < kFunctions; ++i)
+        source += say("  func.func @f", i, "() {\n    affine.for %i = 0 to 8 {\n", body,
+                      i % (kFunctions / broken) == 0 ? ending : "    }\n    return\n  }\n");
+      Snapshot edited = replacing(snapshotOf(source + "}\n"), "to 8", "to 9");
+      std::vector<ir::Diagnostic> errors = edited.diagnostics();
+      CHECK(errors.size() == broken);
+      CHECK(llvm::all_of(errors, [](const ir::Diagnostic &each) {
+        return each.code == ir::Code::UnbalancedBrace;
+      }));
+      CHECK(differenceBetween(edited, Snapshot(edited.text())) == "");
+      if (broken == 40)
+        CHECK(edited.work().parsedStatements < kFunctions * kStatements / 2);
+    }
+  }
+}
+
 TEST_CASE("names that edits leave behind do not pile up") {
   Snapshot snapshot = snapshotOf("%0 = a.b\n");
   size_t most = 0;

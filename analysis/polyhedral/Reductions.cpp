@@ -185,14 +185,23 @@ const Operation *accumulatorOf(const Nest &nest, const Access &a, const Access &
   const Statement &load = nest.statements[read.statement];
   if (read.writes() || load.op->results.size() != 1 || load.parent == kNone ||
       read.frame != write.frame || read.coordinates != write.coordinates ||
-      nest.placeOf(read) != nest.placeOf(write))
+      nest.placeOf(read) != nest.placeOf(write) || !read.doubt.empty() || !write.doubt.empty())
     return nullptr;
   auto use = onlyUseOf(nest, load.parent, load.op->results[0]);
   const Operation *combiner = use ? nest.statements[use->first].op : nullptr;
   if (!combiner || !dialects::reductionKindCombinedBy(*combiner) || combiner->results.size() != 1)
     return nullptr;
-  use = onlyUseOf(nest, load.parent, combiner->results[0]);
-  return use && use->first == write.statement && use->second == 0 ? combiner : nullptr;
+  auto stored = onlyUseOf(nest, load.parent, combiner->results[0]);
+  if (!stored || stored->first != write.statement || stored->second != 0)
+    return nullptr;
+  // In `S = S + S`, only the later load accumulates. The other is a read like any.
+  const Value *addend = nest.statements[use->first].uses[1 - use->second].value;
+  for (auto other = std::ranges::upper_bound(nest.accesses, read.statement, {}, &Access::statement);
+       other != nest.accesses.end() && other->statement < use->first; ++other)
+    if (nest.statements[other->statement].op->results.data() == addend &&
+        other->frame == read.frame && other->coordinates == read.coordinates)
+      return nullptr;
+  return combiner;
 }
 
 std::optional<Reduction> reductionOf(const Nest &nest, Index loop, size_t position) {

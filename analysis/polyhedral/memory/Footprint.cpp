@@ -94,6 +94,24 @@ bool mayOverlap(Solver &solver, const Footprint &a, const Footprint &b) {
   return Set(solver, systemOf(solver.nest, a, b, *meeting)).isEmpty() != Proof::Yes;
 }
 
+bool mayOverlapItself(Solver &solver, const Access &access) {
+  if (access.layout != Layout::OneToOne)
+    return access.layout != Layout::AsPassed;
+  if (access.lanes.empty() || llvm::equal(access.coordinates, access.subscripts))
+    return false;
+  // A view may take two lists of subscripts to one element of its source.
+  const Nest &nest = solver.nest;
+  Pairing pairing{access.lanes[0]};
+  System system(nest, pairing);
+  system.enter(access).requireLanes(access, /*inSecond=*/true);
+  for (const LinearForm &each : access.coordinates)
+    system.require({equal(each, pairing.second(nest, each))});
+  Clause differ;
+  for (const LinearForm &each : access.subscripts)
+    llvm::append_range(differ, negationOf(equal(each, pairing.second(nest, each))));
+  return Set(solver, system.require(differ)).isEmpty() != Proof::Yes;
+}
+
 std::string spell(const Access &access) {
   return say(access.memref, "[", llvm::join(access.spellings, ", "), "]");
 }

@@ -195,6 +195,8 @@ bool AccessReader::readWhole(const Effect &effect) {
   for (size_t i = 0; i < memref.type.rank(); ++i)
     access.subscripts.push_back(values.variables.lane(values.sizeOf(memref, i)));
   add(std::move(access), memref);
+  if (effect.kind == EffectKind::Free)
+    buffers.widenToBuffer(nest.accesses.back(), memref);
   return true;
 }
 

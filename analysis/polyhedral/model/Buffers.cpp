@@ -66,6 +66,16 @@ void Buffers::locate(Access &access, const Operand &memref) {
     access.windows = windowsOf(chain, access.subscripts);
 }
 
+void Buffers::widenToBuffer(Access &access, const Operand &memref) {
+  ViewChain chain(values, memref);
+  if (chain.links().size() == 1 && chain.root().is(From::Allocation))
+    return;
+  // A frame of its own can be compared with no other, so it may meet every element.
+  access.frame = frames.try_emplace(Key{&memref, 0}, frames.size()).first->second;
+  access.frameDepth = chain.root().origin.depth;
+  access.address.reset();
+}
+
 Index Buffers::bufferOf(const ViewChain &chain) {
   const ViewChain::Link &root = chain.root();
   auto [found, isNew] = buffers.try_emplace(keyOf(root), nest.buffers.size());

@@ -14,6 +14,8 @@ public:
 
   /// Says where in which buffer the access's subscripts of `memref` lie.
   void locate(Access &access, const ir::Operand &memref);
+  /// Has a located access of all of `memref` cover its whole buffer, as freeing a view does.
+  void widenToBuffer(Access &access, const ir::Operand &memref);
   Index bufferOf(const ViewChain &chain);
 
 private:

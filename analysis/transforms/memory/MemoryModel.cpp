@@ -130,6 +130,9 @@ Index MemoryModel::locationOf(const MemoryUse &use) {
       (op.parent() && controlOf(*op.parent()) == Control::Masked))
     return kNone;
   ElementAccess element = *elementAccessOf(op);
+  // Where two lanes share an address, memory does not keep the vector that is stored.
+  if (use.writes && !use.access->lanes.empty() && mayOverlapItself(solver, *use.access))
+    return kNone;
   std::vector<int64_t> key = use.key();
   key.push_back(identityOf((use.writes ? use.stored().type : op.results[0].type).get()));
   if (element.vector) {

@@ -1,6 +1,7 @@
 #include "transforms/vectors/structured/OperandOverlap.h"
 
 #include "ir/Wording.h"
+#include "polyhedral/memory/Footprint.h"
 #include "polyhedral/model/Buffers.h"
 
 namespace alsp::transforms {
@@ -37,26 +38,6 @@ bool mayShareElement(Solver &solver, const Access &a, const Access &b) {
   return Set(solver, system.require(differ)).isEmpty() != Proof::Yes;
 }
 
-/// Loops that are all parallel promise distinct elements, so an unknown layout is no bar to them.
-bool mayOverlapItself(Solver &solver, const Access &write, bool isAllParallel) {
-  if (write.layout != Layout::OneToOne)
-    return write.layout == Layout::Overlapping ||
-           (write.layout == Layout::Unknown && !isAllParallel);
-  if (write.lanes.empty() || llvm::equal(write.coordinates, write.subscripts))
-    return false;
-  // A view may take two lists of subscripts to one element of its source.
-  const Nest &nest = solver.nest;
-  Pairing pairing{write.lanes[0]};
-  System system(nest, pairing);
-  system.enter(write).requireLanes(write, /*inSecond=*/true);
-  for (const LinearForm &each : write.coordinates)
-    system.require({equal(each, pairing.second(nest, each))});
-  Clause differ;
-  for (const LinearForm &each : write.subscripts)
-    llvm::append_range(differ, negationOf(equal(each, pairing.second(nest, each))));
-  return Set(solver, system.require(differ)).isEmpty() != Proof::Yes;
-}
-
 std::string whyPairOverlaps(Solver &solver, const Access &a, const Access &b, bool isAllParallel) {
   const Nest &nest = solver.nest;
   if (a.object.isApartFrom(b.object))
@@ -87,7 +68,10 @@ std::string whyOperandsOverlap(Solver &solver, Index statement, bool isAllParall
   if (llvm::is_contained(solver.nest.obstacles, statement))
     return "it is not known which elements it touches";
   for (const Access &write : accesses)
-    if (write.writes() && mayOverlapItself(solver, write, isAllParallel))
+    // Loops that are all parallel promise distinct elements, so an unknown layout is no bar to
+    // them.
+    if (write.writes() && !(isAllParallel && write.layout == Layout::Unknown) &&
+        mayOverlapItself(solver, write))
       return say("two elements of ", write.memref, " may lie at one address");
   for (const Access &write : accesses)
     for (const Access &other : accesses)

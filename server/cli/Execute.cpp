@@ -212,6 +212,7 @@ public:
     hasFinding |= hasVerdict(Verdict::Differs) || (!isDump && hasVerdict(Verdict::Unknown) &&
                                                    (hasError(*before) || hasError(*after)));
     comparisonCount += pairs.comparisons.size();
+    hasUnpaired |= !pairs.onlyBefore.empty();
     for (const ide::FunctionComparison &each : pairs.comparisons) {
       if (verdictFormat == VerdictFormat::Json)
         addJson(each, *before, *after);
@@ -224,6 +225,9 @@ public:
       if (!names->empty())
         llvm::outs() << printable(say("Only ", file->path, " has ", ir::listed(*names), "."))
                      << "\n";
+    // Only a verdict's line names its file.
+    if (pairs.comparisons.empty() && !llvm::is_contained(comparedPaths, afterPath))
+      llvm::outs() << printable(afterPath) << ": ";
     llvm::outs() << printable(ide::summarize(pairs.comparisons, after->snapshot.text())) << "\n";
     return llvm::Error::success();
   }
@@ -241,6 +245,8 @@ public:
             say("no function has a size `", choice.name, "` that can be ", choice.value));
     if (!plan.function.empty() && comparisonCount == 0 && !hasFinding)
       return complain(say("there are no two versions of `", plan.function, "` to compare"));
+    if (hasUnpaired && comparisonCount == 0 && !hasFinding)
+      return complain("the two have no function in common");
     return hasFinding ? Status::BadInput : Status::Fine;
   }
 
@@ -297,6 +303,7 @@ private:
   Json entries = Json::array();
   std::set<std::string> usedSizes;
   size_t comparisonCount = 0;
+  bool hasUnpaired = false;
   bool hasFinding = false;
 };
 

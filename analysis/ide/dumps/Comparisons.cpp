@@ -25,6 +25,8 @@ struct PendingComparison {
   bool isDecided = false;
   /// It is left out if nothing has changed.
   bool isOptional = false;
+  /// Why a difference need not be the pass's fault, if it need not.
+  StringRef excuse;
 };
 
 std::vector<FunctionComparison> makeComparisons(MutableArrayRef<PendingComparison> pending,
@@ -44,6 +46,10 @@ std::vector<FunctionComparison> makeComparisons(MutableArrayRef<PendingCompariso
     execution::CompareOptions options{plan.sizes, {plan.steps, plan.megabytes, now + share}};
     if (!each.isDecided)
       static_cast<execution::Comparison &>(each.result) = compare(each.before, each.after, options);
+    if (each.result.verdict == Verdict::Differs && !each.excuse.empty()) {
+      each.result.verdict = Verdict::Unknown;
+      each.result.message += say("; but ", each.excuse);
+    }
     if (each.isOptional && each.result.verdict == Verdict::Same)
       continue;
     results.push_back(std::move(each.result));
@@ -68,6 +74,31 @@ Version versionBefore(const Dump &dump, const execution::Source &source, const L
   return {&source, function, [&dump, function, end](ir::Name name) {
             return name == function.op->symbol ? LocatedOp() : dump.findSymbol(name, end);
           }};
+}
+
+/// A pass that sees all the callers of a function may rely on the numbers that they pass.
+bool mayBeSpecialized(const Dump &dump, const DumpStep &step) {
+  const LocatedOp &function = step.after->symbol;
+  const DumpSection &section = dump.sections[step.section];
+  ir::Attribute visibility = function.op->attribute("sym_visibility");
+  if (!visibility.is(ir::AttributeKind::String) || visibility.text() == "public" ||
+      StringRef(dump.sections[step.heading].title).contains("func' operation: @") ||
+      llvm::all_of(execution::parametersOf(function),
+                   [](const execution::Parameter &each) { return each.type.isMemRef(); }))
+    return false;
+  ArrayRef<Offset> mentions = dump.snapshot.mentionsOf(function.op->symbol);
+  Range whole = section.statement.regionRange(0);
+  return std::any_of(llvm::lower_bound(mentions, whole.begin),
+                     llvm::lower_bound(mentions, whole.end),
+                     [&](Offset each) { return !function.range().contains(each); });
+}
+
+StringRef excuseFor(const Dump &dump, const DumpStep &step) {
+  if (step.mayBeUnrelated)
+    return "the passes start again here, so this may be another function of that name";
+  if (mayBeSpecialized(dump, step))
+    return "it is private, so the pass may rely on what its callers pass";
+  return {};
 }
 
 } // namespace
@@ -132,7 +163,8 @@ std::vector<FunctionComparison> comparePasses(const Dump &dump, const Comparison
         versionBefore(dump, source, step.before->symbol, step.section),
         versionBefore(dump, source, step.after->symbol, step.section + 1),
         section.hasFailed,
-        step.isUnnamed});
+        step.isUnnamed,
+        excuseFor(dump, step)});
     if (section.hasFailed)
       each.result.message = "the pass failed, and may have left its work half done";
   }

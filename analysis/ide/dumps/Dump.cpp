@@ -3,6 +3,7 @@
 #include "document/Cancellation.h"
 #include "ide/query/SymbolTables.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace alsp::ide {
@@ -70,6 +71,14 @@ void addUnits(const LocatedOp &owner, const std::string &prefix, std::vector<Dum
 /// A section shows the operation that its pass ran on, and none of the modules around that.
 bool mayBeSameSymbol(StringRef a, StringRef b) {
   return a == b || a.ends_with(say("::", b)) || b.ends_with(say("::", a));
+}
+
+/// Returns the length of the shortest list of which `titles` is a whole number of copies.
+size_t periodOf(ArrayRef<StringRef> titles) {
+  for (size_t period = 1; 2 * period <= titles.size(); ++period)
+    if (titles.size() % period == 0 && titles.drop_front(period) == titles.drop_back(period))
+      return period;
+  return titles.size();
 }
 
 } // namespace
@@ -181,6 +190,25 @@ Dump::Dump(const document::Snapshot &snapshot) : snapshot(snapshot) {
   Reader reader(*this);
   fileOf(snapshot).forEach([&](const LocatedOp &section) { reader.read(section); });
   std::ranges::stable_sort(steps, {}, &DumpStep::heading);
+  markRestarts();
+}
+
+void Dump::markRestarts() {
+  llvm::DenseSet<const DumpUnit *> restarts;
+  for (const auto &[name, ofName] : histories) {
+    for (ArrayRef<const DumpUnit *> history : ofName) {
+      // The compiler's own output comes last, and starts with the first chunk again.
+      SmallVector<StringRef> titles;
+      for (const DumpUnit *unit : history)
+        if (sections[unit->section].kind != DumpSection::Kind::NoHeading)
+          titles.push_back(sections[unit->section].title);
+      size_t period = periodOf(titles);
+      for (size_t i = period; period < titles.size() && i < history.size(); i += period)
+        restarts.insert(history[i]);
+    }
+  }
+  for (DumpStep &step : steps)
+    step.mayBeUnrelated = restarts.contains(step.after);
 }
 
 LocatedOp Dump::findSymbol(Name name, size_t end) const {

@@ -48,6 +48,9 @@ struct DumpStep {
   size_t heading = 0;
   /// No heading names a pass between the two. If they differ, the dump leaves some passes out.
   bool isUnnamed = false;
+  /// The passes start again here, as they do for the next chunk of a split input or the next
+  /// module. So the two may be different symbols of one name.
+  bool mayBeUnrelated = false;
 };
 
 class Dump {
@@ -68,6 +71,8 @@ public:
 
 private:
   class Reader;
+
+  void markRestarts();
 
   std::deque<DumpUnit> units;
   /// The versions of each symbol that has this name, without its modules.

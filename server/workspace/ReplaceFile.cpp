@@ -67,11 +67,17 @@ std::error_code closeAfter(std::error_code error, int descriptor) {
   return error ? error : closing;
 }
 
-/// Follows links to the file that they name, which need not exist.
+/// Whether it names one of our open descriptors, as `/dev/fd/1` does.
+bool isDescriptor(const std::filesystem::path &path) {
+  std::error_code error;
+  return std::filesystem::equivalent(path.parent_path(), "/dev/fd", error);
+}
+
+/// Follows links to the file that they name, which need not exist, or to a descriptor.
 std::filesystem::path targetOf(std::filesystem::path path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
-  for (int i = 0; i < kMostLinks; ++i) {
+  for (int i = 0; i < kMostLinks && !isDescriptor(path); ++i) {
     std::filesystem::path next = std::filesystem::read_symlink(path, error);
     if (error)
       break;
@@ -145,6 +151,11 @@ std::error_code overwrite(const std::string &path, StringRef contents) {
 } // namespace
 
 std::error_code replaceFile(const std::string &path, StringRef contents) {
+  std::filesystem::path target = targetOf(path);
+  // The file behind `/dev/stdout` may be a log, to which others go on writing.
+  if (int descriptor = 0;
+      isDescriptor(target) && llvm::to_integer(target.filename().string(), descriptor, 10))
+    return writeAll(descriptor, contents);
   FileStatus old{};
   bool exists = stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT)
@@ -159,7 +170,6 @@ std::error_code replaceFile(const std::string &path, StringRef contents) {
 
   std::lock_guard lock(writeMutex);
   SignalDeferral deferral;
-  std::filesystem::path target = targetOf(path);
   TemporaryFile copy(target, exists ? S_IRUSR | S_IWUSR : kAnyoneMayWrite);
   if (exists && copy.error == std::errc::permission_denied)
     return overwrite(path, contents);

@@ -71,6 +71,13 @@ TEST_CASE_FIXTURE(Sandbox, "a new file follows the umask, and may be made throug
   CHECK_HAS(run("affine-lsp opt a.mlir -o d").errors, "cannot write d: Is a directory");
 }
 
+TEST_CASE_FIXTURE(Sandbox, "output to /dev/stdout takes its place in a log") {
+  for (StringRef path : {"/dev/stdout", "/dev/fd/1"})
+    CHECK(run(say("{ echo first; echo 'module {}' | affine-lsp opt -o ", path,
+                  "; echo last; } >log; cat log"))
+              .output == "first\nmodule {\n}\nlast\n");
+}
+
 TEST_CASE_FIXTURE(Sandbox, "a folder's lock files, broken links and pipes are not sources") {
   write("d/a.mlir", kTidy);
   write("d/._a.mlir", std::string("\0\5\26\7", 4));

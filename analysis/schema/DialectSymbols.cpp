@@ -119,14 +119,18 @@ void DialectSymbols::checkNamed(syntax::Parser &p, const syntax::Token &name,
   }
   if (!dialect.isComplete || listed.empty())
     return;
+  const char *noun = sigil == '!' ? "type" : "attribute";
+  if (mnemonic.empty()) {
+    p.fail(code, place, say("expected the name of the ", noun, " after `", name.text, "`"));
+    return;
+  }
   SmallVector<StringRef> mnemonics;
   for (const Definition &each : listed)
     mnemonics.push_back(StringRef(each.name).split('.').second);
   StringRef meant = closestSpelling(mnemonic, mnemonics);
   LocalDiagnostic &error =
       p.fail(code, place,
-             say("`", dialect.name, "` has no ", sigil == '!' ? "type" : "attribute", " `",
-                 abbreviate(mnemonic, 60), "`",
+             say("`", dialect.name, "` has no ", noun, " `", abbreviate(mnemonic, 60), "`",
                  meant.empty() ? "" : say("; did you mean `", meant, "`?")));
   if (!meant.empty())
     error.fix(say("Change to ", meant),

@@ -240,6 +240,17 @@ TEST_CASE("every operation has a meaning and a syntax to show") {
   CHECK_HAS(hoverIn("affine.$0for %i = "), "affine.for %iv = %lower to %upper { ... }");
 }
 
+TEST_CASE("a dialect's types and attributes are offered after their sigil") {
+  CHECK_HAS(offeredIn("%p = llvm.mlir.zero : !$0"), " !llvm.ptr");
+  CHECK_HAS(offeredIn("%p = llvm.mlir.zero : $0"), " !llvm.ptr");
+  CHECK_HAS(offeredIn("a.b : !asy$0"), "!async.");
+  CHECK_FALSE(has(offeredIn("a.b : !asy$0"), "!async.token"));
+  CHECK_HAS(offeredIn("a.b : !async.$0"), "!async.token");
+  CHECK_HAS(offeredIn("a.b : memref<4xf32, #gpu.add$0>"), "#gpu.address_space");
+  CHECK_HAS(accepted(inFunction("a.b : !llvm.ar$0"), "!llvm.array"), ": !llvm.array<");
+  CHECK_FALSE(has(offeredIn("%r = affine.apply #g$0"), "#gpu"));
+}
+
 TEST_CASE("hover on a memref type gives its elements, bytes and strides") {
   CHECK(hoverIn("a.b : mem$0ref<64x32xf32>") ==
         "memref<64x32xf32>\n"

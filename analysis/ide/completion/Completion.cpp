@@ -212,6 +212,32 @@ private:
     });
   }
 
+  /// Offers the types (`!`) or attributes (`#`) of the dialect that is typed, or else of `user`'s.
+  void addDialectSymbols(char sigil, const Operation &user) {
+    const schema::Catalog &catalog = *snapshot.registry().catalog();
+    StringRef typed = prefix.substr(1);
+    bool hasDialect = typed.contains('.');
+    StringRef own = user.isOperation() ? dialectOf(user.name.text()) : "";
+    if (const schema::DialectDescription *dialect =
+            catalog.find(hasDialect ? dialectOf(typed) : own))
+      for (const schema::Definition &each : sigil == '!' ? dialect->types : dialect->attributes) {
+        if (each.name.ends_with("."))
+          continue;
+        Completion &item =
+            add(sigil + each.name, sigil == '!' ? Completion::Kind::Type : Completion::Kind::Choice,
+                abbreviate(each.documentation.summary, kLongestDetail));
+        if (cursor.endsLine && each.assemblyFormat.value_or("").starts_with("`<`"))
+          item.snippet.text(item.label + "<").end().text(">");
+      }
+    if (hasDialect || prefix.empty())
+      return;
+    // Decoding every dialect would take too long, so another's come once its name is typed.
+    result.isIncomplete = true;
+    for (StringRef name : typed.empty() ? ArrayRef<StringRef>() : catalog.names())
+      if (name.starts_with(typed) && name != own)
+        add(say(prefix.take_front(), name, "."), Completion::Kind::Keyword, "dialect");
+  }
+
   static Snippet applicationOf(Name alias, affine::Map map) {
     Snippet snippet;
     auto list = [&](const char *open, const char *stem, unsigned count, const char *close) {
@@ -347,11 +373,16 @@ private:
         add(choice, Completion::Kind::Choice);
     if (expected.takesType && isAtWord())
       addTypes(expected);
-    if (wants('!', expected.takesType))
+    if (wants('!', expected.takesType)) {
       addAliases(visit.scope.at(1).body(), '!', expected);
+      addDialectSymbols('!', *visit.op);
+    }
     if (wants('#', expected.aliasKind.has_value()) &&
-        !(cursor.before().is(TokenKind::Value) && cursor.before().end() == cursor.word.begin))
+        !(cursor.before().is(TokenKind::Value) && cursor.before().end() == cursor.word.begin)) {
       addAliases(visit.scope.at(1).body(), '#', expected);
+      if (!expected.aliasKind)
+        addDialectSymbols('#', *visit.op);
+    }
     if (wants('@', expected.takesSymbol) && visit.op->has(trait::kSymbol) != Proof::Yes)
       addSymbols(visit);
     if (wants('^', expected.takesLabel))

@@ -25,6 +25,11 @@ std::variant<affine::Map, ir::LocalDiagnostic> parseMap(ir::Context &context, St
   text::Text text(spelling);
   ParseRecord record;
   LoneParser p(text, context, record);
+  // A map is often pasted with the alias that it defines.
+  if (p.at(TokenKind::Hash) && p.peek().is("=")) {
+    p.take();
+    p.take();
+  }
   bool isWrapped = p.accept("affine_map");
   if (isWrapped)
     p.expect("<");

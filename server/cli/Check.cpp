@@ -78,6 +78,7 @@ void checkFile(Job &job) {
       diagnostics::review(snapshot, policy, lints.diagnostics);
   if (format == ReportFormat::Json || format == ReportFormat::Sarif)
     ide::prepareFixes(snapshot, problems);
+  ide::addRepairs(snapshot, problems);
   for (const diagnostics::Problem &problem : problems) {
     if (problem.severity == Severity::Hint && !listsHints && format != ReportFormat::Json)
       ++job.hintsLeftOut;

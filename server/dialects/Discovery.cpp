@@ -110,16 +110,24 @@ std::string findCompileCommandsIn(StringRef folder) {
   return newest.second;
 }
 
-llvm::Expected<std::vector<tablegen::Source>> findTableGenFiles(const DialectSettings &settings) {
-  if (filename(settings.origin) == kCompileCommandsName)
-    return readCompileCommands(settings.origin);
-  std::set<std::string> paths;
-  for (const Glob &glob : settings.files)
-    addMatches(glob, glob.base(), paths);
-  if (paths.empty() && !settings.files.empty())
-    return llvm::createStringError(
-        say(settings.origin, ": \"dialects.files\" matches no .td file"));
+std::vector<tablegen::Source> findTableGenFiles(const DialectSettings &settings,
+                                                std::vector<std::string> &failures) {
   std::vector<tablegen::Source> sources;
+  if (filename(settings.origin) == kCompileCommandsName) {
+    if (llvm::Error error = readCompileCommands(settings.origin).moveInto(sources))
+      failures.push_back(toString(std::move(error)));
+    return sources;
+  }
+  std::set<std::string> paths;
+  for (const Glob &glob : settings.files) {
+    std::set<std::string> matches;
+    addMatches(glob, glob.base(), matches);
+    if (matches.empty())
+      failures.push_back(
+          say(settings.origin, ": \"", glob.text(), "\" in \"dialects.files\" matches no .td file",
+              glob.text().starts_with("/") ? "; a glob starts at the configuration's folder" : ""));
+    paths.merge(matches);
+  }
   sources.reserve(paths.size());
   for (const std::string &path : paths)
     sources.push_back({path, settings.includeFolders});

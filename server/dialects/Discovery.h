@@ -23,8 +23,10 @@ struct DialectSettings {
 /// The newest list in the folder or in one of its build folders; or an empty string.
 std::string findCompileCommandsIn(StringRef folder);
 
-/// The files, in order. It is an error if globs match none.
-llvm::Expected<std::vector<tablegen::Source>> findTableGenFiles(const DialectSettings &settings);
+/// Returns the files, in order. A glob that matches none, or a list that cannot be read, adds a
+/// message to `failures`.
+std::vector<tablegen::Source> findTableGenFiles(const DialectSettings &settings,
+                                                std::vector<std::string> &failures);
 
 /// The text of a regular file of a sane size, without a byte order mark.
 std::optional<std::string> readTableGenText(StringRef path);

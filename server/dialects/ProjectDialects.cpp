@@ -144,17 +144,16 @@ loadDialects(const DialectSettings &settings, std::shared_ptr<const ProjectDiale
   dialects->inputs = {settings.origin};
   for (const Glob &glob : settings.files)
     dialects->inputs.push_back(glob.base());
-  llvm::Expected<std::vector<Source>> sources = findTableGenFiles(settings);
-  if (!sources) {
-    dialects->failures.push_back(toString(sources.takeError()));
+  std::vector<Source> sources = findTableGenFiles(settings, dialects->failures);
+  if (sources.empty() && !dialects->failures.empty())
     return dialects;
-  }
-  Loader loader(std::move(*sources));
+  Loader loader(std::move(sources));
   loader.readAll();
   loader.addInputs(*dialects);
-  if (previous && previous->fingerprint == dialects->fingerprint)
+  llvm::append_range(dialects->failures, loader.failures);
+  if (previous && previous->fingerprint == dialects->fingerprint &&
+      previous->failures == dialects->failures)
     return previous;
-  dialects->failures = loader.failures;
   std::vector<schema::DialectDescription> descriptions = loader.assemble();
   if (descriptions.empty())
     return dialects;

@@ -23,6 +23,7 @@ FileCheck() {
   $lit_filecheck "$lit_scratch" "$lit_source" "$lit_step" "$lit_negated" "$@" ||
     [[ $lit_goes_on && ! $lit_negated ]]
 }
+FileCheck-22() { FileCheck "$@"; }
 not() {
   local lit_negated=yes lit_crash= lit_status
   if [[ $1 == --crash ]]; then lit_crash=yes; shift; fi
@@ -34,7 +35,7 @@ not() {
 env() {
   local lit_word lit_count=0
   for lit_word; do [[ $lit_word == [A-Za-z_]*=* ]] || break; ((++lit_count)); done
-  [[ $lit_word == FileCheck || $lit_word == not ]] || { command env "$@"; return; }
+  [[ $lit_word =~ ^(FileCheck|FileCheck-22|not)$ ]] || { command env "$@"; return; }
   ( ((lit_count == 0)) || export "${@:1:lit_count}"; "${@:lit_count+1}")
 }
 count() {

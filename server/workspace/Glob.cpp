@@ -21,6 +21,8 @@ std::string relativeToHere(StringRef path) {
 }
 
 llvm::Expected<Glob> Glob::parse(StringRef text, StringRef folder) {
+  Glob glob;
+  glob.written = text;
   text = text.rtrim('/');
   text.consume_front("./");
   // A name alone, or what follows `**/`, may be in any folder.
@@ -29,7 +31,6 @@ llvm::Expected<Glob> Glob::parse(StringRef text, StringRef folder) {
   size_t literal = isAnywhere ? 0 : text.rfind('/', text.find_first_of("*?[{\\")) + 1;
   std::string rest = (isAnywhere ? "*/" : "/") + text.drop_front(literal).str();
 
-  Glob glob;
   glob.baseFolder = absolutePath(text.take_front(literal), folder);
   glob.spellings = std::make_shared<const std::vector<std::string>>(
       std::vector{rest, llvm::join(llvm::split(rest, "/**/"), "/")});

@@ -28,11 +28,14 @@ public:
   bool matches(StringRef path) const;
   /// The folder that holds all that it matches.
   const std::string &base() const { return baseFolder; }
+  /// As it was written.
+  StringRef text() const { return written; }
   bool operator==(const Glob &other) const {
     return baseFolder == other.baseFolder && *spellings == *other.spellings;
   }
 
 private:
+  std::string written;
   std::string baseFolder;
   /// The text of the patterns, to which they point.
   std::shared_ptr<const std::vector<std::string>> spellings;

@@ -130,6 +130,9 @@ TEST_CASE("--update writes a test only once it passes") {
         "a.mlir: updated: 1 directive rewritten\ntested 1 file: 1 passed, 1 updated\n");
   CHECK(box.read("a.mlir") == test("1"));
   CHECK(box.run("affine-lsp test --update a.mlir").output == kPassed);
+  box.write("debian.mlir", "// RUN: echo x 1 | FileCheck-22 %s\n// CHECK: x 2\n");
+  CHECK(box.run("affine-lsp test --update debian.mlir").status == 0);
+  CHECK_HAS(box.read("debian.mlir"), "// CHECK: x 1\n");
 
   for (const char *unmendable : {"// RUN: (echo x 1; false) | FileCheck %s\n// CHECK: x 2\n",
                                  "// RUN: echo x $RANDOM$RANDOM | FileCheck %s\n// CHECK: x no\n",

@@ -90,7 +90,12 @@ TEST_CASE("`dialects` lists what was loaded, and from where") {
   CHECK_HAS(listed.output, "\ncf 4 4 4 0 0 built in\n");
   CHECK(AcmeProject().call("dialects nowhere").status == 2);
   CHECK_HAS(AcmeProject(R"({"dialects": {"files": ["lib"]}})").call("dialects").errors,
-            "\"dialects.files\" matches no .td file");
+            "\"lib\" in \"dialects.files\" matches no .td file");
+  Finished partly =
+      AcmeProject(R"({"dialects": {"files": ["*.td", "/lib/Typo.td"], "include": ["include"]}})")
+          .call("dialects");
+  CHECK_HAS(partly.output, "\nacme ");
+  CHECK_HAS(partly.errors, "\"/lib/Typo.td\" in \"dialects.files\" matches no .td file; a glob");
   CHECK_HAS(AcmeProject(R"({"dialects": {"includes": []}})").call("dialects").errors,
             "did you mean \"include\"?");
 }

@@ -20,6 +20,10 @@ struct QuickFix {
 std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot,
                                  ArrayRef<diagnostics::Problem> problems, Range range);
 
+/// In a report with few errors, gives those that have no fix the one that an editor would work out
+/// on demand, such as the spelling of a name. Where there is a choice, it gives none.
+void addRepairs(const document::Snapshot &snapshot, MutableArrayRef<diagnostics::Problem> problems);
+
 /// Readies the fixes of all the problems for a report from which another tool may apply them. A fix
 /// that would make valid code invalid is removed.
 void prepareFixes(const document::Snapshot &snapshot,

@@ -88,6 +88,21 @@ std::vector<QuickFix> quickFixes(const document::Snapshot &snapshot, ArrayRef<Pr
   return fixes;
 }
 
+void addRepairs(const document::Snapshot &snapshot, MutableArrayRef<Problem> problems) {
+  // Verifying one takes time in proportion to its function, and to the errors of the document.
+  constexpr ptrdiff_t kMostErrors = 20;
+  if (llvm::count_if(problems, isAboutInvalidCode) > kMostErrors)
+    return;
+  for (Problem &problem : problems) {
+    if (problem.severity != Severity::Error || !isAboutInvalidCode(problem) ||
+        !problem.fixes.empty())
+      continue;
+    std::vector<Fix> fixes = repairsFor(snapshot, problem);
+    if (fixes.size() == 1 && passesAlone(snapshot, fixes[0], problem))
+      problem.fixes = std::move(fixes);
+  }
+}
+
 void prepareFixes(const document::Snapshot &snapshot, MutableArrayRef<Problem> problems) {
   // A report may have thousands of fixes, so one is verified alone only if the batch lacks it or
   // fails. The fix of an error needs no verifying here, as the program is invalid already.

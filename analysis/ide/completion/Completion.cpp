@@ -226,7 +226,8 @@ private:
         Completion &item =
             add(sigil + each.name, sigil == '!' ? Completion::Kind::Type : Completion::Kind::Choice,
                 abbreviate(each.documentation.summary, kLongestDetail));
-        if (cursor.endsLine && each.assemblyFormat.value_or("").starts_with("`<`"))
+        if (cursor.endsLine &&
+            StringRef(each.assemblyFormat.value_or("")).ltrim().starts_with("`<`"))
           item.snippet.text(item.label + "<").end().text(">");
       }
     if (hasDialect || prefix.empty())

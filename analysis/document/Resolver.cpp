@@ -137,6 +137,12 @@ void Resolver::classifyComputed(ValueFacts &result) {
       culpritIsDimension = input.isDimension;
     }
   }
+  // With no operands, it tells where it runs.
+  if (result.isSymbol == Proof::Yes && result.isTopLevel != Proof::Yes &&
+      (bindings.empty() ? !result.constant : !llvm::all_of(bindings, [](const Binding &each) {
+        return each.facts.isInvariant();
+      })))
+    result.cause = Cause::VaryingSymbol;
 }
 
 void Resolver::describeResult(ValueFacts &facts, const Value &result, bool isSound) {

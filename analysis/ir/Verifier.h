@@ -14,7 +14,9 @@ enum class Cause : uint8_t {
   InductionVariable,
   BlockArgument,
   NotPure,
-  InnerBuffer
+  InnerBuffer,
+  /// MLIR's rules make it a symbol, and yet it may vary, as the result of `linalg.index` does.
+  VaryingSymbol
 };
 
 /// How many of a buffer's dimensions its facts describe.
@@ -42,6 +44,8 @@ struct ValueFacts {
                ? std::optional(constant.integer())
                : std::nullopt;
   }
+  /// It is a symbol, and has one value throughout its affine scope.
+  bool isInvariant() const { return isSymbol == Proof::Yes && cause != Cause::VaryingSymbol; }
   bool operator==(const ValueFacts &) const = default;
 };
 

@@ -187,6 +187,9 @@ const Operation *accumulatorOf(const Nest &nest, const Access &a, const Access &
       read.frame != write.frame || read.coordinates != write.coordinates ||
       nest.placeOf(read) != nest.placeOf(write) || !read.doubt.empty() || !write.doubt.empty())
     return nullptr;
+  // Any other operation may do more with the value than to move it.
+  if (!elementAccessOf(*load.op) || !elementAccessOf(*nest.statements[write.statement].op))
+    return nullptr;
   auto use = onlyUseOf(nest, load.parent, load.op->results[0]);
   const Operation *combiner = use ? nest.statements[use->first].op : nullptr;
   if (!combiner || !dialects::reductionKindCombinedBy(*combiner) || combiner->results.size() != 1)

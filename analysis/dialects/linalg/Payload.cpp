@@ -200,6 +200,8 @@ private:
     bool isUnsigned = kernel.function.ends_with("unsigned") ||
                       (declares(op, "cast") && op.attribute("cast") &&
                        schema::keywordOf(op.attribute("cast")) == "cast_unsigned");
+    if (isUnsigned && op.is("linalg.batch_reduce_matmul"))
+      return fail("it asks for an unsigned cast, where MLIR 22 makes a signed one");
     auto input = [&](unsigned i) { return cast(i, types[output], isUnsigned); };
     switch (kernel.kind) {
     case Kernel::Kind::Elementwise:

@@ -77,7 +77,10 @@ void describeDimension(Verifier &v, const Operation &op, ValueFacts &facts) {
     wasSymbol = Proof::No;
   }
   facts.isSymbol = facts.isDimension = either(source.isTopLevel, wasSymbol);
-  facts.cause = Cause::InnerBuffer;
+  facts.cause =
+      facts.isSymbol == Proof::Yes && facts.isTopLevel != Proof::Yes && !index.isInvariant()
+          ? Cause::VaryingSymbol
+          : Cause::InnerBuffer;
   facts.root = op.operands[0].name;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ir/Interfaces.h"
 #include "ir/Wording.h"
+#include "polyhedral/model/Callers.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -95,12 +96,14 @@ bool mayOverlap(Solver &solver, const Footprint &a, const Footprint &b) {
 }
 
 bool mayOverlapItself(Solver &solver, const Access &access) {
+  const Nest &nest = solver.nest;
   if (access.layout != Layout::OneToOne)
-    return access.layout != Layout::AsPassed;
+    return access.layout != Layout::AsPassed || !nest.callers ||
+           nest.callers->between(nest.buffers[access.buffer], nest.buffers[access.buffer]) !=
+               Aliasing::Never;
   if (access.lanes.empty() || llvm::equal(access.coordinates, access.subscripts))
     return false;
   // A view may take two lists of subscripts to one element of its source.
-  const Nest &nest = solver.nest;
   Pairing pairing{access.lanes[0]};
   System system(nest, pairing);
   system.enter(access).requireLanes(access, /*inSecond=*/true);

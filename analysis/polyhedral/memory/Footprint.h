@@ -28,8 +28,7 @@ struct Footprint {
 /// elements.
 bool mayOverlap(Solver &solver, const Footprint &a, const Footprint &b);
 
-/// Whether two lanes of an access may have different subscripts and yet one address. An argument
-/// is taken not to overlap itself.
+/// Whether two lanes of an access may have different subscripts and yet one address.
 bool mayOverlapItself(Solver &solver, const Access &access);
 
 /// "%C[%i, %j]".

@@ -19,7 +19,7 @@ uint64_t hashOf(const document::Definition &found) {
   const Operation &op = *found.op;
   llvm::hash_code hash =
       llvm::hash_combine(op.name.get(), op.isBroken, found.depth, found.isForward,
-                         found.mayBeShadowed, found.facts ? found.facts->isSymbol : Proof::Unknown);
+                         found.mayBeShadowed, found.facts && found.facts->isInvariant());
   hash = llvm::hash_combine(hash, op.symbol.get() != nullptr);
   for (const Value &value : found.values)
     hash = llvm::hash_combine(hash, value.type.get(), value.isTentative);
@@ -73,7 +73,7 @@ Values::Origin Values::originOf(const Operand &operand) {
   Origin origin{.key = {value, operand.number}, .depth = depthAt(found.depth)};
   if (differ(operand.type, facts.type))
     return origin;
-  if (facts.isSymbol == Proof::Yes && scope.at(found.depth).possibleScopeDepth <= outerDepth)
+  if (facts.isInvariant() && scope.at(found.depth).possibleScopeDepth <= outerDepth)
     origin.depth = 0;
   origin.constant = facts.integer();
   if (value < found.op->results.begin() || value >= found.op->results.end()) {

@@ -145,6 +145,19 @@ void LoopBuilder::setBounds(Op &loop, ArrayRef<Extent> extents) {
   module.setOperands(loop, operands);
 }
 
+void LoopBuilder::admitIdentity(const Op &loop, dialects::ReductionKind kind) {
+  using enum dialects::ReductionKind;
+  if (!llvm::is_contained({MaximumF, MaxNumF, MinimumF, MinNumF}, kind))
+    return;
+  walk(*loop.bodies[0], [&](Op &op) {
+    if (dialects::reductionKindCombinedBy(op) != kind || !op.attribute("fastmath"))
+      return;
+    SmallVector<NamedAttribute> rest(op.attributes);
+    llvm::erase_if(rest, [](const NamedAttribute &each) { return each.name() == "fastmath"; });
+    module.setAttributes(op, rest);
+  });
+}
+
 void LoopBuilder::setInits(Op &loop, ArrayRef<Operand> inits) {
   for (auto [operand, init] : llvm::zip(loop.operands.take_back(inits.size()), inits))
     module::rebind(operand, init);

@@ -2,6 +2,7 @@
 
 // Builds affine loops, conditions and index computations from the expressions of a transform.
 
+#include "dialects/ReductionKind.h"
 #include "module/Builder.h"
 #include "transforms/loops/Overflow.h"
 
@@ -42,6 +43,9 @@ public:
   void setBounds(Op &loop, ArrayRef<Extent> extents);
   void setForBounds(Op &loop, const dialects::OwnedUse &lower, const dialects::OwnedUse &upper,
                     int64_t step);
+  /// The identity of a float minimum or maximum is an infinity or a NaN, which fast-math flags may
+  /// rule out. This takes them from the operations of that kind in the loop.
+  void admitIdentity(const Op &loop, dialects::ReductionKind kind);
   void setInits(Op &loop, ArrayRef<ir::Operand> inits);
 
   /// Creates an `affine.apply`, or a constant. Its one result is for the caller to set.

@@ -4,6 +4,7 @@
 #include "module/Print.h"
 #include "polyhedral/model/Extract.h"
 #include "transforms/loops/Band.h"
+#include "transforms/loops/LooseSymbols.h"
 #include "transforms/loops/NoAlias.h"
 #include "transforms/loops/Remedy.h"
 
@@ -63,6 +64,14 @@ bool isTaken(const Nest &nest, Index index, LoopPass::Takes takes, const PassSco
   return true;
 }
 
+Plan planFor(const LoopView &loop, const LoopTransform &transform) {
+  Plan plan = transform(loop);
+  if (plan.refusal.empty() && !plan.isNeedless && hasRegionResultInMap(loop.nest, loop.index))
+    return {
+        "the result of an inner loop or branch is used as a symbol, and might no longer be one"};
+  return plan;
+}
+
 void carryOut(const Plan &plan, const LoopView &loop) {
   LoopBuilder builder(loop.module, MapInputs(loop));
   builder.rewrite(loop.op, [&] { plan.apply(builder); });
@@ -109,7 +118,7 @@ bool runLoopPass(module::Module &module, PassScope &scope, const LoopPass &pass)
       return refuse(reason);
     polyhedral::Solver solver(nest, kPassBudgetScale);
     LoopView loop(module, solver, index);
-    Plan plan = pass.transform(loop);
+    Plan plan = planFor(loop, pass.transform);
     if (plan.isNeedless)
       return;
     if (!plan.refusal.empty() || plan.growth > scope.growthLeft)
@@ -147,7 +156,7 @@ Pass onLoops(LoopPass::Takes takes, StringRef done, LoopTransform transform) {
 
 Verdict judge(const LoopView &loop, const LoopTransform &transform) {
   loop.solver.takePremise();
-  Plan plan = transform(loop);
+  Plan plan = planFor(loop, transform);
   Premise premise = loop.solver.takePremise();
   if (!plan.refusal.empty())
     return {std::move(plan.refusal)};
@@ -164,7 +173,7 @@ Rewrite refactorLoop(const document::Snapshot &snapshot, const Nest &nest, Index
     return {.refusal = module.errors[0].message};
   polyhedral::Solver solver(nest);
   LoopView loop(module, solver, index);
-  Plan plan = transform(loop);
+  Plan plan = planFor(loop, transform);
   if (!plan.refusal.empty())
     return {.refusal = plan.refusal};
   Rewrite rewrite = markNoAlias(snapshot, nest.function, solver.takePremise());

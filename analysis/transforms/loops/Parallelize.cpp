@@ -47,6 +47,7 @@ void keepOwnShares(LoopBuilder &b, Op &loop, MutableArrayRef<Value> arguments,
       erase(*user);
     }
     if (isPassedOn) {
+      b.admitIdentity(loop, combinations[i].kind);
       b.insertAtStart(loop.entry());
       b.constant(combinations[i].identity, "identity");
       b.last()->results = arguments.slice(i, 1);

@@ -43,6 +43,7 @@ public:
     for (auto [argument, split] : llvm::zip(view.carried(), splits)) {
       if (!split)
         continue;
+      b.admitIdentity(loop, split->kind);
       Operand identity = b.constant(split->identity, module::stemOf(argument.name, "identity"));
       for (module::ValueMap &map : llvm::drop_begin(maps))
         map[&argument] = identity;

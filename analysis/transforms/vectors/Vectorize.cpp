@@ -31,6 +31,8 @@ public:
   }
 
   void run(const LaneAnalysis &analysis, int64_t lanes) {
+    for (ReductionKind kind : kinds)
+      b.admitIdentity(loop, kind);
     b.computeClamps(loop, view.name(variable), rounds.clamps);
     b.insertAfter(loop);
     Op *rest = rounds.leftover ? &copyForLeftover() : nullptr;

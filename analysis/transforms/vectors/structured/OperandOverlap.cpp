@@ -38,6 +38,18 @@ bool mayShareElement(Solver &solver, const Access &a, const Access &b) {
   return Set(solver, system.require(differ)).isEmpty() != Proof::Yes;
 }
 
+/// Loops that are all parallel promise distinct elements, so an unknown layout is no bar to them.
+bool isSelfOverlapABar(Solver &solver, const Access &write, bool isAllParallel) {
+  const Nest &nest = solver.nest;
+  if (write.layout != Layout::AsPassed || !nest.callers)
+    return !(isAllParallel && write.layout == Layout::Unknown) && mayOverlapItself(solver, write);
+  const Buffer &buffer = nest.buffers[write.buffer];
+  Aliasing aliasing = nest.callers->between(buffer, buffer);
+  if (aliasing != Aliasing::Visible && aliasing != Aliasing::Never && !isAllParallel)
+    solver.premise.add(nest, write.buffer, write.buffer, aliasing);
+  return aliasing == Aliasing::Visible;
+}
+
 std::string whyPairOverlaps(Solver &solver, const Access &a, const Access &b, bool isAllParallel) {
   const Nest &nest = solver.nest;
   if (a.object.isApartFrom(b.object))
@@ -68,10 +80,7 @@ std::string whyOperandsOverlap(Solver &solver, Index statement, bool isAllParall
   if (llvm::is_contained(solver.nest.obstacles, statement))
     return "it is not known which elements it touches";
   for (const Access &write : accesses)
-    // Loops that are all parallel promise distinct elements, so an unknown layout is no bar to
-    // them.
-    if (write.writes() && !(isAllParallel && write.layout == Layout::Unknown) &&
-        mayOverlapItself(solver, write))
+    if (write.writes() && isSelfOverlapABar(solver, write, isAllParallel))
       return say("two elements of ", write.memref, " may lie at one address");
   for (const Access &write : accesses)
     for (const Access &other : accesses)

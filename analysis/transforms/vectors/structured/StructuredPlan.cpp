@@ -286,8 +286,7 @@ private:
       return range > std::max<int64_t>(lanes[loop], 1);
     // Without a loop the body runs even if the range is empty.
     if (lanes[loop] == 0 || llvm::any_of(plan.body->ops, [&](const Op &each) {
-          return &each != plan.body->terminator() &&
-                 (!isSpeculatable(each) || dividesIntegers(each) || isOp<TensorExtractOp>(each));
+          return &each != plan.body->terminator() && mayTrap(each, {});
         }))
       return true;
     for (auto [operand, map] : llvm::zip(op.operands, structured.maps))

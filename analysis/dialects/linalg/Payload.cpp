@@ -200,8 +200,9 @@ private:
     bool isUnsigned = kernel.function.ends_with("unsigned") ||
                       (declares(op, "cast") && op.attribute("cast") &&
                        schema::keywordOf(op.attribute("cast")) == "cast_unsigned");
+    // MLIR 22 ignores the attribute of this one, so what it computes is in doubt.
     if (isUnsigned && op.is("linalg.batch_reduce_matmul"))
-      return fail("it asks for an unsigned cast, where MLIR 22 makes a signed one");
+      return fail({});
     auto input = [&](unsigned i) { return cast(i, types[output], isUnsigned); };
     switch (kernel.kind) {
     case Kernel::Kind::Elementwise:

@@ -1,5 +1,6 @@
 // MLIR 22 extends these inputs by their sign, whatever the attribute says, so no body is guessed.
 // Run: affine-lsp opt --convert-linalg-to-affine-loops %s
+// Run: affine-lsp check %s
 func.func @f(%A: memref<1x2x2xi8>, %C: memref<2x2xi32>) {
   linalg.batch_reduce_matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%A, %A : memref<1x2x2xi8>, memref<1x2x2xi8>) outs(%C : memref<2x2xi32>)
   return
@@ -12,8 +13,9 @@ func.func @f(%A: memref<1x2x2xi8>, %C: memref<2x2xi32>) {
 //|   return
 //| }
 //| [stderr]
-//| case.mlir:4:3: warning: in MLIR 22, linalg.batch_reduce_matmul it asks for an unsigned cast, where MLIR 22 makes a signed one [other-release]
-//|     4 |   linalg.batch_reduce_matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%A, %A : memref<1x2x2xi8>, memref<1x2x2xi8>) outs(%C : memref<2x2xi32>)
-//|       |   ^~~~~~~~~~~~~~~~~~~~~~~~~~
-//| case.mlir:4:3: remark: this linalg.batch_reduce_matmul is not converted: it is not known how it combines elements of these types
+//| case.mlir:5:3: remark: this linalg.batch_reduce_matmul is not converted: it is not known how it combines elements of these types
+//| [status 0]
+//|
+//| > Run: affine-lsp check %s
+//| checked 1 file: no errors, no warnings
 //| [status 0]

@@ -86,6 +86,8 @@ enum class Opcode : uint8_t {
   ReleaseStack,
   /// Gives the buffer of `globals[extra]`.
   Global,
+  /// Gives a handle for the bytes of the buffer `a` from byte `b` on.
+  ViewBytes,
 
   BeginParallel,
   NextParallel,
@@ -189,6 +191,8 @@ struct Program {
   OrderDependence atomics;
   bool hasParallelLoop = false;
   bool hasFastMath = false;
+  /// All the promises that any of its operations makes.
+  uint8_t promises = 0;
   /// It has a minimum or a maximum that may give either of two zeros.
   bool hasOpenZeros = false;
   /// Some operation on other integers than indices promises not to wrap, or to be exact.
@@ -210,8 +214,8 @@ std::optional<int64_t> laneCountOf(ir::Type type);
 /// The integer, index or float in a memref or a vector; or the type itself.
 inline ir::Type scalarTypeOf(ir::Type type) { return type.elementOrSelf().elementOrSelf(); }
 
-/// A buffer is named by a handle. `memref.view` sets this bit in it, to say that each scalar spans
-/// several cells of a byte each. The bits above it hold the bytes before the first element.
+/// A buffer is named by a handle. In that of a `memref.view`, each scalar spans several cells of a
+/// byte each, and the bits from this one on number the byte at which the view starts.
 constexpr unsigned kByteViewBit = 47;
 
 /// The bytes that a scalar takes in memory.

@@ -72,7 +72,7 @@ private:
     MachineOptions own = options;
     // The second may drop a promise of the first, but may not make a new one.
     own.laws.ignoresPromises = side == Side::Before && !pair.programOf(Side::After).hasPromises;
-    own.laws.ignoresFastMath = own.laws.regroupsFloats && pair.programOf(Side::Before).hasFastMath;
+    own.laws.ignoredFastMath = own.laws.regroupsFloats ? pair.programOf(Side::Before).promises : 0;
     return own;
   }
 
@@ -160,9 +160,13 @@ private:
     }
     if (before.race)
       trial.doubt = "the first version has a race, so both were run in order";
-    for (const Output &first : executionOf(Side::Before).outputs)
-      if (const Output *second = partnerOf(first); second && !compareOutputs(first, *second))
+    for (const Output &first : executionOf(Side::Before).outputs) {
+      const Output *second = partnerOf(first);
+      if (!second)
+        trial.doubt = say("the second version has no ", first.name, " of that type to write to");
+      else if (!compareOutputs(first, *second))
         return;
+    }
     if (before.printed != after.printed)
       return differ(describePrinting(before.printed, after.printed));
     if (!llvm::all_of(after.assumptions,
@@ -185,7 +189,9 @@ private:
       if (&other != &output && other.buffer == output.buffer)
         return say(other.kind == Output::Kind::Global ? other.name : say(i), output.offset,
                    bracketed(output.strides));
-    return "";
+    // A constant is no output, and the caller may not write to it.
+    const Buffer *buffer = executionOf(side).machine.memory.find(output.buffer);
+    return buffer && buffer->storage == Storage::Constant ? "a constant" : "";
   }
 
   /// Returns false if they differ.

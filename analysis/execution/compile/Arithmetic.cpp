@@ -34,6 +34,7 @@ void compileElementwise(Compiler &c, const Op &op, ArrayRef<ScalarOp> scalars) {
   for (const Operand &operand : op.operands)
     operands.push_back(c.of(operand));
   for (auto [result, scalar] : llvm::zip(op.results, scalars)) {
+    c.program.promises |= scalar.promises;
     c.program.hasPromises |= scalar.promises != 0 && !scalarTypeOf(result.type).isIndex();
     Registers lanes(registerCountOf(result.type));
     for (auto [i, lane] : llvm::enumerate(lanes)) {

@@ -198,12 +198,9 @@ MemRef reshape(Compiler &c, const Op &op, const MemRef &source) {
 
 MemRef viewBytes(Compiler &c, const MemRef &source, const Provenance &from, Type type) {
   using enum Primitive;
-  constexpr int64_t kLargestElement = 1 << (62 - kByteViewBit);
   registerCountOf(type);
   auto bytes = static_cast<int64_t>(storageBytesOf(scalarFormatOf(type).width) *
                                     registerCountOf(type.element()));
-  if (bytes > kLargestElement)
-    throw Refusal{say("has elements of more than ", kLargestElement, " bytes")};
   Registers sizes = c.of(from.sizes);
   Register shift = c.scalar(from.offsets.operands[0]);
   Register end = c.index(AddI, shift, c.index(MulI, productOf(c, sizes), c.constant(bytes)));
@@ -211,14 +208,10 @@ MemRef viewBytes(Compiler &c, const MemRef &source, const Provenance &from, Type
                  c.compare(kLess | kEqual, end, source.sizes[0])),
           say("the view takes bytes {} up to {} of ", source.name, ", which has {}"),
           {shift, end, source.sizes[0]});
-  Register start = c.index(AddI, source.offset, shift);
-  if (scalarFormatOf(type).width == 8 && bytes == 1)
-    return contiguous(c, source.buffer, start, sizes);
-  Register rest =
-      c.index(MulI, c.index(Mod, start, c.constant(bytes)), c.constant(int64_t{2} << kByteViewBit));
-  Register marks = c.index(AddI, rest, c.constant(int64_t{1} << kByteViewBit));
-  return contiguous(c, c.index(Or, source.buffer, marks),
-                    c.index(FloorDivS, start, c.constant(bytes)), sizes);
+  // A view moves the base of the memref, so that its offset is 0 and no cast can undo the shift.
+  Register buffer = c.fresh();
+  c.emit({.opcode = Opcode::ViewBytes, .result = buffer, .a = source.buffer, .b = shift});
+  return contiguous(c, buffer, c.constant(0), sizes);
 }
 
 MemRef makeView(Compiler &c, const Op &op, const Provenance &from, Type type) {

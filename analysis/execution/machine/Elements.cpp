@@ -102,7 +102,7 @@ void Machine::access(const Instruction &instruction) {
   bool isOfBytes = buffer->handle != handle;
   uint64_t size = isOfBytes ? storageBytesOf(access.width) : 1;
   uint64_t first =
-      (((element * instruction.lanes) + instruction.c) * size) + (handle >> (kByteViewBit + 1));
+      (((element * instruction.lanes) + instruction.c) * size) + memory.startOf(handle);
   if (first >= buffer->cells.size() || size > buffer->cells.size() - first)
     fault(" is out of bounds of the buffer that it views");
   Cell &value = r[instruction.result];
@@ -147,6 +147,15 @@ void Machine::deallocate(const Instruction &instruction) {
     stop(Stop::Kind::Fault, say(name, " cannot be freed, as it is ",
                                 buffer->storage == Storage::Stack ? "on the stack" : "a global"));
   memory.release(*buffer);
+}
+
+void Machine::viewBytes(const Instruction &instruction) {
+  Cell *r = registers();
+  std::optional<Handle> view = memory.viewOf(numberIn(r[instruction.a], "the memref"),
+                                             numberIn(r[instruction.b], "the start of a view"));
+  if (!view)
+    stop(Stop::Kind::Unsupported, "its views start at more bytes than we can tell apart");
+  r[instruction.result] = {static_cast<int64_t>(*view)};
 }
 
 void Machine::releaseStack(size_t mark) {

@@ -205,9 +205,8 @@ uint64_t Fingerprints::apply(const CompiledScalar &op, Laws laws, const Term &a,
                              const Term &c) const {
   if (op.primitive >= Primitive::AddF) {
     uint64_t print = applyToFloats(op, laws, a, b, c);
-    return op.promises == 0 || laws.ignoresPromises || laws.ignoresFastMath
-               ? print
-               : hash(op.identity + op.promises, print, 0);
+    uint8_t promises = laws.ignoresPromises ? 0 : op.promises & ~laws.ignoredFastMath;
+    return promises == 0 ? print : hash(op.identity + promises, print, 0);
   }
   if (op.promises != 0 && !laws.ignoresPromises) {
     bool commutes = op.primitive == Primitive::AddI || op.primitive == Primitive::MulI;

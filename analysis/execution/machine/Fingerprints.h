@@ -28,8 +28,8 @@ public:
     bool regroupsFloats = false;
     /// An operation that promises not to wrap equals one that does not.
     bool ignoresPromises = false;
-    /// So does one that has fast-math flags.
-    bool ignoresFastMath = false;
+    /// These promises make no difference to a float operation.
+    uint8_t ignoredFastMath = 0;
     /// No law lets a term cancel, as in `t - t`, since the term may be poison.
     bool keepsPoison = false;
   };

@@ -258,6 +258,9 @@ const Instruction *Machine::executeSlowly(const Instruction &instruction) {
   case Opcode::Global:
     r[instruction.result] = {static_cast<int64_t>(globals[instruction.extra])};
     break;
+  case Opcode::ViewBytes:
+    viewBytes(instruction);
+    break;
   case Opcode::BeginParallel:
   case Opcode::NextParallel:
   case Opcode::EndParallel:

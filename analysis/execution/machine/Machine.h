@@ -138,6 +138,7 @@ private:
   Cell byteOf(Cell whole, size_t index, size_t size) const;
   void allocate(const Instruction &instruction);
   void deallocate(const Instruction &instruction);
+  void viewBytes(const Instruction &instruction);
   void releaseStack(size_t mark);
 
   std::vector<Frame> frames;

@@ -54,6 +54,18 @@ Buffer *Memory::find(Handle handle) {
   return buffer.handle == (handle & kHandleMask) ? &buffer : nullptr;
 }
 
+std::optional<Handle> Memory::viewOf(Handle handle, uint64_t shift) {
+  uint64_t start = startOf(handle) + shift;
+  Handle number = viewNumbers.lookup(start);
+  if (number == 0) {
+    if (viewStarts.size() == kFreedBit >> kByteViewBit)
+      return std::nullopt;
+    number = viewNumbers[start] = viewStarts.size();
+    viewStarts.push_back(start);
+  }
+  return (handle & kHandleMask) | (number << kByteViewBit);
+}
+
 bool RaceDetector::isConcurrent(uint32_t time) const {
   return llvm::any_of(
       loops, [&](const Loop &loop) { return loop.start <= time && time < loop.iterationStart; });

@@ -5,6 +5,8 @@
 
 #include "execution/Program.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace alsp::execution {
 
 using Handle = uint64_t;
@@ -47,6 +49,10 @@ public:
   void release(Buffer &buffer);
   /// Returns null if the buffer was freed. Any marks of a byte view are ignored.
   Buffer *find(Handle handle);
+  /// Returns a handle that starts `shift` bytes further on, or nothing if there are too many.
+  std::optional<Handle> viewOf(Handle handle, uint64_t shift);
+  /// The byte of its buffer at which a handle starts.
+  uint64_t startOf(Handle handle) const { return viewStarts[handle >> kByteViewBit]; }
   /// Counts bytes that are held elsewhere against the limit.
   void charge(uint64_t bytes);
   void refund(uint64_t bytes) { usedBytes -= bytes; }
@@ -56,6 +62,9 @@ public:
 
 private:
   std::vector<uint32_t> freePlaces;
+  /// The first stands for a handle that is no view.
+  std::vector<uint64_t> viewStarts{0};
+  llvm::DenseMap<uint64_t, Handle> viewNumbers;
   uint64_t usedBytes = 0;
   uint64_t mostBytes;
 };

@@ -19,6 +19,32 @@ std::optional<Function> functionAround(const document::Scope &scope) {
                   depth == 2 && section.owner->has(trait::kExcerpt) == Proof::Yes};
 }
 
+namespace {
+
+bool runsWheneverItsFunctionDoes(const document::Scope &scope) {
+  for (uint32_t depth = scope.depth(); depth > scope.top().isolatedDepth; --depth)
+    if (const Operation &owner = *scope.at(depth).owner;
+        !isAffineLoop(owner) ||
+        owner.operands.size() > (isSequentialAffineLoop(owner) ? owner.results.size() : 0))
+      return false;
+  return scope.at(scope.top().isolatedDepth).block == 0;
+}
+
+/// Returns the end of the statement if it holds none.
+Offset firstAssertionIn(const document::LocatedOp &statement) {
+  Offset first = statement.range().end;
+  if (statement.op->isModelled() && declaredEffectsOf(*statement.op).asserted)
+    return statement.range().begin;
+  for (const document::LocatedRegion &body : statement.bodies())
+    body.forEach([&](const document::LocatedOp &each) {
+      if (Offset found = firstAssertionIn(each); found < each.range().end)
+        first = std::min(first, found);
+    });
+  return first;
+}
+
+} // namespace
+
 /// Reads the statement that has a mention of a function's name.
 class Callers::CallReader final : public document::Visitor {
 public:
@@ -39,9 +65,14 @@ public:
     Values values(scratch, visit.scope, /*reads=*/nullptr);
     Buffers buffers(scratch, values, context);
     CallSite &site = uses.calls.emplace_back(CallSite{functionAround(visit.scope)});
+    site.offset = mention;
+    site.isUnconditional = runsWheneverItsFunctionDoes(visit.scope);
+    // A value that is passed twice can be chosen only once.
+    std::set<Id> chosen;
     auto numberOf = [&](const LinearForm &form) {
       bool isOwnArgument = form.terms.size() == 1 && form == LinearForm::of(form.terms[0].id) &&
-                           scratch.variable(form.terms[0].id).argument;
+                           scratch.variable(form.terms[0].id).argument &&
+                           chosen.insert(form.terms[0].id).second;
       return Number{form.asConstant(),
                     isOwnArgument && site.caller && !dialects::isPrivateFunction(*site.caller->op)};
     };
@@ -88,24 +119,49 @@ bool Callers::hasOutsideCallers(const Function &function) {
          usesOf(function).calls.empty();
 }
 
+/// Of the calls that no condition or assertion may prevent, the one that leaves most numbers open.
+const Callers::CallSite *Callers::freestSureCall() {
+  const CallSite *best = nullptr;
+  size_t mostFree = 0;
+  for (const CallSite &call : usesOf(own).calls) {
+    if (!call.caller || !call.isUnconditional)
+      continue;
+    auto [assertion, isNew] = firstAssertions.try_emplace(call.caller->op);
+    if (isNew)
+      assertion->second = firstAssertionIn(*call.caller);
+    size_t free = 0;
+    for (const Passed &argument : call.arguments)
+      free += llvm::count_if(argument.numbers, std::mem_fn(&Number::isFree));
+    if (call.offset < assertion->second && (!best || free > mostFree)) {
+      best = &call;
+      mostFree = free;
+    }
+  }
+  return best;
+}
+
 void Callers::restrictArguments(Nest &nest) {
   if (hasOutsideCallers(own))
     return;
+  const CallSite *sure = freestSureCall();
+  ArrayRef<CallSite> calls = usesOf(own).calls;
   for (auto [index, variable] : llvm::enumerate(nest.variables)) {
     if (!variable.argument)
       continue;
-    auto [position, dimension] = *variable.argument;
-    SmallVector<Number> passed;
-    for (const CallSite &call : usesOf(own).calls) {
+    auto passedBy = [argument = *variable.argument](const CallSite &call) {
+      auto [position, dimension] = argument;
       bool isGiven = position < call.arguments.size() &&
                      dimension.value_or(0) < call.arguments[position].numbers.size();
-      passed.push_back(isGiven ? call.arguments[position].numbers[dimension.value_or(0)]
-                               : Number());
-    }
-    auto isLikeFirst = [&](const Number &each) { return each.constant == passed[0].constant; };
-    if (passed[0].constant && llvm::all_of(passed, isLikeFirst) && !usesOf(own).escapes)
-      nest.given.push_back({equal(LinearForm::of(index * 2), *passed[0].constant)});
-    else if (llvm::none_of(passed, std::mem_fn(&Number::isFree)))
+      return isGiven ? call.arguments[position].numbers[dimension.value_or(0)] : Number();
+    };
+    std::optional<int64_t> constant = passedBy(calls[0]).constant;
+    bool isConstant =
+        constant && !usesOf(own).escapes && llvm::all_of(calls, [&](const CallSite &each) {
+          return passedBy(each).constant == constant;
+        });
+    if (isConstant)
+      nest.given.push_back({equal(LinearForm::of(index * 2), *constant)});
+    if (!sure || (!isConstant && !passedBy(*sure).isFree))
       variable.argument.reset();
   }
 }

@@ -47,7 +47,7 @@ public:
 
   /// If the document has all the calls of the function, its arguments are not free. This gives the
   /// nest the constants that all the calls pass, and takes any other argument for a computed value,
-  /// unless some call passes on what its own caller chose.
+  /// unless one call that is surely reached passes on what its own caller chose.
   void restrictArguments(Nest &nest);
 
 private:
@@ -71,6 +71,9 @@ private:
   struct CallSite {
     std::optional<Function> caller;
     std::vector<Passed> arguments;
+    Offset offset = 0;
+    /// No branch stands around it, nor a loop whose bounds vary.
+    bool isUnconditional = false;
   };
   struct Uses {
     std::vector<CallSite> calls;
@@ -82,10 +85,13 @@ private:
 
   const Uses &usesOf(const Function &function);
   bool hasOutsideCallers(const Function &function);
+  const CallSite *freestSureCall();
 
   const document::Snapshot &snapshot;
   Function own;
   std::map<const ir::Operation *, Uses> uses;
+  /// Where each calling function has its first assertion.
+  std::map<const ir::Operation *, Offset> firstAssertions;
   std::map<std::pair<Party, Party>, Aliasing> answers;
 };
 

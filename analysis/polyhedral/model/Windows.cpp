@@ -137,8 +137,8 @@ private:
       LinearForm flat = offsets->front();
       for (auto [coordinate, stride] : llvm::zip(coordinates, *strides))
         flat = variables.usable(flat + variables.combine(ExprKind::Mul, coordinate, stride));
-      // An argument may be the start of a larger buffer.
-      bool isWhole = !links[base].is(From::Unknown);
+      // An argument or a view of bytes may be the start of a larger buffer.
+      bool isWhole = !links[base].is(From::Unknown) && !links[base].is(From::Bytes);
       windows.push_back(
           {nameOf(base), {flat}, {size}, /*isFlat=*/true, isWhole ? doubt : unknownSize});
     }

@@ -1,6 +1,7 @@
 #include "dialects/Dialects.h"
 #include "fuzz/Properties.h"
 #include "fuzz/Requests.h"
+#include "ide/dumps/Dump.h"
 #include "ide/format/Formatter.h"
 #include "schema/Catalog.h"
 #include "transforms/Pipeline.h"
@@ -89,6 +90,10 @@ std::string formats(StringRef input) {
   askAround(snapshot, somePlaceIn(snapshot.text()));
   ide::format(snapshot, wholeOf(snapshot));
   transforms::Outcome printed = transforms::runPasses(snapshot, {});
+  // A dump may lack an alias. That is no error in it, but keeps it from being printed.
+  if (!printed.errors.empty() && printed.errors[0].code == ir::Code::CannotLower &&
+      ide::isDump(snapshot))
+    return {};
   // A changed format may be ambiguous, and the printer does not look into an opaque operation.
   return snapshot.options().registry || !snapshot.diagnostics().empty() ? ""
                                                                         : faultInPrinting(printed);

@@ -99,7 +99,7 @@ export class Preview {
       preview: false,
     });
     if (this.shown !== proposal) {
-      if (!this.shown) await this.discard();
+      await this.closeUnwanted();
       return;
     }
     this.notices.show(remark ? `${title}: ${remark}.` : `${title}?`, [
@@ -118,6 +118,11 @@ export class Preview {
   async discard(): Promise<void> {
     this.forget();
     await vscode.window.tabGroups.close(previewTabs());
+  }
+
+  /** A diff may open after its proposal has ended. */
+  private async closeUnwanted(): Promise<void> {
+    if (!this.shown) await this.discard();
   }
 
   private forget(): void {

@@ -207,9 +207,11 @@ void StatementParser::closeBody(const Run &run, const std::optional<Token> &brac
       now->statement.suspects.append({.extra = run.suspects().extra.value_or(closer.offset)});
     return;
   }
+  // Were the next `}` taken to have no partner, a body that has no `{` would go on past it.
+  if (brace || at("}"))
+    record->isReusable = false;
   if (!brace)
     return;
-  record->isReusable = false;
   if (ending == Ending::AtBrace)
     blame(run.suspects().unclosed.value_or(brace->offset));
   if (!op().isBroken) {

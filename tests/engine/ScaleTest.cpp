@@ -80,6 +80,11 @@ TEST_CASE("each of many braces with no partner is one error, and spares its neig
   }
 }
 
+TEST_CASE("a body with no brace ends alike however it is cut, beside a brace with no partner") {
+  text::Text text("func.func @f() {\n  affine.for %i = 0\n    a.b\n }a.c\n}\n");
+  CHECK(differenceBetween(Snapshot(text, {.pieceSize = 8}), Snapshot(text)) == "");
+}
+
 TEST_CASE("names that edits leave behind do not pile up") {
   Snapshot snapshot = snapshotOf("%0 = a.b\n");
   size_t most = 0;

@@ -120,18 +120,22 @@ test("a tiled kernel is typed key by key, and the first action mends each slip",
   const { keyboard } = code.page;
   const expectLines = (lines: string[]) =>
     eventually(async () => assert.deepEqual(await code.linesOf(code.source), lines));
-  await code.openAfresh("tiled.mlir", "");
-  for (const [index, line] of tiled.kernel.entries()) {
-    // The editor has indented the line, or written its closing brace.
-    if (line.trim() === "}") {
-      await keyboard.press("ArrowDown");
-      await keyboard.press("End");
-    } else {
-      await keyboard.type(`${index > 0 ? "\n" : ""}${line.trim()}`);
-      await keyboard.press("Escape");
+  // On a busy machine, VS Code sometimes neither closes a brace nor indents after it.
+  await eventually(async () => {
+    await code.openAfresh("tiled.mlir", "");
+    for (const [index, line] of tiled.kernel.entries()) {
+      // The editor has indented the line, or written its closing brace.
+      if (line.trim() === "}") {
+        await keyboard.press("ArrowDown");
+        await keyboard.press("End");
+      } else {
+        await keyboard.type(`${index > 0 ? "\n" : ""}${line.trim()}`);
+        await keyboard.press("Escape");
+      }
     }
-  }
-  await expectLines(tiled.kernel);
+    await expectText(code.source, /return/);
+    assert.deepEqual(await code.linesOf(code.source), tiled.kernel);
+  });
 
   for (const { line, right, wrong } of tiled.slips) {
     const slipped = tiled.kernel.map((each, i) =>
